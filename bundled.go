@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/scene"
-	"github.com/terrarium/terrarium/internal/source"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/scene"
+	"github.com/terrarium/terrarium/internal/load/source"
 )
 
 //go:embed scenes scripts docs/scene.schema.json

@@ -9,7 +9,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/alloctest"
+	"github.com/terrarium/terrarium/internal/base/alloctest"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 

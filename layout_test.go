@@ -12,32 +12,30 @@ import (
 // layers lists the packages from the top down, as docs/architecture.md does. A folder stands for all below it
 // that is not listed itself. A package imports only from lower layers, or from below its own entry.
 var layers = [][]string{
-	{"cmd/terrarium", "docs/examples", "docs/pictures", "bench", "release", ".ci"},
+	{"cmd/terrarium", "docs/examples", "docs/pictures", "bench", "release", "tests", ".ci"},
 	{"cmd/cli"},
+	{"cmd/internal"},
 	{"view"},
-	{"internal/check", "internal/diagram", "internal/site", "internal/starter", "internal/sweep", "internal/why"},
-	{"internal/stubs"},
-	{"internal/picture", "internal/scenario"},
-	{"internal/report", "internal/canvas"},
+	{"internal/picture"},
 	{"."},
-	{"internal/carry"},
-	{"internal/compile", "internal/save"},
-	{"internal/scene", "internal/script", "internal/builtin", "internal/extend"},
-	{"internal/maps", "internal/translate"},
-	{"internal/luavm", "internal/source", "systems"},
+	{"internal/reload"},
+	{"internal/save", "internal/jsonvalue"},
+	{"internal/load"},
+	{"internal/lua"},
+	{"systems"},
 	{"ecs"},
 	{"systems/decide"},
 	{"systems/expr", "systems/spec", "systems/steer"},
-	{"systems/nav", "systems/space"},
-	{"view/draw", "internal/luanum"},
-	{"ecs/geom", "internal/problem", "internal/op", "internal/guard", "internal/alloctest"},
+	{"systems/nav", "systems/space", "systems/internal"},
+	{"view/draw"},
+	{"ecs/geom", "internal/base"},
 }
 
 // confined has the libraries that only some packages may import.
 var confined = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"view", "docs/examples"},
-	"github.com/yuin/gopher-lua":    {"internal/luavm", "internal/script", "internal/translate", "internal/compile", "internal/scenario"},
-	"github.com/mlange-42/ark":      {"ecs", "internal/compile", "internal/extend", "docs/examples"},
+	"github.com/yuin/gopher-lua":    {"internal/lua", "internal/load", "cmd/internal"},
+	"github.com/mlange-42/ark":      {"ecs", "systems", "internal/load", "internal/save", "internal/reload", "docs/examples"},
 }
 
 func layerOf(folder string) (entry string, layer int) {

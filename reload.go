@@ -3,10 +3,10 @@ package terrarium
 import (
 	"io/fs"
 
-	"github.com/terrarium/terrarium/internal/carry"
-	"github.com/terrarium/terrarium/internal/compile"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/internal/reload"
 	"github.com/terrarium/terrarium/internal/save"
-	"github.com/terrarium/terrarium/internal/source"
 	"github.com/terrarium/terrarium/systems"
 )
 
@@ -46,7 +46,7 @@ func (s *Sim) Reload() (*Sim, error) {
 	if s.err != nil {
 		err = systems.SwitchObstacles(next.world)
 	} else if err = save.Restore(old.world, save.Encode(s.world)); err == nil {
-		err = carry.Over(old.world, next.world)
+		err = reload.Over(old.world, next.world)
 	}
 	if err != nil {
 		return nil, err

@@ -9,9 +9,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/compile"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/save"
-	"github.com/terrarium/terrarium/internal/source"
 )
 
 // Snapshot is a run as it was between two ticks, kept in memory. It never changes.

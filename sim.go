@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/extend"
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/internal/save"
-	"github.com/terrarium/terrarium/internal/script"
-	"github.com/terrarium/terrarium/internal/source"
 	"github.com/terrarium/terrarium/systems"
 )
 

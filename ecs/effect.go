@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 

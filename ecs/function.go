@@ -2,7 +2,7 @@ package ecs
 
 import (
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/luanum"
+	"github.com/terrarium/terrarium/internal/base/luanum"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )

@@ -6,8 +6,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/canvas"
 	"github.com/terrarium/terrarium/internal/picture"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/internal/viewtest"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/compile"
+	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/render"

@@ -5,7 +5,7 @@ import (
 	"runtime/pprof"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/report"
 )
 
 // mostBenchTicks bounds the list of times that percentiles are taken from.

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/terrarium/terrarium/internal/check"
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/cmd/internal/check"
+	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
 type checkCommand struct {

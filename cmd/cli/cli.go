@@ -15,8 +15,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
 type commands struct {

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/cmd/internal/check"
+	"github.com/terrarium/terrarium/cmd/internal/diagram"
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/check"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/diagram"
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/source"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/source"
 )
 
 type graphCommand struct {

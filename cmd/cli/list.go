@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/view"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/report"
-	"github.com/terrarium/terrarium/internal/starter"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/starter"
 )
 
 type newCommand struct {

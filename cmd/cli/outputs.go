@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/picture"
-	"github.com/terrarium/terrarium/internal/report"
 	"github.com/terrarium/terrarium/internal/save"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/site"
+	"github.com/terrarium/terrarium/cmd/internal/site"
 	"github.com/terrarium/terrarium/view"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/picture"
-	"github.com/terrarium/terrarium/internal/report"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/scene"
-	"github.com/terrarium/terrarium/internal/source"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/scene"
+	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
 )

@@ -6,9 +6,9 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/terrarium/terrarium/internal/maps"
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/source"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/maps"
+	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 

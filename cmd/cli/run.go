@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/save"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view"

@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/report"
-	"github.com/terrarium/terrarium/internal/sweep"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/sweep"
 )
 
 // mostSweepWorkers bounds how many simulations a sweep holds at once.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/report"
-	"github.com/terrarium/terrarium/internal/scenario"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/scenario"
+	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
 type testCommand struct {

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/terrarium/terrarium/internal/site"
+	"github.com/terrarium/terrarium/cmd/internal/site"
 )
 
 type webCommand struct {

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/report"
-	"github.com/terrarium/terrarium/internal/why"
+	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/cmd/internal/why"
+	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/canvas"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/scene"
+	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/view/draw"
 )

@@ -2,12 +2,11 @@ package save_test
 
 import (
 	"bytes"
-	"io"
 	"strings"
 	"testing"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/internal/save"
 )
 
@@ -33,8 +32,12 @@ func FuzzState(f *testing.F) {
 			copy(file.State[int(at)%len(file.State):], patch)
 		})), extended)
 		if err == nil {
-			err = report.JSON(io.Discard, sim)
-			check(t, err)
+			for npc := range sim.NPCs() {
+				for _, v := range npc.Values {
+					_, err = jsonvalue.Value{Value: v, World: sim.World()}.MarshalJSON()
+					check(t, err)
+				}
+			}
 			if err = sim.Run(0.2); err == nil {
 				saved(t, sim)
 			}

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/report"
+	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/internal/save"
 )
 
@@ -54,7 +54,7 @@ func describe(t *testing.T, sim *terrarium.Sim) string {
 		line("dead", w.Name(death.ID), death.Tick)
 	}
 	for _, m := range w.Mail {
-		line("mail", m.Name, report.Value{Value: m.Data, World: w}, m.Sender, m.To, m.Due, m.Within, m.Pos)
+		line("mail", m.Name, jsonvalue.Value{Value: m.Data, World: w}, m.Sender, m.To, m.Due, m.Within, m.Pos)
 	}
 	wear, err := sim.Eval("smith.wear")
 	check(t, err)
@@ -63,7 +63,7 @@ func describe(t *testing.T, sim *terrarium.Sim) string {
 		table, row := w.Locate(npc.ID)
 		line(npc.Name, npc.State, npc.Position, npc.Velocity, table.Heading[row])
 		for _, name := range table.Kind.VariableNames() {
-			line("  value", name, report.Value{Value: npc.Values[name], World: w})
+			line("  value", name, jsonvalue.Value{Value: npc.Values[name], World: w})
 		}
 		for _, s := range table.Brain[row].Slots {
 			if n := table.Kind.Brain.Nodes[s.Node]; n != nil {

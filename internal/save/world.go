@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/extend"
+	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 

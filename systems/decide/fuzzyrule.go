@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )

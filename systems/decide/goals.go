@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )

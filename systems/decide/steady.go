@@ -3,8 +3,8 @@ package decide
 import (
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/guard"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
 // calm tells when a turn would leave one active node as it is. Only machines and actions can tell, and only

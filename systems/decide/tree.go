@@ -1,8 +1,8 @@
 package decide
 
 import (
-	"github.com/terrarium/terrarium/internal/luanum"
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )

@@ -2,8 +2,8 @@ package expr
 
 import (
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/luanum"
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/base/op"
 )
 
 // arithmetic works out at once what depends on constants alone, and shares what depends on params alone.

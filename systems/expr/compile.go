@@ -3,8 +3,8 @@ package expr
 import (
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/luanum"
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/base/op"
 )
 
 // Scope gives names their meaning. Where a method reports an error it returns [Invalid].

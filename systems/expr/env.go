@@ -3,7 +3,7 @@ package expr
 import (
 	"math"
 
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
 // Pos is a line of a file.

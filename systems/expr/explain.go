@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/op"
 )
 
 // Explain writes the part of x that decides its value, with the values that it reads:

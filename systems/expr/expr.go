@@ -1,9 +1,9 @@
 package expr
 
 import (
-	"github.com/terrarium/terrarium/internal/guard"
-	"github.com/terrarium/terrarium/internal/luanum"
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
 // Expr is a compiled expression. Any number of goroutines may evaluate it, each in its own [Env].

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terrarium/terrarium/internal/alloctest"
+	"github.com/terrarium/terrarium/internal/base/alloctest"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 

@@ -3,8 +3,8 @@ package expr
 import (
 	"math"
 
-	"github.com/terrarium/terrarium/internal/guard"
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
 // compareNeed returns the guard that compares a need with a shared number.

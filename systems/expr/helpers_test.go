@@ -3,8 +3,8 @@ package expr_test
 import (
 	"fmt"
 
-	"github.com/terrarium/terrarium/internal/problem"
-	"github.com/terrarium/terrarium/internal/script"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 

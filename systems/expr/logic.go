@@ -3,7 +3,7 @@ package expr
 import (
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/op"
 )
 
 func logic(o op.Op, a, b *Expr) *Expr {

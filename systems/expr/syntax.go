@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/terrarium/terrarium/internal/op"
+	"github.com/terrarium/terrarium/internal/base/op"
 )
 
 // Syntax is a parsed expression.

@@ -3,7 +3,7 @@ package spec
 import (
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
 // Style is how a constructor is called.

@@ -3,7 +3,7 @@ package spec
 import (
 	"strconv"
 
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
 type (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/alloctest"
+	"github.com/terrarium/terrarium/internal/base/alloctest"
 	"github.com/terrarium/terrarium/view/draw"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/canvas"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/canvas"
 	"github.com/terrarium/terrarium/internal/picture"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/terrarium/terrarium/internal/canvas"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 )
 
 const atlasSide = 2048

@@ -1,13 +1,13 @@
 // Package viewtest serves the tests of what is drawn. It reads a frame as a person would, so that they find
 // things by their text, and gives them a display.
-// Of Terrarium's packages it imports only internal/canvas, view/draw and ecs/geom.
+// Of Terrarium's packages it imports only internal/picture/canvas, view/draw and ecs/geom.
 package viewtest
 
 import (
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/canvas"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
 

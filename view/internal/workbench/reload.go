@@ -9,8 +9,8 @@ import (
 	"path"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/compile"
-	"github.com/terrarium/terrarium/internal/problem"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
 // watcher notices when a scene's files change. It polls, which works alike on every system and whether

@@ -6,7 +6,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/compile"
+	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view/draw"

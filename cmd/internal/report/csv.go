@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/jsonvalue"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Cell keeps a spreadsheet from taking users' text for a formula.
+func Cell(text string) string {
+	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@\t\r\n", rune(trimmed[0])) {
+		return "'" + text
+	}
+	return text
+}
+
+// WatchNames returns the CSV headings of a scene's watches.
+func WatchNames(sim *terrarium.Sim) []string {
+	var names []string
+	for _, watch := range sim.World().Watches {
+		names = append(names, Cell(watch.Name))
+	}
+	return names
+}
+
+// WatchCells returns the CSV cells of a scene's watches. What is nil, or not finite, is an empty cell.
+func WatchCells(sim *terrarium.Sim) ([]string, error) {
+	watches, err := sim.Watches()
+	cells := make([]string, len(watches))
+	for i, watch := range watches {
+		switch v := watch.Value; {
+		case v.Type() == expr.Number && math.Abs(v.Number()) <= math.MaxFloat64:
+			cells[i] = Number(v.Number())
+		case v.Type() != expr.Number && v.Type() != expr.Nil:
+			cells[i] = Cell(jsonvalue.Value{Value: v, World: sim.World()}.String())
+		}
+	}
+	return cells, err
+}
+
+// Number writes a number with as many digits as it takes to read it back exactly.
+func Number(n float64) string {
+	if n != 0 && (math.Abs(n) < 1e-6 || math.Abs(n) >= 1e21) {
+		return strconv.FormatFloat(n, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(n+0, 'f', -1, 64)
+}
+
+// Series writes a scene's watches over time as CSV.
+type Series struct{ writer *csv.Writer }
+
+// NewSeries writes the heading.
+func NewSeries(to io.Writer, sim *terrarium.Sim) (*Series, error) {
+	s := &Series{csv.NewWriter(to)}
+	return s, s.writer.Write(append([]string{"tick", "time"}, WatchNames(sim)...))
+}
+
+// Row writes the watches as they are now.
+func (s *Series) Row(sim *terrarium.Sim) error {
+	cells, err := WatchCells(sim)
+	if err != nil {
+		return err
+	}
+	return s.writer.Write(append([]string{strconv.Itoa(sim.Tick()), Number(sim.Time())}, cells...))
+}
+
+// Flush hands on what is buffered. An error in writing is for the writer to report, as a [bufio.Writer] does when flushed.
+func (s *Series) Flush() { s.writer.Flush() }

@@ -1,0 +1,115 @@
+// Package report writes what a run did: its summary as text or JSON, the trace, the watches as CSV,
+// and benchmarks. It imports the root package and those below it.
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/jsonvalue"
+)
+
+type npc struct {
+	ID      ecs.ID                     `json:"id"`
+	Name    string                     `json:"name"`
+	Kind    string                     `json:"kind"`
+	X       float64                    `json:"x"`
+	Y       float64                    `json:"y"`
+	VX      float64                    `json:"vx"`
+	VY      float64                    `json:"vy"`
+	Heading float64                    `json:"heading"`
+	State   string                     `json:"state"`
+	Values  map[string]jsonvalue.Value `json:"values"`
+}
+
+type death struct {
+	Name string  `json:"name"`
+	Kind string  `json:"kind"`
+	Time float64 `json:"time"`
+}
+
+// JSON writes the state of a run as one JSON object. It goes NPC by NPC, so a large run needs no more memory.
+func JSON(to io.Writer, sim *terrarium.Sim) error {
+	w := sim.World()
+	watches, err := sim.Watches()
+	if err != nil {
+		return err
+	}
+	watched := map[string]jsonvalue.Value{}
+	for _, watch := range watches {
+		watched[watch.Name] = jsonvalue.Value{Value: watch.Value, World: w}
+	}
+	out, comma := bufio.NewWriter(to), ""
+	encoder := NewEncoder(oneLine{out})
+	put := func(before string, v any) {
+		fmt.Fprint(out, before)
+		err = cmp.Or(err, encoder.Encode(v))
+	}
+	put(`{"tick":`, sim.Tick())
+	put(`,"time":`, sim.Time())
+	put(`,"hash":`, sim.Hash())
+	put(`,"params":`, sim.Params())
+	put(`,"watch":`, watched)
+	fmt.Fprint(out, `,"npcs":[`)
+	for n := range sim.NPCs() {
+		values := make(map[string]jsonvalue.Value, len(n.Values))
+		for name, v := range n.Values {
+			values[name] = jsonvalue.Value{Value: v, World: w}
+		}
+		put(comma, npc{n.ID, n.Name, n.Kind, n.Position.X + 0, n.Position.Y + 0, n.Velocity.X + 0, n.Velocity.Y + 0, n.Heading + 0, n.State, values})
+		comma = ","
+	}
+	fmt.Fprint(out, `],"dead":[`)
+	for i, d := range w.Dead {
+		put(","[:min(i, 1)], deathOf(w, d))
+	}
+	fmt.Fprintln(out, "]}")
+	return cmp.Or(err, out.Flush())
+}
+
+func deathOf(w *ecs.World, d ecs.Death) death {
+	return death{w.Name(d.ID), w.Origin(d.ID).Kind.Name, float64(d.Tick) / w.Rate}
+}
+
+// oneLine drops the line end that an encoder writes after each value.
+type oneLine struct{ io.Writer }
+
+func (o oneLine) Write(value []byte) (int, error) {
+	_, err := o.Writer.Write(bytes.TrimSuffix(value, []byte("\n")))
+	return len(value), err
+}
+
+// NewEncoder returns an encoder whose JSON is safe to show on a terminal, and leaves < and > readable.
+func NewEncoder(to io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(escaper{to})
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// escaper escapes the control characters that JSON lets stand. An encoder writes each value whole.
+type escaper struct{ io.Writer }
+
+func (e escaper) Write(value []byte) (int, error) {
+	var escaped []byte
+	rest := value
+	for {
+		i := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && steers(r) })
+		if i < 0 {
+			break
+		}
+		r, size := utf8.DecodeRune(rest[i:])
+		escaped, rest = fmt.Appendf(append(escaped, rest[:i]...), `\u%04x`, r), rest[i+size:]
+	}
+	if escaped != nil {
+		rest = append(escaped, rest...)
+	}
+	_, err := e.Writer.Write(rest)
+	return len(value), err
+}

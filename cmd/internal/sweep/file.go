@@ -1,0 +1,146 @@
+package sweep
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/source"
+)
+
+// File is a CSV file that a sweep adds to, a row at a time, so that a sweep which was stopped in any way can go on.
+//
+// The file stays plain CSV. A hidden stamp beside it says which sweep its rows came from. Without the right stamp
+// they are run again and compared, and the file is not touched until all have turned out the same.
+type File struct {
+	// Rows are those that were there, and Trusted tells whether they need not be run again.
+	Rows    [][]string
+	Trusted bool
+
+	path, stamp string
+	header      []string
+	whole       int64 // the bytes up to the end of the last whole line
+	file        *os.File
+}
+
+// Line returns a row as CSV.
+func Line(row []string) []byte {
+	var b bytes.Buffer
+	_ = csv.NewWriter(&b).WriteAll([][]string{row}) // a buffer cannot fail
+	return b.Bytes()
+}
+
+// Open reads the file, if there is one, and refuses it unless it holds the start of this sweep.
+func (s *Sweep) Open(path string) (*File, error) {
+	f := &File{path: path, stamp: s.fingerprint(), header: s.Header()}
+	data, err := source.Disk().Bytes(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	reader := csv.NewReader(bytes.NewReader(data))
+	for i := -1; f.whole < int64(len(data)); i++ {
+		if i == s.Runs() {
+			return nil, f.refuse(i, "it has more rows than this sweep")
+		}
+		begins := Line(f.header)
+		if i >= 0 {
+			begins = bytes.TrimSuffix(Line(s.key(i)), []byte("\n"))
+		}
+		rest := data[f.whole:]
+		row, err := reader.Read()
+		torn := reader.InputOffset() == int64(len(data)) && (err != nil && !errors.Is(err, csv.ErrFieldCount) || !bytes.HasSuffix(data, []byte("\n")))
+		switch {
+		case torn && (bytes.HasPrefix(rest, begins) || bytes.HasPrefix(begins, rest)):
+			data = data[:f.whole]
+		case err != nil || !bytes.HasPrefix(rest, begins) || i >= 0 && !slices.Equal(row[:len(s.Axes)+1], s.key(i)):
+			return nil, f.refuse(i, fmt.Sprintf("this line should start with %s", bytes.TrimSpace(begins)))
+		case i >= 0:
+			f.Rows = append(f.Rows, row)
+			fallthrough
+		default:
+			f.whole = reader.InputOffset()
+		}
+	}
+	stamp, _ := os.ReadFile(f.stampPath()) // without one the rows are compared
+	f.Trusted = string(stamp) == f.stamp
+	return f, nil
+}
+
+func (f *File) stampPath() string {
+	return filepath.Join(filepath.Dir(f.path), "."+filepath.Base(f.path)+".sweep")
+}
+
+func (f *File) refuse(row int, why string) error {
+	return problem.Pos{File: f.path, Line: row + 2}.Errorf(
+		"this file is from another sweep, or a spreadsheet has saved it: %s; it is left as it is, so remove it or name another", why)
+}
+
+// Take compares a run's row with the one that was there, or else adds it.
+func (f *File) Take(run int, row []string) error {
+	if run < len(f.Rows) {
+		if !bytes.Equal(Line(row), Line(f.Rows[run])) {
+			return f.refuse(run, fmt.Sprintf("this run now gives %s", bytes.TrimSpace(Line(row))))
+		}
+		return nil
+	}
+	if err := f.Claim(); err != nil {
+		return err
+	}
+	_, err := f.file.Write(Line(row))
+	return err
+}
+
+// Claim makes the file this sweep's: it cuts off a torn last line, and writes the header and the stamp.
+// Call it only when there are no rows left to compare.
+func (f *File) Claim() (err error) {
+	if f.file != nil {
+		return nil
+	}
+	if f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	if err := f.file.Truncate(f.whole); err != nil {
+		return err
+	}
+	if _, err = f.file.Seek(f.whole, 0); err == nil && f.whole == 0 {
+		_, err = f.file.Write(Line(f.header))
+	}
+	return errors.Join(err, os.WriteFile(f.stampPath(), []byte(f.stamp), 0o666))
+}
+
+// Close closes the file, if it was claimed.
+func (f *File) Close() error {
+	if f.file == nil {
+		return nil
+	}
+	return f.file.Close()
+}
+
+// fingerprint sums up all that a row depends on, besides its own params and seed: the program, the files and the flags.
+func (s *Sweep) fingerprint() string {
+	sum := xxh3.New()
+	fmt.Fprintln(sum, programHash())
+	files := compile.FilesOf(s.Scene.World()).Files()
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintln(sum, xxh3.Hash(files[path]))
+	}
+	fmt.Fprintf(sum, "%q %v %d %q %q", filepath.Base(s.Scene.File()), s.Scene.Params(), s.Ticks, s.Until, s.Watches)
+	return fmt.Sprintf("%016x\n", sum.Sum64())
+}
+
+var programHash = sync.OnceValue(func() uint64 {
+	path, _ := os.Executable() // a program that cannot be read counts as unchanged
+	program, _ := os.ReadFile(path)
+	return xxh3.Hash(program)
+})

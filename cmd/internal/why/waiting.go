@@ -1,0 +1,195 @@
+package why
+
+import (
+	"strings"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Wait is something that would change what the NPC does.
+type Wait struct {
+	For string `json:"for"`
+	// Now is how that stands, with the present values.
+	Now string `json:"now,omitempty"`
+}
+
+// waiter collects what the active nodes of one NPC wait for.
+type waiter struct {
+	*ecs.Agent
+	waits []Wait
+}
+
+func waits(agent *ecs.Agent) []Wait {
+	w := &waiter{agent, []Wait{}}
+	switch root := agent.Program.Root; {
+	case root == nil:
+		w.add("nothing: its script has no brain", "")
+	case agent.Active(root):
+		w.node(root)
+	case root.When != nil:
+		w.condition("to start", root.When)
+	default:
+		w.add("its brain starts in the next tick", "")
+	}
+	return w.waits
+}
+
+func (w *waiter) add(what, now string) { w.waits = append(w.waits, Wait{what, now}) }
+
+func (w *waiter) holds(x *expr.Expr) (holds bool) {
+	w.Quietly(func() { holds = x.Holds(&w.Env) })
+	return holds
+}
+
+// condition adds "to idle, when ...", with why that is true or false now.
+func (w *waiter) condition(what string, x *expr.Expr) {
+	if x == nil {
+		w.add(what+", in the next tick", "")
+		return
+	}
+	w.add(what+", when "+x.String(), w.verdict(x))
+}
+
+func (w *waiter) verdict(x *expr.Expr) string {
+	verdict := "false"
+	if w.holds(x) {
+		verdict = "true"
+	}
+	if detail := w.Explain(x); detail != x.String() && detail != x.String()+" (false)" {
+		verdict += ": " + detail
+	}
+	return verdict + w.blindness(x.Syntax(), verdict)
+}
+
+// blindness says why the NPC does not see those targets that a verdict says it does not.
+func (w *waiter) blindness(s *expr.Syntax, verdict string) (text string) {
+	if s == nil {
+		return ""
+	}
+	if s.Op != op.Call || s.Name != "sees" || s.Args[0].Op != op.Name {
+		for _, arg := range s.Args {
+			text += w.blindness(arg, verdict)
+		}
+		return text
+	}
+	if verdict == "false" || strings.Contains(verdict, s.String()+" (false)") {
+		w.Quietly(func() { text = w.whyUnseen(s.Args[0].Name) })
+	}
+	return text
+}
+
+func (w *waiter) whyUnseen(name string) string {
+	target, known := w.Lookup(name)
+	if target = w.Choose(target, false, expr.Pos{}); !target.Truthy() && known {
+		return "; there is no " + name
+	} else if !known || w.Sees(w.Locate(target)) {
+		return ""
+	}
+	at, who := w.Locate(target), "; "+w.NameOf(target)
+	distance, reach := w.World.Space.Dist(w.Position(), at), w.Kind.Senses.Range.Number(&w.Env)
+	switch grid := w.World.Grid; {
+	case distance > reach:
+		return who + " is " + expr.ShowNumber(distance) + " away, and senses.range is " + expr.ShowNumber(reach)
+	case grid != nil && !grid.Sees(w.Position(), w.World.Space.Toward(w.Position(), at)):
+		return who + " is behind a wall"
+	}
+	return who + " is outside senses.angle"
+}
+
+// node goes through an active node, and those that are active in it, outermost first.
+func (w *waiter) node(n *decide.Node) {
+	if n.When != nil {
+		w.add("to leave "+n.Title()+", once this fails: "+n.When.String(), w.verdict(n.When))
+	}
+	switch logic := n.Logic.(type) {
+	case *decide.Action:
+		w.action(n)
+	case *decide.Machine:
+		w.machine(n, logic)
+	case *decide.Rules:
+		w.rules(logic)
+	default:
+		w.rivals(n)
+	}
+	for _, child := range n.Children {
+		if w.Active(child) {
+			w.node(child)
+		}
+	}
+}
+
+func (w *waiter) action(n *decide.Node) {
+	s := &w.Slots[n.Slot]
+	switch {
+	case s.Status == decide.Failed || s.Stage != decide.Underway: // it is among the reasons for idling
+		return
+	case s.Going() && s.Goal.Type == expr.Route:
+		w.add("to reach the end of "+w.NameOf(s.Goal.Value()), "")
+	case s.Going() && !s.Arrived && w.Env.Current(s.Goal.Value()).Truthy():
+		distance := w.World.Space.Dist(w.Position(), w.Locate(s.Goal.Value()))
+		w.add("to arrive at "+w.NameOf(s.Goal.Value()), expr.ShowNumber(distance)+" away")
+	case s.Status == decide.Running && s.Due > w.Now:
+		w.add("to finish "+n.Name, expr.ShowNumber(float64(s.Due-w.Now)/w.Rate)+" s to go")
+	case s.Status == decide.Running && n.Spec.Get("tick").Given() && n.Parent != nil && n.Parent.Kind != "machine":
+		w.add(`for the tick function of `+n.Name+` to return "done"`, "")
+	}
+	if n.Action.Till != nil && s.Status == decide.Running {
+		w.condition("to finish "+n.Name, n.Action.Till)
+	}
+}
+
+func (w *waiter) machine(n *decide.Node, m *decide.Machine) {
+	current := w.Current(n)
+	if current < 0 {
+		return
+	}
+	if len(m.From[current]) == 0 {
+		w.add("for nothing in "+n.Children[current].Name+": no transition leads out of it", "")
+	}
+	for _, to := range m.From[current] {
+		next := n.Children[to.To]
+		if w.condition("to "+next.Name, to.Condition); next.When != nil && !w.holds(next.When) {
+			w.add("and for "+next.Name+" to apply: "+next.When.String(), w.verdict(next.When))
+		}
+	}
+}
+
+func (w *waiter) rules(rules *decide.Rules) {
+	for _, rule := range rules.Rules {
+		switch {
+		case rule.When == nil:
+		case rule.When.Locals != 0: // its values depend on who is matched
+			w.add("to fire "+rule.Name+", for a match with "+rule.When.String(), "")
+		default:
+			w.condition("to fire "+rule.Name, rule.When)
+		}
+	}
+}
+
+// rivals adds what would make a node turn from its running child to another.
+func (w *waiter) rivals(n *decide.Node) {
+	switch n.Kind {
+	case "decide":
+		w.add("for another answer to "+n.Asks, w.Explain(n.Test))
+	case "plan":
+		w.add("to reach the goal "+n.Asks, w.verdict(n.Test))
+	case "selector":
+		for _, child := range n.Children[:max(w.Current(n), 0)] {
+			if child.When != nil {
+				w.condition("to "+child.Title(), child.When)
+			}
+		}
+	case "best":
+		var scores []string
+		for _, child := range n.Children {
+			if child.When != nil && !w.holds(child.When) {
+				continue
+			}
+			w.Quietly(func() { scores = append(scores, child.Name+" "+expr.ShowNumber(child.Action.Score.Number(&w.Env))) })
+		}
+		w.add("for another action to score higher", strings.Join(scores, ", "))
+	}
+}

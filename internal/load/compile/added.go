@@ -1,0 +1,92 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/load/scene"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/spec"
+)
+
+// starts has added components or resources, each with the starting values that were given for its fields.
+type starts []start
+
+type start struct {
+	data   *extend.Data
+	fields []*expr.Expr
+}
+
+// compileStarts reads a table of components or resources, as what says, on top of earlier ones.
+func (s *scope) compileStarts(what string, v spec.Value, earlier starts) starts {
+	known := map[string]*extend.Data{}
+	for _, d := range s.Data {
+		if d.IsResource == (what == "resources") {
+			known[d.Name] = d
+		}
+	}
+	all := slices.Clone(earlier)
+	for _, field := range spec.Fields(what, v, &s.problems) {
+		d := known[field.Name()]
+		if d == nil && len(known) == 0 {
+			s.Errorf(field.Pos, "%s come from a Go program, and this one adds none; use the program that has %q", what, field.Name())
+			continue
+		} else if d == nil {
+			s.Errorf(field.Pos, "there is no %q among the %s%s", field.Name(), what, problem.Suggest(field.Name(), slices.Collect(maps.Keys(known))))
+			continue
+		}
+		i := slices.IndexFunc(all, func(other start) bool { return other.data == d })
+		if i < 0 {
+			i, all = len(all), append(all, start{d, make([]*expr.Expr, len(d.Fields))})
+		}
+		all[i].fields = s.compileFields(all[i], field.Value)
+	}
+	return all
+}
+
+func (s *scope) compileFields(earlier start, v spec.Value) []*expr.Expr {
+	form, fields := spec.Form{Name: earlier.data.Name}, slices.Clone(earlier.fields)
+	for _, f := range earlier.data.Fields {
+		form.Keys = append(form.Keys, spec.Key{Name: f.Name})
+	}
+	t := form.Plain(v, &s.problems)
+	for i, f := range earlier.data.Fields {
+		if given := t.Get(f.Name); given.Given() {
+			fields[i] = s.Expr(given, f.Type, decide.Context{})
+		}
+	}
+	return fields
+}
+
+func (c *compiler) compileResources() {
+	for _, d := range c.Data {
+		if d.IsResource {
+			c.resources = append(c.resources, start{d, make([]*expr.Expr, len(d.Fields))})
+		}
+	}
+	s := c.newScope(nil, "resources")
+	s.observing = true
+	c.resources = s.compileStarts("resources", describeAll(c.scene.Resources), c.resources)
+}
+
+func describeAll(values []scene.Named) spec.Value {
+	return describe(scene.Value{Kind: scene.Table, Fields: values})
+}
+
+func (all starts) start(a *ecs.Agent) {
+	for _, s := range all {
+		s.data.Start(a, s.fields)
+	}
+}
+
+func (all starts) attachments(w *ecs.World) []ecs.Attachment {
+	var list []ecs.Attachment
+	for i, s := range all {
+		list = append(list, ecs.Attachment{ID: s.data.ID(w), Start: all[i : i+1].start})
+	}
+	return list
+}

@@ -1,0 +1,138 @@
+package compile
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/load/scene"
+	"github.com/terrarium/terrarium/internal/lua/script"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/spec"
+)
+
+// Expr compiles a constant, a string or a function.
+func (s *scope) Expr(v spec.Value, want expr.Type, context decide.Context) *expr.Expr {
+	outer := s.context
+	s.context = context
+	defer func() { s.context = outer }()
+
+	var x *expr.Expr
+	switch v.Type {
+	case spec.Text:
+		x = s.parse(v, want)
+	case spec.Function:
+		x = s.function(v, want)
+	default:
+		if v.Type == spec.Tab && want == expr.Bool {
+			s.Errorf(v.Pos, `%s is no condition; write one in quotes, as "logs >= 3 and not tired"`, v)
+			return expr.Invalid()
+		}
+		x = expr.Const(s.constant(v, want)).Called(v.String(), v.Pos)
+	}
+	return s.want(x, want)
+}
+
+func (s *scope) want(x *expr.Expr, want expr.Type) *expr.Expr {
+	if want.IsTarget() && (x.Type == expr.Any || x.Type == expr.Text || x.Type == expr.Target) && !x.Group.Truthy() {
+		s.Reads(ecs.ReadsBodies) // it may turn out to be an NPC
+	}
+	return expr.Want(x, want, s)
+}
+
+func (s *scope) parse(v spec.Value, want expr.Type) *expr.Expr {
+	syntax, err := script.Parse(v.Text, v.Pos)
+	if want == expr.Target && (err != nil || syntax.Op != op.Name) && s.isSceneName(v.Text) {
+		// A name that is no Lua name, such as "old mill" or "guard-2", can stand alone as a target.
+		syntax, err = &expr.Syntax{Op: op.Literal, Pos: v.Pos, Value: expr.TextOf(v.Text)}, nil
+	}
+	if err != nil {
+		s.problems.Add(v.Pos, err)
+		return expr.Invalid().Called(v.Text, v.Pos)
+	}
+	s.mayBeText = want == expr.Any && syntax.Op == op.Name
+	defer func() { s.mayBeText = false }()
+	return expr.Compile(syntax, s)
+}
+
+func (s *scope) isSceneName(name string) bool {
+	_, found := s.world.Names[name]
+	for i := range s.scene.NPCs {
+		found = found || hasName(&s.scene.NPCs[i], name)
+	}
+	return found
+}
+
+var numbered = regexp.MustCompile(`-(\d{1,9})$`)
+
+func hasName(e *scene.Entry, name string) bool {
+	i := 0
+	if match := numbered.FindStringSubmatch(name); match != nil && e.First > 0 {
+		number, _ := strconv.Atoi(match[1])
+		i = number - e.First
+	}
+	return i >= 0 && i < e.Count && e.NameOf(i) == name
+}
+
+var quoted = regexp.MustCompile(`^'[^']*'$`)
+
+// constant converts plain data. Inside a table, text is text, with or without the quotes that it needs outside.
+func (s *scope) constant(v spec.Value, want expr.Type) expr.Value {
+	switch {
+	case v.Type == spec.Nil:
+		return expr.Value{}
+	case v.Type == spec.Bool:
+		return expr.BoolOf(v.Bool)
+	case v.Type == spec.Number && !math.IsNaN(v.Number):
+		return expr.NumberOf(v.Number)
+	case v.Type == spec.Text && quoted.MatchString(v.Text):
+		return expr.TextOf(v.Text[1 : len(v.Text)-1])
+	case v.Type == spec.Text:
+		return expr.TextOf(v.Text)
+	case v.Made("") && want == expr.Target && isPoint(v.Table):
+		return expr.PointOf(geom.V(v.Table.Items[0].Number, v.Table.Items[1].Number))
+	case v.Made(""):
+		var entries []expr.Entry
+		for i, item := range v.Table.Items {
+			entries = append(entries, expr.Entry{Key: expr.NumberOf(float64(i + 1)), Value: s.constant(item, expr.Any)})
+		}
+		for _, field := range v.Table.Fields {
+			entries = append(entries, expr.Entry{Key: s.constant(field.Key, expr.Any), Value: s.constant(field.Value, expr.Any)})
+		}
+		return expr.TableOf(entries)
+	case v.Made(decide.FuzzyForm.Name):
+		s.Errorf(v.Pos, "fuzzy { ... } belongs in computed; give it a name there, and use the name here")
+	default:
+		s.Errorf(v.Pos, "%s cannot be a value; use a number, true or false, an expression in quotes or a plain table", v)
+	}
+	return expr.NumberOf(0)
+}
+
+func isPoint(t *spec.Table) bool {
+	coordinate := func(v spec.Value) bool { return v.Type == spec.Number && math.Abs(v.Number) <= ecs.Largest }
+	return len(t.Items) == 2 && len(t.Fields) == 0 && coordinate(t.Items[0]) && coordinate(t.Items[1])
+}
+
+// describe gives a scene's value the form of a script's.
+func describe(v scene.Value) spec.Value {
+	switch v.Kind {
+	case scene.Number:
+		return spec.Value{Type: spec.Number, Number: v.Number, Pos: v.Pos}
+	case scene.Boolean:
+		return spec.Value{Type: spec.Bool, Bool: v.Boolean, Pos: v.Pos}
+	case scene.Expression:
+		return spec.Value{Type: spec.Text, Text: v.Source, Pos: v.Pos}
+	}
+	t := &spec.Table{Pos: v.Pos}
+	for _, item := range v.Items {
+		t.Items = append(t.Items, describe(item))
+	}
+	for _, field := range v.Fields {
+		t.Fields = append(t.Fields, spec.Field{Key: spec.Value{Type: spec.Text, Text: field.Name}, Value: describe(field.Value)})
+	}
+	return spec.Value{Type: spec.Tab, Table: t, Pos: v.Pos}
+}

@@ -1,0 +1,213 @@
+package compile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// scope gives meaning to the names in one kind's expressions or, if it has no kind, in the scene's.
+// It is an [expr.Scope] and a [decide.Compiler].
+type scope struct {
+	*compiler
+	of      *kindCompiler
+	context decide.Context
+	// mayAct is whether its functions may change things; observing, whether it runs only between ticks.
+	mayAct, observing bool
+	// mayBeText is whether the name being compiled is a whole value, and so may be text that lacks its inner quotes.
+	mayBeText bool
+	// dice gives each call its own random numbers. It starts from the owner's name, so that an edit
+	// in one script does not change the rolls in another.
+	dice geom.Dice
+}
+
+func (c *compiler) newScope(of *kindCompiler, owner string) *scope {
+	return &scope{compiler: c, of: of, dice: geom.Dice(xxh3.HashString(owner))}
+}
+
+func (s *scope) site(at problem.Pos) ecs.Site {
+	s.dice = s.dice.With(0)
+	return ecs.Site{Pos: at, Focus: s.context.Focus, Dice: s.dice}
+}
+
+// Reads notes that an expression reads other NPCs during a tick.
+func (s *scope) Reads(what ecs.Reading) {
+	if !s.observing {
+		s.world.Reads = max(s.world.Reads, what)
+	}
+}
+
+func (s *scope) Problems() *problem.List { return &s.problems }
+
+func (s *scope) Errorf(at problem.Pos, format string, args ...any) {
+	s.problems.Errorf(at, format, args...)
+}
+
+func (s *scope) Share(compute func() float64) *float64 { return s.world.Share(compute) }
+
+func (s *scope) TickLength() *expr.Expr { return expr.Const(expr.NumberOf(1 / s.world.Rate)) }
+
+func (s *scope) Variables() []*expr.Variable { return s.of.kind.Variables() }
+
+func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
+	k := s.of.kind
+	v := k.Variable(name)
+	switch {
+	case v != nil:
+	case s.of.own[name] != nil || s.world.Param(name) != nil:
+		s.Errorf(at, "%s can only be read; a script can change needs and vars", name)
+	default:
+		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, problem.Suggest(name, k.VariableNames()))
+	}
+	return v
+}
+
+// Name looks, nearest first, among bound names, the NPC's own, params, the scene's and the built-ins.
+func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
+	for i, local := range s.context.Locals {
+		if local.Name == name {
+			return expr.Local(i, local.Among)
+		}
+	}
+	if s.of != nil && s.of.own[name] != nil {
+		own := s.of.own[name]
+		if own.what == "computed" {
+			return expr.Computed(s.of.meaningOf(own))
+		}
+		return s.of.meaningOf(own)
+	}
+	if p := s.world.Param(name); p != nil {
+		s.usedParams[name] = true
+		return expr.Cell(&p.Value)
+	}
+	if x := s.sceneName(name, at); x != nil {
+		return x
+	}
+	switch f := s.functions[name]; {
+	case f != nil && f.Bare:
+		return s.invoke(f, nil, at)
+	case f != nil:
+		s.Errorf(at, "%s is a function; write %s", name, f.Usage())
+	case !s.expects(name, at):
+		s.Errorf(at, "%s", s.unknown(name))
+	}
+	return expr.Invalid()
+}
+
+func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
+	if npc, ok := s.npcs[name]; ok {
+		s.Reads(ecs.ReadsBodies)
+		x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return e.Current(npc.id.Value()) })
+		x.Among = s.world.Names[npc.kind]
+		return x
+	}
+	target, ok := s.world.Names[name]
+	switch {
+	case !ok:
+		return nil
+	case target.Type() == expr.Group:
+		return s.memberOf(target, at)
+	}
+	return expr.Dynamic(target.Type(), func(*expr.Env) expr.Value { return target })
+}
+
+// memberOf returns the expression for a kind or a group, whose value is its chosen member.
+func (s *scope) memberOf(group expr.Value, at problem.Pos) *expr.Expr {
+	if len(s.world.Groups[group.Index()].Kinds) > 0 {
+		s.Reads(ecs.ReadsBodies)
+	}
+	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return ecs.AgentOf(e).Choose(group, false, at) })
+	x.Group, x.Among = group, group
+	return x.Called(s.world.NameOf(group), at)
+}
+
+func (s *scope) unknown(name string) string {
+	known := slices.Concat(s.world.TargetNames(), slices.Collect(maps.Keys(s.npcs)), slices.Collect(maps.Keys(s.paramsAt)))
+	for _, local := range s.context.Locals {
+		known = append(known, local.Name)
+	}
+	if s.of != nil {
+		known = slices.AppendSeq(known, maps.Keys(s.of.own))
+	}
+	if owner := slices.IndexFunc(s.kinds, func(k *kindCompiler) bool { return k.own[name] != nil }); owner >= 0 {
+		return fmt.Sprintf("%s belongs to each %s; write %[2]s.%[1]s for one of them, or mean(%[2]s, '%[1]s') for all", name, s.kinds[owner].kind.Name)
+	}
+	for _, f := range s.Functions {
+		if f.Bare {
+			known = append(known, f.Name)
+		}
+	}
+	switch nearest, ok := problem.Nearest(name, known); {
+	case ok && s.mayBeText:
+		return fmt.Sprintf(`unknown name %q; did you mean %q? For plain text, write "'%[1]s'"`, name, nearest)
+	case ok:
+		return fmt.Sprintf("unknown name %q; did you mean %q?", name, nearest)
+	}
+	return fmt.Sprintf(`unknown name %q; declare it, give the scene a place or an NPC of that name, or for plain text write "'%[1]s'"`, name)
+}
+
+// kindsOf returns the kinds that x may give an NPC of, and whether it may give a place or a point.
+func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
+	if !x.Among.Truthy() {
+		if x.Type == expr.Place || x.Type == expr.Point || x.Type == expr.Route {
+			return nil, true
+		}
+		return s.kinds, true
+	}
+	g := s.world.Groups[x.Among.Index()]
+	for _, k := range g.Kinds {
+		kinds = append(kinds, s.kinds[k.Index])
+	}
+	return kinds, len(g.Places) > 0
+}
+
+func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
+	s.Reads(ecs.ReadsAll)
+	if !of.Type.IsTarget() || s.expected != nil { // it may be a table, with any fields
+		return
+	}
+	kinds, elsewhere := s.kindsOf(of)
+	var known []string
+	if elsewhere {
+		known = slices.Clone(ecs.PlaceFields)
+	}
+	for _, k := range kinds {
+		known = slices.AppendSeq(known, maps.Keys(k.own))
+	}
+	for _, f := range s.Functions {
+		if f.Bare && len(kinds) > 0 {
+			known = append(known, f.Name)
+		}
+	}
+	if !slices.Contains(known, name) {
+		s.Errorf(at, "%s has no value %q%s", of, name, problem.Suggest(name, known))
+	}
+}
+
+func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
+	s.Reads(ecs.ReadsAll) // a plan imagines the change
+	kinds, _ := s.kindsOf(of)
+	var known []string
+	for _, k := range kinds {
+		known = append(known, k.kind.VariableNames()...)
+	}
+	if !slices.Contains(known, name) && s.expected == nil {
+		s.Errorf(at, "%s has no need or var %q%s", of, name, problem.Suggest(name, known))
+	}
+}
+
+// expects reports whether a script is being checked without a scene, and if so notes a name that it needs from one.
+func (c *compiler) expects(name string, at problem.Pos) bool {
+	if _, noted := c.expected[name]; c.expected != nil && !noted {
+		c.expected[name] = at
+	}
+	return c.expected != nil
+}

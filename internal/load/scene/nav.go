@@ -1,0 +1,77 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/nav"
+)
+
+// NavGrid builds a fresh grid from the map and the obstacles, or returns nil if the scene has neither.
+//
+// The grid's obstacle i is s.Obstacles[i]. Each starts switched on, and is Switchable if it has a When.
+// The palette starts with s.Map.Terrains, in order, or without a map with open ground, and always has a blocked terrain.
+func (s *Scene) NavGrid() (*nav.Grid, error) {
+	if s.Map == nil && len(s.Obstacles) == 0 {
+		return nil, nil
+	}
+	options := nav.GridOptions{CellSize: s.Cell, OpenEdges: s.Edges != Wall}
+	if s.Map == nil {
+		width, height := s.gridSize()
+		options.Width, options.Height = int(width), int(height)
+		options.Palette = []nav.Terrain{{Name: "ground", Cost: 1, Speed: 1}}
+	} else {
+		options.Width, options.Height, options.Cells = s.Map.Width, s.Map.Height, s.Map.Cells
+		for _, t := range s.Map.Terrains {
+			options.Palette = append(options.Palette, nav.Terrain{Name: t.Name, Color: hex(t.Color), Cost: t.Cost, Speed: t.Speed, Blocked: t.Blocked})
+		}
+	}
+	added := map[nav.Terrain]int{}
+	for _, o := range s.Obstacles {
+		t := nav.Terrain{Name: "obstacle", Color: hex(o.Color), Cost: cmp.Or(o.Cost, 1), Speed: 1, Blocked: o.Cost == 0}
+		if _, ok := added[t]; !ok {
+			added[t] = len(options.Palette)
+			options.Palette = append(options.Palette, t)
+		}
+		options.Obstacles = append(options.Obstacles, nav.Obstacle{Shape: o.Shape, Terrain: added[t], Switchable: o.When != nil})
+	}
+	if !slices.ContainsFunc(options.Palette, func(t nav.Terrain) bool { return t.Blocked }) {
+		options.Palette = append(options.Palette, nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}) // to paint with
+	}
+	grid, err := nav.NewGrid(options)
+	if err != nil {
+		return nil, problem.Pos{File: s.File}.Errorf("%v", err)
+	}
+	return grid, nil
+}
+
+// hex returns a colour as draw.ParseColor reads it, or "" for none.
+func hex(c color.NRGBA) string {
+	if c == (color.NRGBA{}) {
+		return ""
+	}
+	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
+}
+
+// NavGraph builds the waypoint graph, with its nodes in the order of s.Graph.Nodes, or returns nil if the scene has none.
+func (s *Scene) NavGraph() (*nav.Graph, error) {
+	if s.Graph == nil {
+		return nil, nil
+	}
+	var nodes []nav.Node
+	for _, n := range s.Graph.Nodes {
+		nodes = append(nodes, nav.Node{Name: n.Name, At: n.At})
+	}
+	var links []nav.Link
+	for _, link := range s.Graph.Links {
+		links = append(links, nav.Link{From: link.From, To: link.To, Cost: link.Cost, OneWay: link.OneWay})
+	}
+	graph, err := nav.NewGraph(nodes, links)
+	if err != nil {
+		return nil, s.Graph.Pos.Errorf("%v", err)
+	}
+	return graph, nil
+}

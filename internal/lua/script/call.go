@@ -1,0 +1,143 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/vm"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Use is one place where a script gave a function.
+type Use struct {
+	Function int
+	Site     ecs.Site
+	// Argument, if not nil, gives what the function gets after self.
+	Argument *expr.Expr
+	// ReadOnly forbids it to act.
+	ReadOnly bool
+}
+
+// call is one running function. Calls nest when a function reads a computed value that is one too.
+type call struct {
+	agent    *ecs.Agent
+	use      *Use
+	site     ecs.Site
+	rolls    uint64
+	readOnly bool
+	open     []openTable
+	// reads, while the call is being explained, collects what it reads.
+	reads *[]string
+}
+
+// nextSite gives each built-in that a call uses its own dice.
+func (c *call) nextSite() *ecs.Site {
+	c.rolls++
+	c.site.Dice = c.use.Site.Dice.With(c.rolls)
+	return &c.site
+}
+
+func (w *worker) current() *call { return w.calls[w.depth-1] }
+
+// Call calls a function for the NPC that an agent is seated at. A script error panics, as in package expr.
+func (h *Host) Call(a *ecs.Agent, use *Use) expr.Value {
+	w := h.worker(a.Worker)
+	if !h.Profiling {
+		return w.call(a, use, nil)
+	}
+	start := time.Now()
+	result := w.call(a, use, nil)
+	for len(w.spent) <= use.Function {
+		w.spent = append(w.spent, Cost{})
+	}
+	w.spent[use.Function].Calls++
+	w.spent[use.Function].Time += time.Since(start)
+	return result
+}
+
+// mostReads keeps the explanation of a long function short.
+const mostReads = 8
+
+// Explain calls a function again, and tells what it read.
+func (h *Host) Explain(a *ecs.Agent, use *Use) string {
+	var reads []string
+	h.worker(a.Worker).call(a, use, &reads)
+	text := "the function at " + use.Site.Pos.String()
+	if len(reads) > mostReads {
+		reads = append(reads[:mostReads], "...")
+	}
+	if len(reads) > 0 {
+		text += " read " + strings.Join(reads, ", ")
+	}
+	return text
+}
+
+func (c *call) note(what string, v expr.Value) {
+	if text := what + " (" + expr.Show(&c.agent.Env, v) + ")"; len(*c.reads) <= mostReads && !slices.Contains(*c.reads, text) {
+		*c.reads = append(*c.reads, text)
+	}
+}
+
+// mostNested bounds functions that call each other through computed values.
+const mostNested = 40
+
+func (w *worker) call(a *ecs.Agent, use *Use, reads *[]string) expr.Value {
+	if w.depth == mostNested {
+		expr.Fail(use.Site.Pos, "computed values read each other past the limit of %d deep; is it a circle?", mostNested)
+	}
+	if w.depth == len(w.calls) {
+		w.calls = append(w.calls, &call{})
+	}
+	c := w.calls[w.depth]
+	*c = call{agent: a, use: use, site: use.Site, open: c.open[:0], reads: reads, readOnly: use.ReadOnly || a.ReadOnly}
+	c.readOnly = c.readOnly || w.depth > 0 && w.current().readOnly
+	w.depth++
+	defer w.endCall()
+
+	args := [2]lua.LValue{w.handles.of(a.ID().Value()), lua.LNil}
+	if use.Argument != nil {
+		args[1] = w.toLua(use.Argument.Value(&a.Env))
+	}
+	result, err := w.vm.Call(w.functions[use.Function], args[:]...)
+	if err != nil {
+		panic(err)
+	}
+	w.storeTables(c, use.Site.Pos)
+	return w.fromLua(result, use.Site.Pos)
+}
+
+func (w *worker) endCall() {
+	if w.depth--; w.depth == 0 {
+		w.handles.reset()
+	}
+}
+
+// Cost is what one function has taken, the functions that it called included.
+type Cost struct {
+	Pos   problem.Pos
+	Calls int
+	Time  time.Duration
+}
+
+// Profile returns the functions that were called while profiling, the costliest first.
+func (h *Host) Profile() []Cost {
+	costs := make([]Cost, len(h.workers[0].functions))
+	for _, w := range h.workers {
+		if w == nil {
+			continue
+		}
+		for i, spent := range w.spent {
+			_, at := vm.Source(w.functions[i])
+			costs[i] = Cost{at, costs[i].Calls + spent.Calls, costs[i].Time + spent.Time}
+		}
+	}
+	costs = slices.DeleteFunc(costs, func(c Cost) bool { return c.Calls == 0 })
+	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Time, a.Time) })
+	return costs
+}

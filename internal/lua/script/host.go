@@ -1,0 +1,180 @@
+// Package script is where Lua meets the engine. It runs scripts and turns what they return into plain
+// descriptions (package spec), parses string expressions, and calls a script's functions with `self`.
+// It imports vm, ecs and the packages below ecs.
+package script
+
+import (
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/translate"
+	"github.com/terrarium/terrarium/internal/lua/vm"
+	"github.com/terrarium/terrarium/systems/spec"
+)
+
+// MostWorkers is how many workers can call functions at once.
+const MostWorkers = 256
+
+// Options configures a [Host].
+type Options struct {
+	// Text reads a file. Resolve gives the path of a file that another one names.
+	Text    func(path string) (string, error)
+	Resolve func(from, name string) string
+	// Forms are the constructors that scripts can call, and Functions what self can do besides acting.
+	Forms     []spec.Form
+	Functions []ecs.Function
+	// Instructions and Memory bound one call.
+	Instructions, Memory int
+	// Seed is for math.random during load.
+	Seed  uint64
+	Print func(at problem.Pos, text string)
+}
+
+// Host runs one scene's scripts. Each worker has a Lua state of its own, in which the scripts are loaded
+// again when it first calls a function. Loading is repeatable, so a function has the same number in all.
+type Host struct {
+	Options
+	// Profiling makes calls count toward [Host.Profile].
+	Profiling bool
+
+	builtins map[string]*ecs.Function
+	scripts  []string
+	workers  [MostWorkers]*worker
+
+	mutex  sync.Mutex
+	chunks map[string]*vm.Chunk
+}
+
+// worker is one Lua state.
+type worker struct {
+	*Host
+	vm   *vm.State
+	math *lua.LTable // the library, whatever a script does to its name
+	// loading is whether scripts are being run, and echoing whether that was done before, in another state.
+	loading, echoing bool
+	loadDice         geom.Dice
+	functions        []*lua.LFunction
+	numbers          map[*lua.LFunction]int
+	described        int // values turned into descriptions so far
+	methods          map[string]*lua.LFunction
+	hidden           []string // see sceneHides
+	handles          handles
+	calls            []*call
+	depth            int
+	spent            []Cost
+}
+
+// New returns a host with no scripts.
+func New(options Options) *Host {
+	h := &Host{Options: options, builtins: map[string]*ecs.Function{}, chunks: map[string]*vm.Chunk{}}
+	for i := range h.Functions {
+		h.builtins[h.Functions[i].Name] = &h.Functions[i]
+	}
+	h.workers[0] = h.newWorker()
+	return h
+}
+
+func (h *Host) newWorker() *worker {
+	w := &worker{Host: h, loading: true, numbers: map[*lua.LFunction]int{}}
+	w.vm = vm.New(vm.Options{
+		Instructions: int64(h.Instructions), Memory: int64(h.Memory), Random: w.random, Print: w.print,
+		Require: func(script, file string) (*vm.Chunk, error) { return h.chunk(h.Resolve(script, file)) },
+	})
+	for _, form := range h.Forms {
+		w.vm.L.SetGlobal(form.Name, w.constructor(form))
+	}
+	w.math = w.vm.L.GetGlobal("math").(*lua.LTable)
+	w.openSelf()
+	return w
+}
+
+func (h *Host) chunk(path string) (*vm.Chunk, error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if chunk := h.chunks[path]; chunk != nil {
+		return chunk, nil
+	}
+	text, err := h.Text(path)
+	if err != nil {
+		return nil, err
+	}
+	chunk, err := vm.Compile(path, text)
+	h.chunks[path] = chunk
+	return chunk, err
+}
+
+// Load runs a script, and returns what it returns.
+func (h *Host) Load(path string) (spec.Value, error) {
+	h.scripts = append(h.scripts, path)
+	return h.workers[0].load(path)
+}
+
+func (w *worker) load(path string) (spec.Value, error) {
+	chunk, err := w.chunk(path)
+	if err != nil {
+		return spec.Value{}, err
+	}
+	w.loadDice = geom.Dice(w.Seed)
+	result, err := w.vm.Run(chunk)
+	if t := made(result); t != nil {
+		return spec.Value{Type: spec.Tab, Table: t, Pos: t.Pos}, nil
+	}
+	return spec.Value{Pos: problem.Pos{File: path, Line: 1}}, err
+}
+
+// Freeze ends loading.
+func (h *Host) Freeze() { h.workers[0].freeze() }
+
+func (w *worker) freeze() {
+	w.loading, w.echoing = false, false
+	w.vm.Freeze()
+}
+
+func (h *Host) worker(index int) *worker {
+	if h.workers[index] == nil {
+		w := h.newWorker()
+		w.echoing = true
+		for _, path := range h.scripts {
+			if _, err := w.load(path); err != nil {
+				panic(err)
+			}
+		}
+		w.freeze()
+		h.workers[index] = w
+	}
+	return h.workers[index]
+}
+
+// Function returns a script's function by its number.
+func (h *Host) Function(number int) *lua.LFunction { return h.workers[0].functions[number] }
+
+// Translate returns a script's function as an expression, if it only reads and computes.
+func (h *Host) Translate(number int, self translate.Self) (translate.Result, bool) {
+	return translate.Function(h.Function(number), h.workers[0].math, self)
+}
+
+func (w *worker) random() float64 {
+	if w.loading {
+		w.loadDice = w.loadDice.With(0)
+		return w.loadDice.Float()
+	}
+	c := w.current()
+	return ecs.Call{Agent: c.agent, Site: c.nextSite()}.Roll().Float()
+}
+
+func (w *worker) print(at problem.Pos, text string) {
+	if w.Print == nil || w.echoing || !w.loading && w.calls[0].reads != nil {
+		return
+	}
+	if !w.loading {
+		a := w.current().agent
+		text = a.World.Name(a.ID()) + ": " + text
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.Print(at, text)
+}

@@ -1,0 +1,192 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/spec"
+)
+
+// Method is something that a function can do with an NPC, and a string expression cannot.
+type Method struct {
+	Name, Doc string
+	// Args and Result have LuaLS types.
+	Args   []spec.Key
+	Result string
+
+	onOthers, onlyReads bool
+	run                 func(m invocation) lua.LValue
+}
+
+var (
+	nameArg    = spec.Key{Name: "name", Type: "string"}
+	messageArg = spec.Key{Name: "message", Type: "string"}
+)
+
+// Methods lists them.
+var Methods = []Method{
+	{
+		Name: "all", Doc: "The members of a kind or group as a list, in order of id; itself too, if it is one.",
+		Args: []spec.Key{{Name: "kind", Type: "string"}}, Result: "Self[]", onlyReads: true, run: all,
+	},
+	{
+		Name: "set", Doc: "Assigns a need or var; another NPC's at the end of the tick.", onOthers: true,
+		Args: []spec.Key{nameArg, {Name: "value", Type: "any"}}, run: func(m invocation) lua.LValue { return m.change(m.value(1), false) },
+	},
+	{
+		Name: "add", Doc: "Adds to a need or var; another NPC's at the end of the tick.", onOthers: true,
+		Args: []spec.Key{nameArg, {Name: "amount", Type: "number"}}, run: func(m invocation) lua.LValue { return m.change(m.typed(1, expr.Number), true) },
+	},
+	{
+		Name: "send", Doc: "Sends a message to an NPC. It arrives in the next tick at the earliest.", run: send,
+		Args: []spec.Key{{Name: "to", Type: "Whom"}, messageArg, {Name: "options", Type: "{ data: any, delay: number? }?"}},
+	},
+	{
+		Name: "broadcast", Doc: "Sends a message to all others, or to those within a distance.", run: broadcast,
+		Args: []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number? }?"}},
+	},
+	{
+		Name: "spawn", Doc: "Adds an NPC at the end of the tick, at a target or else here.", run: spawn,
+		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"}},
+	},
+	{Name: "die", Doc: "Dies at the end of the tick.", run: die},
+	{Name: "say", Doc: "Shows a text over the NPC.", Args: []spec.Key{{Name: "text", Type: "string|number"}}, run: say},
+}
+
+// invocation is one call of a [Method].
+type invocation struct {
+	*worker
+	method Method
+	call   *call
+	agent  *ecs.Agent
+	on     ecs.ID
+	at     problem.Pos
+}
+
+// effectBytes is about what an effect takes until the end of the tick.
+const effectBytes = 256
+
+func (w *worker) callMethod(L *lua.LState, method Method) int {
+	c := w.current()
+	m := invocation{w, method, c, c.agent, w.receiver(L, method.Name), w.vm.Caller()}
+	switch {
+	case m.on != c.agent.ID() && !method.onOthers:
+		w.vm.Raise("an NPC cannot make another %s; call self:%s(...), or send it a message", method.Name, method.Name)
+	case c.readOnly && !method.onlyReads:
+		expr.Fail(m.at, onlyReads, method.Name)
+	case L.GetTop()-1 > len(method.Args):
+		w.vm.Raise("%s takes at most %d arguments, not %d", method.Name, len(method.Args), L.GetTop()-1)
+	}
+	w.vm.Charge(builtinWork, effectBytes)
+	L.Push(method.run(m))
+	return 1
+}
+
+// value returns an argument, counted from 0 after the NPC.
+func (m invocation) value(arg int) expr.Value { return m.fromLua(m.vm.L.Get(arg+2), m.at) }
+
+func (m invocation) typed(arg int, want expr.Type) expr.Value {
+	return m.check(m.method.Args[arg].Name, m.value(arg), want)
+}
+
+func (m invocation) check(name string, v expr.Value, want expr.Type) expr.Value {
+	if v.Type() != want || !v.Equal(v) {
+		expr.Fail(m.at, "in %s, %s must be %s, not %s", m.method.Name, name, want, expr.Describe(&m.agent.Env, v))
+	}
+	return v
+}
+
+func (m invocation) group(arg int) expr.Value {
+	return m.check("kind", m.asTarget(m.agent, m.value(arg), m.at), expr.Group)
+}
+
+func all(m invocation) lua.LValue {
+	return m.toLua(expr.ListOf(m.agent.Members(nil, m.group(0))...))
+}
+
+func (m invocation) change(v expr.Value, add bool) lua.LValue {
+	a, name := m.agent, m.typed(0, expr.Text).Text()
+	switch {
+	case m.on != a.ID():
+		a.ChangeOther(m.on.Value(), name, v, add, m.at)
+	case add:
+		m.ownVariable(m.call, name, m.at).Add(&a.Env, v.Number(), m.at)
+	default:
+		m.ownVariable(m.call, name, m.at).Set(&a.Env, v, m.at)
+	}
+	return lua.LNil
+}
+
+// message reads a message's name from an argument, and its options from the next.
+func (m invocation) message(arg int, options ...string) (message ecs.Message, delay float64) {
+	message = ecs.Message{Name: m.typed(arg, expr.Text).Text(), Within: ecs.Everywhere, Pos: m.at}
+	given := m.value(arg + 1)
+	if given.Type() != expr.Nil {
+		m.check("what follows the message", given, expr.Table)
+	}
+	for _, entry := range given.Entries() {
+		switch name := entry.Key.Text(); {
+		case !slices.Contains(options, name):
+			expr.Fail(m.at, "%s has no option %s%s", m.method.Name, expr.Show(&m.agent.Env, entry.Key), problem.Suggest(name, options))
+		case name == "data":
+			message.Data = entry.Value
+		case name == "delay":
+			delay = m.check(name, entry.Value, expr.Number).Number()
+		default:
+			message.Within = max(m.check(name, entry.Value, expr.Number).Number(), 0)
+		}
+	}
+	return message, delay
+}
+
+func send(m invocation) lua.LValue {
+	to := m.agent.Choose(m.asTarget(m.agent, m.value(0), m.at), false, m.at)
+	message, delay := m.message(1, "data", "delay")
+	if to.Truthy() {
+		message.To = ecs.IDOf(m.check("who it is for", to, expr.NPC))
+		m.agent.Send(message, delay)
+	}
+	return lua.LNil
+}
+
+func broadcast(m invocation) lua.LValue {
+	m.agent.Send(m.message(0, "data", "delay", "within"))
+	return lua.LNil
+}
+
+func spawn(m invocation) lua.LValue {
+	a, group := m.agent, m.group(0)
+	kind := slices.IndexFunc(a.World.Kinds, func(k *ecs.Kind) bool { return k.Group == group })
+	if kind < 0 {
+		expr.Fail(m.at, "%s is not a kind of NPC, so it cannot be spawned", a.NameOf(group))
+	}
+	where, values := m.value(1), m.value(2)
+	if where.Type() == expr.Nil {
+		where = a.ID().Value()
+	}
+	if values.Type() != expr.Nil {
+		m.typed(2, expr.Table)
+	}
+	if where = a.Choose(where, false, m.at); where.Truthy() {
+		a.Spawn(a.World.Kinds[kind], a.Locate(where), values, m.at)
+	}
+	return lua.LNil
+}
+
+func die(m invocation) lua.LValue {
+	m.agent.Die("die() at "+m.at.String(), m.at)
+	return lua.LNil
+}
+
+func say(m invocation) lua.LValue {
+	text := m.vm.L.Get(2)
+	if text.Type() != lua.LTNumber {
+		m.typed(0, expr.Text)
+	}
+	m.agent.Say(m.vm.Text(text), m.at)
+	return lua.LNil
+}

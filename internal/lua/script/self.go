@@ -1,0 +1,230 @@
+package script
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+const onlyReads = "this function only works out a value, so it cannot %s; do that in enter, tick, exit, run or a handler"
+
+// openSelf makes the metatable that all targets share, and their methods.
+func (w *worker) openSelf() {
+	L := w.vm.L
+	w.handles = handles{meta: L.NewTable(), known: map[expr.Value]*lua.LUserData{}}
+	w.handles.meta.RawSetString("__index", L.NewFunction(w.index))
+	w.handles.meta.RawSetString("__newindex", L.NewFunction(w.assign))
+	w.handles.meta.RawSetString("__metatable", lua.LFalse)
+	w.handles.meta.RawSetString("__tostring", L.NewFunction(func(L *lua.LState) int {
+		target, _ := targetOf(L.Get(1))
+		L.Push(lua.LString(w.current().agent.NameOf(target)))
+		return 1
+	}))
+	w.methods = map[string]*lua.LFunction{}
+	for name, f := range w.builtins {
+		if !f.Bare {
+			w.methods[name] = L.NewFunction(func(L *lua.LState) int { return w.callBuiltin(L, f) })
+		}
+	}
+	for _, m := range Methods {
+		w.methods[m.Name] = L.NewFunction(func(L *lua.LState) int { return w.callMethod(L, m) })
+	}
+}
+
+func (w *worker) index(L *lua.LState) int {
+	target, _ := targetOf(L.Get(1))
+	name, _ := L.Get(2).(lua.LString)
+	L.Push(w.field(w.current(), target, string(name)))
+	return 1
+}
+
+func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
+	a, id := c.agent, ecs.IDOf(target)
+	if id == 0 {
+		v := a.Field(target, name)
+		if v.Type() == expr.Nil && !anyKindHas(a.World, name) {
+			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, ecs.PlaceFields))
+		}
+		return w.toLua(v)
+	}
+	k := a.World.Origin(id).Kind
+	v, found := w.valueOf(c, id, k, name)
+	if !found {
+		return w.otherName(c, id, k, name)
+	}
+	if c.reads != nil && id == a.ID() {
+		c.note(name, v)
+	} else if c.reads != nil {
+		c.note(a.NameOf(target)+"."+name, v)
+	}
+	if v.Type() == expr.Table {
+		if variable := k.Variable(name); variable != nil {
+			return w.openTable(c, id, variable, v)
+		}
+	}
+	return w.toLua(v)
+}
+
+// valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.
+func (w *worker) valueOf(c *call, id ecs.ID, k *ecs.Kind, name string) (expr.Value, bool) {
+	a := c.agent
+	x := k.Fields[name]
+	if x != nil && !k.Builtin[name] {
+		if x.Group.Truthy() {
+			w.asTarget(a, x.Group, c.site.Pos)
+		}
+		if len(c.open) > 0 && k.Variable(name) == nil { // a computed value may read what was written in a table
+			w.storeTables(c, w.vm.Caller())
+		}
+		return x.Value(&a.As(id, c.site.Pos).Env), true
+	}
+	if param := a.World.Param(name); param != nil {
+		return expr.NumberOf(param.Value), true
+	}
+	switch {
+	case x == nil:
+		return expr.Value{}, false
+	case id != a.ID():
+		return x.Value(&a.As(id, c.site.Pos).Env), true
+	case w.sceneHides(a.World, name):
+		return expr.Value{}, false
+	}
+	return a.Invoke(w.builtins[name], c.nextSite(), len(a.Stack)), true
+}
+
+// sceneHides reports whether a place, route, kind or NPC has the name of a built-in.
+func (w *worker) sceneHides(world *ecs.World, builtin string) bool {
+	if w.hidden == nil {
+		w.hidden = []string{}
+		for name := range w.builtins {
+			if _, named := world.Names[name]; named || world.Find(name) != 0 {
+				w.hidden = append(w.hidden, name)
+			}
+		}
+	}
+	return slices.Contains(w.hidden, builtin)
+}
+
+// otherName looks among methods and the scene's names. Another NPC's value that only its kind lacks is nil.
+func (w *worker) otherName(c *call, id ecs.ID, k *ecs.Kind, name string) lua.LValue {
+	a := c.agent
+	if method := w.methods[name]; method != nil {
+		return method
+	}
+	if id != a.ID() && anyKindHas(a.World, name) {
+		return lua.LNil
+	}
+	if target, ok := a.Lookup(name); ok && id == a.ID() {
+		return w.toLua(a.Choose(target, false, c.site.Pos))
+	}
+	known := slices.AppendSeq(slices.Collect(maps.Keys(k.Fields)), maps.Keys(w.methods))
+	for _, param := range a.World.Params {
+		known = append(known, param.Name)
+	}
+	w.vm.Raise("%s has no value %q%s", k.Name, name, problem.Suggest(name, known))
+	return nil
+}
+
+func anyKindHas(w *ecs.World, name string) bool {
+	return slices.ContainsFunc(w.Kinds, func(k *ecs.Kind) bool { return k.Fields[name] != nil })
+}
+
+func (w *worker) assign(L *lua.LState) int {
+	c := w.current()
+	target, _ := targetOf(L.Get(1))
+	name := w.vm.Text(L.Get(2))
+	if ecs.IDOf(target) != c.agent.ID() {
+		w.vm.Raise("only an NPC's own values can be assigned; for another's, write other:set(%q, value)", name)
+	}
+	at := w.vm.Caller()
+	w.ownVariable(c, name, at).Set(&c.agent.Env, w.fromLua(L.Get(3), at), at)
+	return 0
+}
+
+// ownVariable returns the need or var that a call is about to write.
+func (w *worker) ownVariable(c *call, name string, at problem.Pos) *expr.Variable {
+	a := c.agent
+	variable := a.Kind.Variable(name)
+	switch {
+	case c.readOnly:
+		expr.Fail(at, onlyReads, "change "+name)
+	case variable != nil:
+		c.open = slices.DeleteFunc(c.open, func(open openTable) bool { return open.owner == a.ID() && open.variable == variable })
+		return variable
+	case a.Kind.Fields[name] != nil || a.World.Param(name) != nil:
+		expr.Fail(at, "%s can only be read; a script can change needs and vars", name)
+	}
+	advice := "; declare it in vars"
+	if nearest, ok := problem.Nearest(name, a.Kind.VariableNames()); ok {
+		advice = `; did you mean "` + nearest + `"?`
+	}
+	expr.Fail(at, "%s has no need or var %q%s", a.Kind.Name, name, advice)
+	return nil
+}
+
+// receiver returns the NPC before the colon of a method call.
+func (w *worker) receiver(L *lua.LState, method string) ecs.ID {
+	target, _ := targetOf(L.Get(1))
+	if target.Type() != expr.NPC {
+		w.vm.Raise("%s is a method; call it with a colon, as self:%s(...)", method, method)
+	}
+	return ecs.IDOf(target)
+}
+
+// builtinWork is what a built-in is charged, in instructions.
+const builtinWork = 20
+
+func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
+	c := w.current()
+	site := c.nextSite()
+	site.Pos = w.vm.Caller()
+	a := c.agent.As(w.receiver(L, f.Name), site.Pos)
+	if !f.Takes(L.GetTop() - 1) {
+		w.vm.Raise("%s is called as self:%s", f.Name, f.Usage())
+	}
+	w.vm.Charge(builtinWork, 0)
+	base := len(a.Stack)
+	for i := 2; i <= L.GetTop(); i++ {
+		a.Stack = append(a.Stack, w.fromLua(L.Get(i), site.Pos))
+	}
+	var shown []string
+	if c.reads != nil {
+		for _, arg := range a.Stack[base:] {
+			shown = append(shown, expr.Show(&a.Env, arg))
+		}
+	}
+	for i := range len(a.Stack) - base {
+		if arg, _ := f.Arg(i); arg.Type.IsTarget() {
+			target := w.asTarget(a, a.Stack[base+i], site.Pos)
+			a.Stack[base+i] = target
+		}
+	}
+	result := a.Invoke(f, site, base)
+	if c.reads != nil {
+		c.note(f.Name+"("+strings.Join(shown, ", ")+")", result)
+	}
+	L.Push(w.toLua(result))
+	return 1
+}
+
+// asTarget is [ecs.Agent.AsTarget], with a charge for a group that has to be sifted member by member.
+func (w *worker) asTarget(a *ecs.Agent, v expr.Value, at problem.Pos) expr.Value {
+	if v = a.AsTarget(v, at); v.Type() != expr.Group {
+		return v
+	}
+	g := a.World.Groups[v.Index()]
+	members := len(g.Places)
+	if g.Where != nil || g.By != nil {
+		for _, k := range g.Kinds {
+			members += len(k.Members())
+		}
+	}
+	w.vm.Charge(members, 0)
+	return v
+}

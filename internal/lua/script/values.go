@@ -1,0 +1,190 @@
+package script
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// mostEntries bounds a table that leaves Lua, those within it included.
+const mostEntries = 100_000
+
+// handle is the Lua side of a target: an NPC, a place, a route or a point.
+type handle struct{ target expr.Value }
+
+// Order implements vm.Ordered.
+func (h *handle) Order() uint64 {
+	if p := h.target.Point(); h.target.Type() == expr.Point {
+		return 1<<63 | math.Float64bits(p.X)*31 + math.Float64bits(p.Y)
+	}
+	return uint64(h.target.Type())<<32 | uint64(h.target.Index())
+}
+
+// handles gives a target one userdata for as long as a call lasts, so that == and table keys work.
+// Nothing in the Lua heap outlasts a call, so the next one can use them again.
+type handles struct {
+	meta  *lua.LTable
+	pool  []*lua.LUserData
+	used  int
+	known map[expr.Value]*lua.LUserData // all but the first, which is self
+}
+
+func (h *handles) of(target expr.Value) *lua.LUserData {
+	if h.used > 0 {
+		if first := h.pool[0]; first.Value.(*handle).target == target {
+			return first
+		}
+		if data := h.known[target]; data != nil {
+			return data
+		}
+	}
+	if h.used == len(h.pool) {
+		h.pool = append(h.pool, &lua.LUserData{Value: &handle{}, Metatable: h.meta})
+	}
+	data := h.pool[h.used]
+	data.Value.(*handle).target = target
+	if h.used++; h.used > 1 {
+		h.known[target] = data
+	}
+	return data
+}
+
+func (h *handles) reset() {
+	switch {
+	case h.used > 1000: // clearing takes as long as the most that a map has ever held
+		h.pool, h.known = slices.Clone(h.pool[:1]), map[expr.Value]*lua.LUserData{}
+	case h.used > 1:
+		clear(h.known)
+	}
+	h.used = 0
+}
+
+func targetOf(v lua.LValue) (expr.Value, bool) {
+	if data, ok := v.(*lua.LUserData); ok {
+		if h, ok := data.Value.(*handle); ok {
+			return h.target, true
+		}
+	}
+	return expr.Value{}, false
+}
+
+// handleBytes is about what a handle takes, with its entry in the map.
+const handleBytes = 160
+
+func (w *worker) toLua(v expr.Value) lua.LValue {
+	switch v.Type() {
+	case expr.Nil:
+		return lua.LNil
+	case expr.Bool:
+		return lua.LBool(v.Truthy())
+	case expr.Number:
+		return lua.LNumber(v.Number())
+	case expr.Text:
+		return lua.LString(v.Text())
+	case expr.Table:
+		return w.tableToLua(v)
+	}
+	if v = w.current().agent.Env.Current(v); !v.Truthy() {
+		return lua.LFalse
+	}
+	w.vm.Charge(1, handleBytes)
+	return w.handles.of(v)
+}
+
+func (w *worker) tableToLua(v expr.Value) *lua.LTable {
+	entries, items := v.Entries(), v.Len()
+	w.vm.Charge(len(entries), 0)
+	table := w.vm.NewTable(items, len(entries)-items)
+	for _, entry := range entries {
+		key, value := w.toLua(entry.Key), w.toLua(entry.Value)
+		if key == lua.LFalse && entry.Key.Truthy() { // the key was an NPC that has died
+			continue
+		}
+		w.vm.Set(table, key, value)
+	}
+	return table
+}
+
+// fromLua copies a value out of Lua.
+func (w *worker) fromLua(v lua.LValue, at problem.Pos) expr.Value {
+	room := mostEntries
+	return w.copyOut(v, at, 0, &room)
+}
+
+func (w *worker) copyOut(v lua.LValue, at problem.Pos, depth int, room *int) expr.Value {
+	switch v := v.(type) {
+	case *lua.LNilType:
+		return expr.Value{}
+	case lua.LBool:
+		return expr.BoolOf(bool(v))
+	case lua.LNumber:
+		if depth > 0 && math.IsNaN(float64(v)) {
+			expr.Fail(at, "a table that is stored cannot hold NaN (not a number), as comes of 0 / 0")
+		}
+		return expr.NumberOf(float64(v))
+	case lua.LString:
+		*room -= len(v) / 64
+		return expr.TextOf(string(v))
+	case *lua.LTable:
+		var entries []expr.Entry
+		for key, value := v.Next(lua.LNil); key != lua.LNil; key, value = v.Next(key) {
+			if *room--; *room < 0 || depth >= expr.MostDepth {
+				expr.Fail(at, "this table passes the limit of %d entries, nested %d deep; does it contain itself?", mostEntries, expr.MostDepth)
+			}
+			if key.Type() == lua.LTTable {
+				expr.Fail(at, "a table that is stored cannot have a table as a key")
+			}
+			entries = append(entries, expr.Entry{Key: w.copyOut(key, at, depth+1, room), Value: w.copyOut(value, at, depth+1, room)})
+		}
+		w.vm.Charge(len(entries), 64*len(entries))
+		return expr.TableOf(entries)
+	}
+	target, ok := targetOf(v)
+	if !ok {
+		expr.Fail(at, "a %s cannot be stored or handed on; use numbers, true or false, text, targets and plain tables", v.Type())
+	}
+	return target
+}
+
+// openTable is a var's table as a call sees it. What the call writes in it is stored when the call ends.
+type openTable struct {
+	owner    ecs.ID
+	variable *expr.Variable
+	table    *lua.LTable
+	was      expr.Value
+}
+
+func (w *worker) openTable(c *call, owner ecs.ID, variable *expr.Variable, v expr.Value) *lua.LTable {
+	w.vm.Charge(len(c.open), 0)
+	for _, open := range c.open {
+		if open.owner == owner && open.variable == variable {
+			return open.table
+		}
+	}
+	table := w.tableToLua(v)
+	c.open = append(c.open, openTable{owner, variable, table, w.fromLua(table, c.site.Pos)})
+	return table
+}
+
+func (w *worker) storeTables(c *call, at problem.Pos) {
+	for i := range c.open {
+		open := &c.open[i]
+		v := w.fromLua(open.table, at)
+		switch {
+		case v.Equal(open.was):
+			continue
+		case open.owner != c.agent.ID():
+			expr.Fail(at, "this function writes inside %s of another NPC; change a copy, and give that to other:set(%q, ...)",
+				open.variable.Name, open.variable.Name)
+		case c.readOnly:
+			expr.Fail(at, onlyReads, "write inside "+open.variable.Name)
+		}
+		open.was = v
+		open.variable.Set(&c.agent.Env, v, at)
+	}
+}

@@ -1,0 +1,194 @@
+package translate
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/lua/vm"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Library has the functions of Lua's own that a result may call. Each takes one number, or if Two is set, two.
+var Library = map[string]struct {
+	One func(x float64) float64
+	Two func(x, y float64) float64
+}{
+	"math.abs": {One: math.Abs}, "math.ceil": {One: math.Ceil}, "math.floor": {One: math.Floor}, "math.sqrt": {One: math.Sqrt},
+	"math.min": {Two: func(x, y float64) float64 { return pick(y < x, y, x) }},
+	"math.max": {Two: func(x, y float64) float64 { return pick(y > x, y, x) }},
+}
+
+// pick differs from Go's min and max for NaN and -0, as Lua's do.
+func pick(first bool, a, b float64) float64 {
+	if first {
+		return a
+	}
+	return b
+}
+
+// value is term for what must not be self.
+func (in frame) value(tree ast.Expr) term {
+	t := in.term(tree)
+	require(t.Syntax != nil)
+	return t
+}
+
+// number is term for an operand that the interpreter would refuse, or convert, unless it is a number.
+func (in frame) number(tree ast.Expr) term {
+	t := in.value(tree)
+	if t.isVar {
+		note(&in.result.Numbers, t.Name)
+	} else {
+		require(t.gives == isNumber)
+	}
+	return t
+}
+
+func (in frame) term(tree ast.Expr) term {
+	in.spend(1)
+	at := in.at(tree)
+	if known, ok := in.known(tree); ok {
+		return literal(constant(known), at)
+	}
+	switch t := tree.(type) {
+	case *ast.IdentExpr:
+		in.spend(in.locals[t.Value].size)
+		return in.locals[t.Value]
+	case *ast.AttrGetExpr:
+		return in.field(t)
+	case *ast.FuncCallExpr:
+		return in.call(t)
+	case *ast.UnaryNotOpExpr:
+		return not(in.value(t.Expr))
+	case *ast.UnaryMinusOpExpr:
+		return apply(op.Negate, at, isNumber, in.number(t.Expr))
+	case *ast.ArithmeticOpExpr:
+		return apply(op.Binary(t.Operator), at, isNumber, in.number(t.Lhs), in.number(t.Rhs))
+	case *ast.RelationalOpExpr:
+		if o := op.Binary(t.Operator); o == op.Equal || o == op.Unequal {
+			return apply(o, at, boolean, in.value(t.Lhs), in.value(t.Rhs))
+		}
+		return apply(op.Binary(t.Operator), at, boolean, in.number(t.Lhs), in.number(t.Rhs))
+	case *ast.LogicalOpExpr:
+		if t.Operator == "and" {
+			return and(in.value(t.Lhs), in.value(t.Rhs))
+		}
+		return or(in.value(t.Lhs), in.value(t.Rhs))
+	}
+	panic(errUnfit)
+}
+
+// known returns the value of what cannot change after load: a literal, an outer local, a global, or a field of those.
+func (in frame) known(tree ast.Expr) (lua.LValue, bool) {
+	switch t := tree.(type) {
+	case *ast.NilExpr:
+		return lua.LNil, true
+	case *ast.TrueExpr:
+		return lua.LTrue, true
+	case *ast.FalseExpr:
+		return lua.LFalse, true
+	case *ast.NumberExpr:
+		n, ok := luanum.Parse(t.Value)
+		return lua.LNumber(n), ok
+	case *ast.StringExpr:
+		return lua.LString(t.Value), true
+	case *ast.IdentExpr:
+		if _, local := in.locals[t.Value]; local {
+			return nil, false
+		}
+		if v, ok := vm.Upvalue(in.function, t.Value); ok {
+			return v, true
+		}
+		v := vm.Global(in.function, t.Value)
+		require(v != lua.LNil) // reading it may be an error
+		return v, true
+	case *ast.AttrGetExpr:
+		object, _ := in.known(t.Object)
+		if table, ok := object.(*lua.LTable); ok {
+			key, ok := in.known(t.Key)
+			require(ok && table.RawGet(key) != lua.LNil) // else a metatable may answer
+			return table.RawGet(key), true
+		}
+	}
+	return nil, false
+}
+
+func constant(v lua.LValue) expr.Value {
+	switch v := v.(type) {
+	case *lua.LNilType:
+		return expr.Value{}
+	case lua.LBool:
+		return expr.BoolOf(bool(v))
+	case lua.LNumber:
+		return expr.NumberOf(float64(v))
+	case lua.LString:
+		return expr.TextOf(string(v))
+	}
+	panic(errUnfit)
+}
+
+func (in frame) field(tree *ast.AttrGetExpr) term {
+	require(in.term(tree.Object).isSelf)
+	key := in.value(tree.Key)
+	name := key.Value.Text()
+	t, certain, ok := in.self.Field(name)
+	require(key.Op == op.Literal && ok)
+	if t == expr.Any {
+		note(&in.result.Vars, name)
+	}
+	return term{
+		Syntax: &expr.Syntax{Op: op.Name, Pos: in.at(tree), Name: name}, gives: valuesOf[t], size: 1, mayFail: !certain, isVar: t == expr.Any,
+	}
+}
+
+func (in frame) call(tree *ast.FuncCallExpr) term {
+	if tree.Receiver != nil {
+		return in.method(tree)
+	}
+	known, _ := in.known(tree.Func)
+	f, ok := known.(*lua.LFunction)
+	require(ok)
+	if f.IsG {
+		return in.library(f, tree)
+	}
+	var args []term
+	for _, arg := range tree.Args {
+		args = append(args, in.term(arg))
+	}
+	return in.inline(f, args, false)
+}
+
+func (in frame) method(tree *ast.FuncCallExpr) term {
+	t, ok := in.self.Method(tree.Method)
+	require(ok && in.term(tree.Receiver).isSelf)
+	var args []term
+	for _, arg := range tree.Args {
+		args = append(args, in.value(arg))
+		require(args[len(args)-1].gives&isNil == 0 || args[len(args)-1].isVar) // a call that returns nothing is no argument at all
+	}
+	call := apply(op.Call, in.at(tree), valuesOf[t], args...)
+	call.Name, call.mayFail = tree.Method, true
+	return call
+}
+
+// library finds a function by what it is, since a script may have given it another name.
+func (in frame) library(f *lua.LFunction, tree *ast.FuncCallExpr) term {
+	for name, entry := range Library {
+		if in.math.RawGetString(name[len("math."):]) != f {
+			continue
+		}
+		require(len(tree.Args) == 1 && entry.One != nil || len(tree.Args) == 2 && entry.Two != nil)
+		var args []term
+		for _, arg := range tree.Args {
+			args = append(args, in.number(arg))
+		}
+		call := apply(op.Call, in.at(tree), isNumber, args...)
+		call.Name = name
+		return call
+	}
+	panic(errUnfit)
+}

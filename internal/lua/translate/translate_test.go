@@ -1,0 +1,166 @@
+package translate_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/load/compile"
+)
+
+// The loop keeps a function from being translated, and changes neither its result nor its lines.
+const untranslatable = "for _ = 1, 0 do end "
+
+const script = `
+local limit, config, floor = 40, { low = 3, on = true }, math.floor
+local function hungry(npc, below) return npc.food < (below or limit) end
+local function nothing() end
+return npc {
+  params = { pace = 2.5 },
+  needs = { food = { value = "random(0, 100)", rate = -30 }, fun = 0 },
+  vars = { n = "random(-2, 2)", flag = "often(30)", digits = "'12'", goal = "home", list = { 1 }, twin = { 1 }, result = 0 },
+  computed = { spare = "food - 50", f = function(self) %s end },
+  brain = machine {
+    state "a" { set = { result = "f" }, go = "home", to("b", function(self) %[1]s end) },
+    state "b" { to "a" },
+  },
+}`
+
+// run returns all that can be seen of a short run, and whether the interpreter was called.
+func run(t *testing.T, body string) (outcome string, interpreted bool) {
+	t.Helper()
+	files := fstest.MapFS{
+		"s.yaml": {Data: []byte("size: [20, 20]\nplaces: { home: { at: [5, 5] } }\nnpcs: [{ script: a.lua, count: 4 }]")},
+		"a.lua":  {Data: fmt.Appendf(nil, script, body)},
+	}
+	sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
+	if err != nil {
+		t.Fatalf("%s: %v", body, err)
+	}
+	host := compile.HostOf(sim.World())
+	host.Profiling = true
+	if err := sim.Run(0.1); err != nil {
+		return err.Error(), true
+	}
+	return sim.Hash(), len(host.Profile()) > 0
+}
+
+func compare(t *testing.T, body string) (translated bool) {
+	t.Helper()
+	got, interpreted := run(t, body)
+	if want, _ := run(t, untranslatable+body); got != want {
+		t.Errorf("%s\ngives %s, and the interpreter %s", body, got, want)
+	}
+	return !interpreted
+}
+
+func TestWhatIsTranslated(t *testing.T) {
+	for body, want := range map[string]bool{
+		`return self.food < 40 and self.fun >= 0`:                                 true,
+		`return hungry(self) or hungry(self, config.low * self.pace)`:             true,
+		`local me, d = self, self.food / 3 return floor(d) % 2 == me.fun`:         true,
+		`if self.flag then return 1 elseif self.n > 0 then return 2 end return 3`: true,
+		`if self.food > 50 then return "done" end`:                                true,
+		`if self.n > 0 then return self.food > 50 else return not config.on end`:  true,
+		`return self:distance("home") < self.spare or self:at(self.goal)`:         true,
+		`return self.timer > 0.02 and self.x < 10`:                                true,
+		`return self.goal`:                     true,
+		`return nothing()`:                     true,
+		`return self.digits + 1`:               false, // the interpreter converts text
+		`return self.flag < 1`:                 false, // and words the error
+		`return self.list == self.twin`:        false,
+		`return self:random(0, 1) < 0.5`:       false,
+		`return self:often(30)`:                false,
+		`return math.random() < 0.5`:           false,
+		`return self.fod < 1`:                  false,
+		`return self:distance("hom") < 1`:      false,
+		`local d = self:distance(1) return 1`:  false,
+		`return self:nearest("a").food < 50`:   false,
+		`return hungry(self:nearest("a"), 50)`: false,
+	} {
+		if got := compare(t, body); got != want {
+			t.Errorf("%s\ntranslated: %v, want %v", body, got, want)
+		}
+	}
+}
+
+type generator struct{ *rand.Rand }
+
+func (g generator) of(choices ...string) string { return choices[g.IntN(len(choices))] }
+
+func (g generator) number(depth int) string {
+	switch n := g.IntN(10); {
+	case depth == 0 || n < 2:
+		return g.of("self.food", "self.fun", "self.n", "self.pace", "self.spare", "self.y", "limit", "0", "0.5", "-3", "(0/0)", "math.huge")
+	case n < 7:
+		return "(" + g.number(depth-1) + g.of(" + ", " - ", " * ", " / ", " % ", " ^ ") + g.number(depth-1) + ")"
+	case n < 8:
+		return g.of("math.abs", "floor", "math.ceil", "math.sqrt", "- ") + "(" + g.number(depth-1) + ")"
+	case n < 9:
+		return g.of("math.min", "math.max", "self:min") + "(" + g.number(depth-1) + ", " + g.number(depth-1) + ")"
+	}
+	return "(" + g.value(depth-1) + " and " + g.number(depth-1) + " or " + g.number(depth-1) + ")"
+}
+
+func (g generator) value(depth int) string {
+	switch n := g.IntN(10); {
+	case depth == 0 || n < 1:
+		return g.of("self.flag", "self.goal", "self.digits", "nil", "true", "false", `"12"`, "12", "hungry(self)", "nothing()")
+	case n < 5:
+		return "(" + g.number(depth-1) + g.of(" < ", " <= ", " > ", " >= ", " == ", " ~= ") + g.number(depth-1) + ")"
+	case n < 8:
+		return "(" + g.value(depth-1) + g.of(" and ", " or ", " == ", " ~= ") + g.value(depth-1) + ")"
+	case n < 9:
+		return "(not " + g.value(depth-1) + ")"
+	}
+	return g.number(depth - 1)
+}
+
+func (g generator) block(depth int) string {
+	switch n := g.IntN(4); {
+	case depth == 0 || n == 0:
+		return "return " + g.value(3)
+	case n == 1:
+		return "local limit = " + g.number(1) + " " + g.block(depth-1)
+	case n == 2:
+		return "if " + g.value(2) + " then " + g.of("local limit = 1", g.block(depth-1)) + " end " + g.block(depth-1)
+	}
+	return "if " + g.value(2) + " then return " + g.number(2) + " else " + g.block(depth-1) + " end"
+}
+
+func TestRandomFunctionsGiveTheInterpretersResults(t *testing.T) {
+	count, translated := 400, 0
+	if testing.Short() {
+		count = 60
+	}
+	g := generator{rand.New(rand.NewPCG(1, 2))}
+	for range count {
+		if compare(t, g.block(2)) {
+			translated++
+		}
+	}
+	if translated < count/3 {
+		t.Errorf("only %d of %d were translated, so this shows little", translated, count)
+	}
+}
+
+func TestWhyShowsTheValues(t *testing.T) {
+	files := fstest.MapFS{
+		"s.yaml": {Data: []byte("npcs: [{ script: a.lua }]")},
+		"a.lua": {Data: []byte(`return npc { needs = { food = 30 }, brain = machine {
+			state "a" { to("b", function(self) return self.food < 40 end) }, state "b" {} } }`)},
+	}
+	sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
+	if err != nil {
+		t.Fatal(err)
+	}
+	why := ""
+	sim.Listen(func(e ecs.Event) { why = e.Why.String() })
+	if err := sim.Run(1); err != nil || !strings.HasSuffix(why, "the function at a.lua:2: food (30) < 40") {
+		t.Errorf("got %q, %v", why, err)
+	}
+}

@@ -1,0 +1,191 @@
+// Package reload moves a run into a world that was made from edited files. Everything is matched by name.
+// What the run has changed is kept, and what it has left alone follows the files.
+// It imports compile, systems and the packages below them.
+package reload
+
+import (
+	"bytes"
+	"math"
+	"strings"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/systems"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// move is one carrying over.
+type move struct {
+	old, new *ecs.World
+	// reshaped is whether the scene or its map was edited, and not just scripts.
+	reshaped bool
+
+	ids       []ecs.ID // by old id; 0 for an NPC that the scene no longer has
+	places    map[string]int
+	revisions map[[2]*ecs.Kind]*decide.Revision
+	tables    map[expr.Value]expr.Value
+	messages  map[*ecs.Message]*ecs.Message
+}
+
+// Over carries the run in old into a new world, which has its params set and its NPCs as the scene starts them.
+// It uses old up, since the states that are gone are left there, with their `exit`.
+func Over(old, new *ecs.World) error {
+	m := &move{
+		old: old, new: new, reshaped: reshaped(old, new), places: map[string]int{}, revisions: map[[2]*ecs.Kind]*decide.Revision{},
+		tables: map[expr.Value]expr.Value{}, messages: map[*ecs.Message]*ecs.Message{},
+	}
+	m.leaveGoneStates()
+	new.Tick, new.PathDebt = m.tick(old.Tick), old.PathDebt
+	m.carryPlaces()
+	m.carryGrid()
+	if err := m.carryRoster(); err != nil {
+		return err
+	}
+	if err := m.eachSurvivor(m.carryBody); err != nil {
+		return err
+	}
+	new.Touch()
+	if err := m.eachSurvivor(m.carryMind); err != nil {
+		return err
+	}
+	m.carryMail()
+	was := make([]ecs.ID, new.LastID()+1)
+	for before, id := range m.ids {
+		was[id] = ecs.ID(before)
+	}
+	extend.Carry(old, new, func(id ecs.ID) (ecs.ID, bool) { return was[id], old.Alive(was[id]) })
+	new.Touch()
+	if m.reshaped {
+		if err := systems.SwitchObstacles(new); err != nil {
+			return err
+		}
+	}
+	return new.Between(retarget)
+}
+
+func reshaped(old, new *ecs.World) bool {
+	before := compile.FilesOf(old).Files()
+	for name, now := range compile.FilesOf(new).Files() {
+		if !strings.HasSuffix(name, ".lua") && !bytes.Equal(before[name], now) {
+			return true
+		}
+	}
+	return false
+}
+
+// tick gives the tick of the new world that is at the same time.
+func (m *move) tick(old int32) int32 {
+	if m.old.Rate == m.new.Rate || old == math.MaxInt32 {
+		return old
+	}
+	return int32(min(math.Round(float64(old)*m.new.Rate/m.old.Rate), math.MaxInt32-1))
+}
+
+func (m *move) revision(old, new *ecs.Kind) *decide.Revision {
+	v := m.revisions[[2]*ecs.Kind{old, new}]
+	if v == nil {
+		v = decide.Revise(old.Brain, new.Brain)
+		v.Target, v.Tick, v.Retry = m.value, m.tick, m.reshaped
+		m.revisions[[2]*ecs.Kind{old, new}] = v
+	}
+	return v
+}
+
+// leaveGoneStates passes over script errors: the edit may be there to remove the very code that fails.
+func (m *move) leaveGoneStates() {
+	for id := ecs.ID(1); id <= m.old.LastID(); id++ {
+		if !m.old.Alive(id) {
+			continue
+		}
+		if kind := m.kindFor(id); kind != nil {
+			_ = m.old.With(id, func(a *ecs.Agent) {
+				a.ReadOnly = false
+				m.revision(a.Kind, kind).LeaveGone(&a.Run)
+			})
+		}
+	}
+	_ = m.old.Between(systems.Settle)
+}
+
+// retarget has those choose again whose target is gone, or whose `go` or `claim` was edited.
+func retarget(w *ecs.World) error {
+	for id := ecs.ID(1); id <= w.LastID(); id++ {
+		if !w.Alive(id) {
+			continue
+		}
+		a := w.Agent(id)
+		a.Changed = false
+		if a.Retarget(); a.Changed {
+			a.Changed = false
+			a.RequestPath()
+		}
+		a.Finish()
+	}
+	return systems.Settle(w)
+}
+
+// value gives what a value is in the new world. A target that is gone is false.
+func (m *move) value(v expr.Value) expr.Value {
+	switch v.Type() {
+	case expr.NPC:
+		if id := m.ids[ecs.IDOf(v)]; id != 0 {
+			return id.Value()
+		}
+		return expr.False
+	case expr.Place:
+		if index, ok := m.places[m.old.NameOf(v)]; ok {
+			return expr.RefOf(expr.Place, index)
+		}
+		return expr.False
+	case expr.Route, expr.Group:
+		if same := m.new.Names[m.old.NameOf(v)]; same.Type() == v.Type() {
+			return same
+		}
+		return expr.False
+	case expr.Table:
+		return m.table(v)
+	}
+	return v
+}
+
+func (m *move) table(v expr.Value) expr.Value {
+	if _, done := m.tables[v]; !done { // a table may hold one and the same many times over
+		var entries []expr.Entry
+		for _, entry := range v.Entries() {
+			if key := m.value(entry.Key); key.Type() == entry.Key.Type() {
+				entries = append(entries, expr.Entry{Key: key, Value: m.value(entry.Value)})
+			}
+		}
+		m.tables[v] = expr.TableOf(entries)
+	}
+	return m.tables[v]
+}
+
+// message returns nil if its receiver is gone.
+func (m *move) message(old *ecs.Message) *ecs.Message {
+	if m.messages[old] == nil && (old.To == 0 || m.ids[old.To] != 0) {
+		copied := *old
+		copied.Data, copied.Sender, copied.To = m.value(old.Data), m.ids[old.Sender], m.ids[old.To]
+		copied.Due = m.due(old.Due)
+		m.messages[old] = &copied
+	}
+	return m.messages[old]
+}
+
+// due is tick for what is waited for: if that is still to come, it stays so.
+func (m *move) due(old int32) int32 {
+	if old > m.old.Tick {
+		return max(m.tick(old), m.new.Tick+1)
+	}
+	return m.tick(old)
+}
+
+func (m *move) carryMail() {
+	for _, old := range m.old.Mail {
+		if message := m.message(old); message != nil {
+			m.new.Mail = append(m.new.Mail, message)
+		}
+	}
+}
