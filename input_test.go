@@ -114,7 +114,7 @@ func TestSimulationsRunSideBySide(t *testing.T) {
 
 func TestTheAntsTickAllocatesNothing(t *testing.T) {
 	var sim *terrarium.Sim
-	allocations := alloctest.PerRunFrom(1, func() func() {
+	allocations := alloctest.CountFrom(1, func() func() {
 		sim = loadBundled(t, "ant")
 		return func() { _ = sim.Run(300) }
 	})

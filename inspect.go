@@ -8,7 +8,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -21,6 +21,7 @@ type NPC struct {
 	// State joins the names of its active states and actions with "/", outermost first.
 	State string
 	// Values has its needs, vars and computed values. One that cannot be worked out now is nil.
+	// Another Sim that is given one finds the NPCs and places in it by name.
 	Values map[string]expr.Value
 }
 
@@ -29,25 +30,15 @@ func (s *Sim) Find(name string) (ecs.ID, error) {
 	w := s.world
 	id := w.Find(name)
 	if id != 0 {
-		return id, s.checkAlive(id)
+		return id, s.world.CheckAlive(id)
 	}
 	var names []string
-	for _, k := range w.Kinds {
-		for _, member := range k.Members()[:min(len(k.Members()), 100)] {
+	for _, k := range w.Scene.Kinds {
+		for _, member := range w.Members(k)[:min(len(w.Members(k)), 100)] {
 			names = append(names, w.Name(member))
 		}
 	}
 	return 0, fmt.Errorf("there is no NPC %q%s", name, problem.Suggest(name, names))
-}
-
-func (s *Sim) checkAlive(id ecs.ID) error {
-	switch w := s.world; {
-	case id < 1 || id > w.LastID():
-		return fmt.Errorf("there is no NPC with the id %d", id)
-	case !w.Alive(id):
-		return fmt.Errorf("%s has died", w.Name(id))
-	}
-	return nil
 }
 
 // NPC returns the living NPC with that name.
@@ -62,26 +53,28 @@ func (s *Sim) NPC(name string) (NPC, error) {
 // NPCs yields the living NPCs in order of id.
 func (s *Sim) NPCs() iter.Seq[NPC] {
 	return func(yield func(NPC) bool) {
-		for id := ecs.ID(1); id <= s.world.LastID(); id++ {
-			if s.world.Alive(id) && !yield(s.describe(id)) {
-				return
+		s.world.Batch(func() {
+			for id := ecs.ID(1); id <= s.world.LastID(); id++ {
+				if s.world.Alive(id) && !yield(s.describe(id)) {
+					return
+				}
 			}
-		}
+		})
 	}
 }
 
 func (s *Sim) describe(id ecs.ID) NPC {
 	w := s.world
 	t, row := w.Locate(id)
-	k := t.Kind
+	k := w.Origin(id).Kind
 	npc := NPC{
 		ID: id, Name: w.Name(id), Kind: k.Name, State: k.Brain.State(t.Brain[row].Slots),
 		Position: t.Position[row], Velocity: t.Velocity[row], Heading: t.Heading[row].Degrees(), Values: map[string]expr.Value{},
 	}
 	for name, x := range k.Fields {
-		computed := func(c ecs.Named) bool { return c.Name == name }
-		if !k.Builtin[name] && (!x.Group.Truthy() || slices.ContainsFunc(k.Computed, computed)) {
-			npc.Values[name], _ = w.Eval(id, x) // a computed value may make sense only in some states
+		computed := func(c model.Named) bool { return c.Name == name }
+		if k.Builtin[name] == nil && (!x.Group.Truthy() || slices.ContainsFunc(k.Computed, computed)) {
+			npc.Values[name], _ = s.eval(id, x) // a computed value may make sense only in some states
 		}
 	}
 	return npc
@@ -90,7 +83,7 @@ func (s *Sim) describe(id ecs.ID) NPC {
 // Params returns the params' values.
 func (s *Sim) Params() map[string]float64 {
 	params := map[string]float64{}
-	for _, p := range s.world.Params {
+	for _, p := range s.world.Params.All {
 		params[p.Name] = p.Value
 	}
 	return params
@@ -104,9 +97,9 @@ type Watch struct {
 
 // Watches returns the scene's watches, in its order.
 func (s *Sim) Watches() ([]Watch, error) {
-	watches := make([]Watch, len(s.world.Watches))
-	for i, watch := range s.world.Watches {
-		v, err := s.world.Eval(0, watch.Expr)
+	watches := make([]Watch, len(s.world.Scene.Watches))
+	for i, watch := range s.world.Scene.Watches {
+		v, err := s.eval(0, watch.Expr)
 		if err != nil {
 			return nil, err
 		}
@@ -120,16 +113,21 @@ func (s *Sim) Eval(expression string) (expr.Value, error) { return s.EvalFor(0, 
 
 // EvalFor evaluates an expression as an NPC's script would, such as "distance(home)". It changes nothing.
 func (s *Sim) EvalFor(npc ecs.ID, expression string) (expr.Value, error) {
-	var k *ecs.Kind
+	var k *model.Kind
 	if npc != 0 {
-		if err := s.checkAlive(npc); err != nil {
+		if err := s.world.CheckAlive(npc); err != nil {
 			return expr.Value{}, err
 		}
 		k = s.world.Origin(npc).Kind
 	}
-	x, err := compile.Observe(s.world, k, expression, expr.Any, Pos{})
+	x, err := s.compiled.Observe(k, expression, expr.Any, Pos{})
 	if err != nil {
 		return expr.Value{}, err
 	}
-	return s.world.Eval(npc, x)
+	return s.eval(npc, x)
+}
+
+func (s *Sim) eval(npc ecs.ID, x *expr.Expr) (expr.Value, error) {
+	v, err := s.world.Eval(npc, x)
+	return s.world.Export(v), err
 }

@@ -23,6 +23,7 @@ var layers = [][]string{
 	{"internal/load"},
 	{"internal/lua"},
 	{"systems"},
+	{"internal/core"},
 	{"ecs"},
 	{"systems/decide"},
 	{"systems/expr", "systems/spec", "systems/steer"},
@@ -35,7 +36,6 @@ var layers = [][]string{
 var confined = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"view", "docs/examples"},
 	"github.com/yuin/gopher-lua":    {"internal/lua", "internal/load", "cmd/internal"},
-	"github.com/mlange-42/ark":      {"ecs", "systems", "internal/load", "internal/save", "internal/reload", "docs/examples"},
 }
 
 func layerOf(folder string) (entry string, layer int) {

@@ -3,7 +3,10 @@ package terrarium
 import (
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/state"
 )
 
 type listener struct {
@@ -26,14 +29,16 @@ func (s *Sim) Follow(npc ecs.ID, hear func(ecs.Event)) (stop func()) {
 }
 
 func (s *Sim) setListeners(listeners []*listener) {
-	s.listeners, s.world.Listen, s.world.Follows = listeners, nil, nil
+	events := ark.GetResource[state.Events](s.world.Ark)
+	s.listeners, events.Listen, events.Follows = listeners, nil, nil
 	if len(listeners) == 0 {
 		return
 	}
-	s.world.Follows = func(id ecs.ID) bool {
+	events.Follows = func(id ecs.ID) bool {
 		return slices.ContainsFunc(listeners, func(l *listener) bool { return l.npc == 0 || l.npc == id })
 	}
-	s.world.Listen = func(e ecs.Event) {
+	events.Listen = func(e ecs.Event) {
+		e.Data = s.world.Export(e.Data)
 		for _, l := range listeners {
 			if l.npc == 0 || l.npc == e.NPC {
 				l.hear(e)
@@ -42,16 +47,13 @@ func (s *Sim) setListeners(listeners []*listener) {
 	}
 }
 
-// tellOfCast tells of the NPCs that the scene starts with, since nobody could listen when they were made.
-func (s *Sim) tellOfCast() error {
+// tellOfFirstNPCs tells of the NPCs that the scene starts with, since nobody could listen when they were made.
+func (s *Sim) tellOfFirstNPCs() {
 	w := s.world
 	for id := ecs.ID(1); id <= w.LastID(); id++ {
 		if origin, _ := w.Birth(id); w.Alive(id) && origin != w.Origin(id).Kind.SpawnOrigin {
-			if err := w.With(id, func(a *ecs.Agent) { a.Tell(ecs.Event{Type: "spawn"}) }); err != nil {
-				return err
-			}
+			w.Agent(id).Tell(ecs.Event{Type: "spawn"})
 		}
 	}
-	w.TellEvents()
-	return nil
+	ark.GetResource[state.Events](w.Ark).Flush()
 }

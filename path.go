@@ -1,11 +1,13 @@
 package terrarium
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
@@ -28,10 +30,11 @@ func (s *Sim) FindPath(from, to geom.Vec, radius float64) (Path, error) {
 	if !(radius >= 0 && radius <= ecs.Largest) {
 		return Path{}, fmt.Errorf("%v is no radius; it must be a number from 0 to %g", radius, ecs.Largest)
 	}
+	if err := cmp.Or(agent.CheckPoint(from), agent.CheckPoint(to)); err != nil {
+		return Path{}, err
+	}
 	var path Path
-	err := s.world.With(0, func(a *ecs.Agent) {
-		checkPoint(from)
-		checkPoint(to)
+	err := s.world.With(0, func(a *agent.Context) {
 		result := s.world.FindPath(&a.Finder, nav.Query{From: from, To: to, Radius: radius, Walk: true})
 		if path.Found, path.Failure = result.Found, result.Failure; path.Found {
 			path.Cost, path.Points = result.Cost, slices.Clone(result.Walk)

@@ -1,17 +1,17 @@
 package terrarium
 
 import (
+	"cmp"
 	"io/fs"
 
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/reload"
-	"github.com/terrarium/terrarium/internal/save"
-	"github.com/terrarium/terrarium/systems"
 )
 
 // Files returns the paths of the files that the run was loaded from, in order.
-func (s *Sim) Files() []string { return compile.FilesOf(s.world).Paths() }
+func (s *Sim) Files() []string { return s.compiled.Files.Paths() }
 
 // FS returns what holds those files, or nil for the disk.
 func (s *Sim) FS() fs.FS { return s.options.FS }
@@ -22,34 +22,40 @@ func (s *Sim) FS() fs.FS { return s.options.FS }
 // The new Sim has no listeners. This one is left as it was, and so can go on if the edit has an error.
 func (s *Sim) Reload() (*Sim, error) {
 	options := s.options
-	options.Seed, options.Set = nil, nil
-	if s.world.Seed != compile.SceneOf(s.world).Seed {
+	if options.Seed = nil; s.world.Seed != s.compiled.Scene.Seed {
 		options.Seed = new(s.world.Seed)
 	}
-	next, err := prepare(source.Of(options.FS), s.File(), options)
+	edited, err := load(source.Of(options.FS), s.File(), options)
 	if err != nil {
 		return nil, err
 	}
-	options.Print = nil
-	old, err := prepare(source.Recorded(compile.FilesOf(s.world).Files()), s.File(), options)
-	if err != nil {
-		return nil, err
-	}
-	for _, written := range old.world.Params {
-		if p := next.world.Param(written.Name); p != nil && p.Value == written.Value {
-			next.world.SetParam(p, s.world.Param(p.Name).Value)
+	seed, params, model := *cmp.Or(options.Seed, &edited.compiled.Scene.Seed), map[string]float64{}, edited.compiled.Model
+	for i, written := range s.world.Scene.Params {
+		if p := model.Param(written.Name); p >= 0 && model.Params[p].Value == written.Value {
+			params[written.Name] = s.world.Params.All[i].Value
 		}
 	}
-	if err := compile.Populate(next.world); err != nil {
-		return nil, err
+	if s.world.Err() != nil {
+		return edited.start(seed, params)
 	}
-	if s.err != nil {
-		err = systems.SwitchObstacles(next.world)
-	} else if err = save.Restore(old.world, save.Encode(s.world)); err == nil {
-		err = reload.Over(old.world, next.world)
-	}
+	old, err := s.silentCopy()
 	if err != nil {
 		return nil, err
 	}
-	return next, nil
+	return edited.newSim(seed, func(w *core.World) error {
+		if err := cmp.Or(setParams(w, params), compile.Populate(w)); err != nil {
+			return err
+		}
+		return reload.Over(old.world, w)
+	})
+}
+
+// silentCopy returns a copy of the run that prints nothing.
+func (s *Sim) silentCopy() (*Sim, error) {
+	snapshot, err := s.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	snapshot.loaded.options.Print = nil
+	return snapshot.Restore()
 }

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -269,7 +270,7 @@ func TestReloadKeepsTheSpawnedAndTheDead(t *testing.T) {
 	s.must(s.Remove(s.npc("bob").ID))
 	s.must(s.Remove(s.npc("hand-1").ID))
 	s.edit("hand.lua", "vars = {", "vars = { near = 'nearest(hand)',")
-	if hand := s.npc("hand-2"); hand.Values["food"].Number() != 12 || hand.Position != geom.V(20, 10) || hand.Values["near"] != s.npc("ann").ID.Value() {
+	if hand := s.npc("hand-2"); hand.Values["food"].Number() != 12 || hand.Position != geom.V(20, 10) || ecs.IDOf(hand.Values["near"]) != s.npc("ann").ID {
 		t.Errorf("the spawned NPC is %+v", hand)
 	}
 	s.expect("count(hand) == 2", "ann.mate == false")

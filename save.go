@@ -1,55 +1,44 @@
 package terrarium
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 
-	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/save"
 )
 
 // Snapshot is a run as it was between two ticks, kept in memory. It never changes.
 type Snapshot struct {
-	file    save.File
-	options Options
+	loaded  loaded
+	state   []byte
+	version int // of the state's format
 }
 
 // Snapshot copies the run's state. A run that has ended in an error has none.
 func (s *Sim) Snapshot() (*Snapshot, error) {
-	if s.err != nil {
+	if s.world.Err() != nil {
 		return nil, errors.New("a run that has ended in an error cannot be saved")
 	}
-	file := save.File{
-		Scene: s.File(), Sources: compile.FilesOf(s.world).Files(), Seed: compile.HostOf(s.world).Seed, State: save.Encode(s.world),
-	}
-	for _, extension := range s.options.Extensions {
-		file.Extensions = append(file.Extensions, extension.Name)
-	}
-	return &Snapshot{file, s.options}, nil
-}
-
-// Size returns the bytes of state that the snapshot holds. It shares the scene's files with its Sim.
-func (s *Snapshot) Size() int { return len(s.file.State) }
-
-// Restore returns a new Sim that goes on from the snapshot. It has no listeners.
-func (s *Snapshot) Restore() (*Sim, error) {
-	options := s.options
-	options.Seed, options.Set = &s.file.Seed, nil // the state has the params
-	sim, err := prepare(source.Recorded(s.file.Sources), s.file.Scene, options)
+	state, err := save.Encode(s.world)
 	if err != nil {
 		return nil, err
 	}
-	sim.options.Set = s.options.Set
-	if err := save.Restore(sim.world, s.file.State); err != nil {
-		return nil, err
-	}
-	return sim, nil
+	return &Snapshot{s.loaded, state, save.Version}, nil
+}
+
+// Size returns the bytes of state that the snapshot holds. It shares the compiled scene with its Sim.
+func (s *Snapshot) Size() int { return len(s.state) }
+
+// Restore returns a new Sim that goes on from the snapshot. It compiles nothing, and has no listeners.
+func (s *Snapshot) Restore() (*Sim, error) {
+	return s.loaded.newSim(0, func(w *core.World) error { return save.Restore(w, s.state, s.version) })
 }
 
 // Save writes the run, with its scene and scripts, for [Resume].
@@ -58,13 +47,18 @@ func (s *Sim) Save(to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return save.Write(to, &snapshot.file)
+	file := &save.File{Version: snapshot.version, Scene: s.File(), Sources: s.compiled.Files.Files(), Seed: s.compiled.Host.Seed, State: snapshot.state}
+	for _, extension := range s.options.Extensions {
+		file.Extensions = append(file.Extensions, extension.Name)
+	}
+	return save.Write(to, file)
 }
 
 // SaveFile is [Sim.Save] to a file. However it fails, a file that was at path stays whole.
 func (s *Sim) SaveFile(path string) error { return save.Replace(path, s.Save) }
 
-// Resume goes on from what [Sim.Save] wrote, as if the run had never stopped. It reads no other file.
+// Resume goes on from what [Sim.Save] wrote, as if the run had never stopped. It reads no other file,
+// and no byte of from after the save.
 // The options' Seed and Set take effect from the next tick.
 func Resume(from io.Reader, options Options) (*Sim, error) {
 	file, err := save.Read(from)
@@ -76,19 +70,19 @@ func Resume(from io.Reader, options Options) (*Sim, error) {
 			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it", name)
 		}
 	}
-	sim, err := (&Snapshot{*file, options}).Restore()
+	saved := options
+	saved.Seed = &file.Seed
+	loaded, err := load(source.Recorded(file.Sources), file.Scene, saved)
 	if err != nil {
 		return nil, err
 	}
-	if options.Seed != nil {
-		sim.world.Seed = *options.Seed
-	}
-	for _, name := range slices.Sorted(maps.Keys(options.Set)) {
-		if err := compile.SetParam(sim.world, name, options.Set[name]); err != nil {
-			return nil, err
+	return loaded.newSim(0, func(w *core.World) error {
+		if err := save.Restore(w, file.State, file.Version); err != nil {
+			return err
 		}
-	}
-	return sim, nil
+		w.Seed = *cmp.Or(options.Seed, &w.Seed)
+		return setParams(w, options.Set)
+	})
 }
 
 // ResumeFile is [Resume] from a file, which its errors name.

@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"io/fs"
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/load/compile"
-	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/source"
-	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/internal/save"
-	"github.com/terrarium/terrarium/systems"
 )
 
 type (
@@ -46,12 +42,8 @@ type Options struct {
 
 // Sim is a running scene.
 type Sim struct {
-	world    *ecs.World
-	schedule *ecs.Schedule
-	options  Options
-	warnings Problems
-	// err, once set, ends the run: the world stands in the middle of a tick.
-	err       error
+	world *core.World
+	loaded
 	inputs    []Input
 	listeners []*listener
 }
@@ -64,66 +56,39 @@ func Load(scene string, options Options) (*Sim, error) {
 			return nil, err
 		}
 	}
-	return start(source.Of(options.FS), scene, options)
-}
-
-func start(files *source.Set, path string, options Options) (*Sim, error) {
-	s, err := prepare(files, path, options)
+	loaded, err := load(source.Of(options.FS), scene, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := compile.Populate(s.world); err != nil {
-		return nil, err
-	}
-	if err := systems.SwitchObstacles(s.world); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-// prepare returns a simulation that has no NPCs yet.
-func prepare(files *source.Set, path string, options Options) (sim *Sim, err error) {
-	defer func() {
-		if failure := recover(); failure != nil { // an extension's Build or New, most likely
-			sim, err = nil, Pos{File: path}.Errorf("a fault in Go code, not in a script: %v", failure)
-		}
-	}()
-	added, err := compile.VocabularyOf(options.Extensions)
-	if err != nil {
-		return nil, err
-	}
-	w, problems := compile.Prepare(files, path, compile.Options{Seed: options.Seed, Set: options.Set, Print: options.Print, Added: added})
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	w.CountStored()
-	w.SetWorkers(min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), script.MostWorkers))
-	schedule := systems.Schedule(w)
-	extend.Schedule(w, schedule, options.Extensions)
-	return &Sim{world: w, schedule: schedule, options: options, warnings: problems}, nil
+	return loaded.start(*cmp.Or(options.Seed, &loaded.compiled.Scene.Seed), options.Set)
 }
 
 // Restart returns a new run of the same files, as they were when first read, with the params as they are now.
+// It compiles nothing, unless a script calls math.random during load and the seed is no longer the one that it had then.
 func (s *Sim) Restart() (*Sim, error) {
-	options := s.options
-	options.Seed, options.Set = new(s.world.Seed), s.Params()
-	return start(source.Recorded(compile.FilesOf(s.world).Files()), s.File(), options)
+	loaded, host := s.loaded, s.compiled.Host
+	if host.Seeded && host.Seed != s.world.Seed {
+		options := s.options
+		options.Seed = new(s.world.Seed)
+		var err error
+		if loaded, err = load(source.Recorded(s.compiled.Files.Files()), s.File(), options); err != nil {
+			return nil, err
+		}
+	}
+	return loaded.start(s.world.Seed, s.Params())
 }
 
 // File returns the path of the scene's file.
-func (s *Sim) File() string { return compile.SceneOf(s.world).File }
+func (s *Sim) File() string { return s.compiled.Scene.File }
 
 // Seconds returns the length that the scene gives for a headless run.
-func (s *Sim) Seconds() float64 { return compile.SceneOf(s.world).Seconds }
+func (s *Sim) Seconds() float64 { return s.compiled.Scene.Seconds }
 
 // Warnings returns what loading found odd, but not wrong.
 func (s *Sim) Warnings() Problems { return slices.Clone(s.warnings) }
 
-// World returns the simulation's state. After writing to it, call its Touch.
-func (s *Sim) World() *ecs.World { return s.world }
-
-// Schedule returns the systems that make up a tick.
-func (s *Sim) Schedule() *ecs.Schedule { return s.schedule }
+// World returns the simulation's state.
+func (s *Sim) World() *ecs.World { return s.world.World }
 
 // Tick returns how many ticks have been run.
 func (s *Sim) Tick() int { return int(s.world.Tick) }
@@ -133,13 +98,10 @@ func (s *Sim) Time() float64 { return s.world.Time() }
 
 // Step runs one tick. An error ends the run: every later Step returns it again.
 func (s *Sim) Step() error {
-	if s.err == nil && s.world.Tick == 0 && s.world.Listen != nil {
-		s.err = s.tellOfCast()
+	if s.world.Tick == 0 && len(s.listeners) > 0 {
+		s.tellOfFirstNPCs()
 	}
-	if s.err == nil {
-		s.err = s.schedule.Tick(s.world)
-	}
-	return s.err
+	return s.world.Step()
 }
 
 // Ticks returns how many ticks it takes for that many seconds to pass.

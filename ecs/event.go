@@ -1,9 +1,6 @@
 package ecs
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -25,28 +22,4 @@ type Event struct {
 	Other ID
 	// Data is a message's data, or a path's cost: false if there is no way.
 	Data expr.Value
-}
-
-// Followed reports whether anybody listens to an NPC's events.
-func (w *World) Followed(id ID) bool { return w.Listen != nil && (w.Follows == nil || w.Follows(id)) }
-
-// Tell records an event of the agent's NPC, if it is followed. It fills in Tick, NPC and, if empty, State.
-func (a *Agent) Tell(e Event) {
-	if e.Tick, e.NPC = a.Now, a.ID(); !a.World.Followed(e.NPC) {
-		return
-	}
-	if e.State == "" {
-		e.State = a.Program.State(a.Slots)
-	}
-	a.events = append(a.events, e)
-}
-
-// TellEvents passes the events so far to Listen. The schedule does that after every system.
-func (w *World) TellEvents() {
-	slices.SortStableFunc(w.events, func(a, b Event) int { return cmp.Compare(a.NPC, b.NPC) })
-	for _, e := range w.events {
-		w.Listen(e)
-	}
-	clear(w.events)
-	w.events = w.events[:0]
 }

@@ -18,7 +18,7 @@ type Extension struct {
 	Systems []AddedSystem
 }
 
-// Data declares an Ark component or resource. Saves and hashes include it. Scripts read each field that is
+// Data declares an Ark component or resource. Saves and hashes include every field, whatever its tags. Scripts read each field that is
 // a float64, an int, a bool or a string by its name in snake case: DrySpell as dry_spell.
 type Data struct {
 	// Name is what attaches a component. In an expression it tells whether the NPC has one.
@@ -33,13 +33,20 @@ type Data struct {
 type AddedSystem struct {
 	Name  string
 	Phase Phase
+	// Reads is what the [Questions] of its jobs read of other NPCs.
+	Reads Reading
 	// New is called once for each simulation, before it has any NPCs. The system may keep filters and buffers,
 	// but all that affects the future must be in the extension's components and resources.
 	New func(w *World) System
 }
 
-// SystemFunc makes a [System] of a function.
-type SystemFunc func(w *World) error
+// Reading is how much an addition reads of other NPCs during a tick. The engine copies that much of every NPC as
+// the tick begins. Reading more than was declared is an error.
+type Reading uint8
 
-// Update calls f.
-func (f SystemFunc) Update(w *World) error { return f(w) }
+// Each includes the one before.
+const (
+	ReadsNothing Reading = iota
+	ReadsBodies          // positions and velocities
+	ReadsAll             // also headings, needs, vars and brains
+)

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/base/luanum"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -22,7 +21,7 @@ type Function struct {
 	Call func(c Call) expr.Value
 }
 
-// Arg is an argument of a [Function]. One of type Target may be a group, from which [Agent.Choose] picks.
+// Arg is an argument of a [Function]. One of type Target may be a group, from which [Questions.Choose] picks.
 type Arg struct {
 	Name     string
 	Type     expr.Type
@@ -108,40 +107,3 @@ func (c Call) Roll() geom.Dice {
 
 // Fail ends the run with a script error at the call's line.
 func (c Call) Fail(format string, args ...any) { expr.Fail(c.Site.Pos, format, args...) }
-
-// mostStacked ends a call that needs its own result before Go's stack does: each round leaves an argument behind.
-const mostStacked = 20000
-
-// Invoke calls a function with the arguments on a.Stack from index base, and takes them off it. It checks their
-// types, and looks up targets that are given by name. Their number must be one that f takes.
-func (a *Agent) Invoke(f *Function, site *Site, base int) expr.Value {
-	if base > mostStacked {
-		expr.Fail(site.Pos, "%s is needed to work out itself, past the limit of %d deep; "+
-			"look for a range, a radius or a computed value that reads itself", f.Name, mostStacked)
-	}
-	for i := range len(a.Stack) - base {
-		arg, _ := f.Arg(i)
-		if v := a.Stack[base+i]; v.Type() != arg.Type && arg.Type != expr.Any {
-			v = a.convert(v, f, arg, site.Pos)
-			a.Stack[base+i] = v
-		}
-	}
-	result := f.Call(Call{a, site, a.Stack[base:]})
-	a.Stack = a.Stack[:base]
-	return result
-}
-
-func (a *Agent) convert(v expr.Value, f *Function, arg Arg, at expr.Pos) expr.Value {
-	if arg.Type.IsTarget() {
-		if v = a.AsTarget(v, at); arg.Type == expr.Target || arg.Type == v.Type() {
-			return v
-		}
-	}
-	if n, ok := luanum.Parse(v.Text()); ok && arg.Type == expr.Number {
-		return expr.NumberOf(n)
-	}
-	if arg.Type != expr.Bool {
-		expr.Fail(at, "in %s, %s must be %s, not %s", f.Usage(), arg.Name, arg.Type, expr.Describe(&a.Env, v))
-	}
-	return expr.BoolOf(v.Truthy())
-}

@@ -1,27 +1,42 @@
 package systems
 
 import (
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 )
 
 // brains gives each NPC its turn: its handlers for the messages that arrive, then its brain.
-type brains struct{ job ecs.Job }
+//
+// It reads Senses, and writes Brain, Memory, Needs, Vars and PathRequest.
+type brains struct {
+	events *state.Events
+	tuning *state.Tuning
+	job    core.Job
+}
 
-func newBrains() *brains { return &brains{ecs.Job{Run: think, Grain: 2 * heavyGrain}} }
+func newBrains(w *core.World) *brains {
+	s := &brains{events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark)}
+	s.job = core.Job{Run: s.think, Grain: 2 * heavyGrain}
+	return s
+}
 
-func (s *brains) Update(w *ecs.World) error { return w.Each(&s.job) }
+func (s *brains) Update(w *core.World) error { return w.Each(&s.job) }
 
-func think(a *ecs.Agent, from, to int) {
-	t, program, followed := a.Table, a.Program, a.World.Listen != nil
-	needs, brains := t.Needs[:to], t.Brain[:to]
+func (s *brains) think(a *agent.Context, from, to int) {
+	t, program, followed := a.Table, a.Program, s.events.Listen != nil
+	needs, brains, maySkip := t.Needs[:to], t.Brain[:to], !s.tuning.NoShortcuts
 	for row := from; row < to; row++ {
 		hasMail := t.Senses != nil && len(t.Senses[row].Inbox) > 0
-		if !hasMail && program.Steady(brains[row].Slots, needs[row].Values, a.Now) {
+		if !hasMail && maySkip && program.Steady(brains[row].Slots, needs[row].Values, a.Shared, a.Now) {
 			continue
 		}
-		a.Seat(row)
+		a.Bind(row)
 		if followed {
-			a.Explaining = a.World.Followed(a.ID())
+			a.Explaining = s.events.Followed(a.ID())
 		}
 		if hasMail {
 			handle(a, t.Senses[row].Inbox)
@@ -31,12 +46,12 @@ func think(a *ecs.Agent, from, to int) {
 		}
 		if a.Changed {
 			a.Changed = false
-			a.RequestPath()
+			agent.RequestPath(a)
 		}
 	}
 }
 
-func handle(a *ecs.Agent, inbox []ecs.Letter) {
+func handle(a *agent.Context, inbox []ecs.Letter) {
 	for _, letter := range inbox {
 		if letter.Tick != a.Now {
 			continue

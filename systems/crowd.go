@@ -3,8 +3,14 @@ package systems
 import (
 	"math"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
@@ -12,10 +18,14 @@ import (
 
 // crowd notes where each solid body is and where it wants to go, so that the move phase can keep them apart.
 // It holds nothing that outlasts the tick.
+//
+// It reads Position, Velocity and PathRequest, and writes Steering.
 type crowd struct {
-	kinds   []*ecs.Kind // those that may be solid
-	members []solid     // kind by kind, in order of id
-	byID    []int32     // an index into members, or -1; up to date only for the living of kinds
+	controls *state.Controls
+
+	kinds   []*model.Kind // those that may be solid
+	members []solid       // kind by kind, in order of id
+	byID    []int32       // an index into members, or -1; up to date only for the living of kinds
 	// Large bodies are looked for apart, or the small ones around a body would hide them from it.
 	sizes           [2]sizeClass
 	fastest, widest float64
@@ -43,22 +53,17 @@ type jostler struct {
 	_      [64]byte // keeps the next worker's off this one's cache line
 }
 
-func newCrowd(w *ecs.World) *crowd {
-	s := &crowd{}
-	for _, k := range w.Kinds {
-		if maybeSolid(k) {
+func newCrowd(w *core.World) *crowd {
+	s := &crowd{controls: ark.GetResource[state.Controls](w.Ark)}
+	for _, k := range w.Scene.Kinds {
+		if k.MaybeSolid() {
 			s.kinds = append(s.kinds, k)
 		}
 	}
 	return s
 }
 
-func maybeSolid(k *ecs.Kind) bool {
-	solid, constant := k.Body.Solid.Constant()
-	return !constant || solid.Truthy()
-}
-
-func (s *crowd) Update(w *ecs.World) error {
+func (s *crowd) Update(w *core.World) error {
 	if len(s.kinds) == 0 {
 		return nil
 	}
@@ -71,13 +76,12 @@ func (s *crowd) Update(w *ecs.World) error {
 	s.members, s.fastest, s.widest = s.members[:0], 0, 0
 	narrowest := math.Inf(1)
 	for _, k := range s.kinds {
-		for _, id := range k.Members() {
+		for _, id := range w.Members(k) {
 			a := w.Agent(id)
 			if s.byID[id] = -1; k.Body.Solid.Holds(&a.Env) {
 				s.enrol(a)
 				narrowest = min(narrowest, s.members[len(s.members)-1].Radius)
 			}
-			a.Finish()
 		}
 	}
 	for large := range s.sizes {
@@ -95,7 +99,7 @@ func (s *crowd) Update(w *ecs.World) error {
 	return nil
 }
 
-func (s *crowd) enrol(a *ecs.Agent) {
+func (s *crowd) enrol(a *agent.Context) {
 	t, body := a.Table, &a.Body
 	asked, request := &t.Steering[a.Row], &t.Path[a.Row]
 	loadLimits(a, body)
@@ -106,7 +110,7 @@ func (s *crowd) enrol(a *ecs.Agent) {
 	} else {
 		m.Want = body.WantSoon(asked.Force)
 	}
-	_, steered := a.World.Controls[m.id]
+	_, steered := s.controls.ByNPC[m.id]
 	m.content = asked.Exact && request.Arrived && !steered && request.Goal.Type != expr.NPC && m.Want != geom.Vec{}
 	m.bound = !request.Arrived && !steered && (request.Goal.Type == expr.Place || request.Goal.Type == expr.Point)
 	s.byID[m.id], s.members = int32(len(s.members)), append(s.members, m)
@@ -114,7 +118,7 @@ func (s *crowd) enrol(a *ecs.Agent) {
 }
 
 // settle stops those who have arrived and have somebody close in front, so that a crowd at one goal comes to rest.
-func (s *crowd) settle(w *ecs.World) {
+func (s *crowd) settle(w *core.World) {
 	for i := range s.members {
 		m := &s.members[i]
 		if !m.content {
@@ -137,14 +141,14 @@ func (s *crowd) settle(w *ecs.World) {
 }
 
 // move moves a body that may be solid among those around it.
-func (s *crowd) move(a *ecs.Agent, body *steer.Body, asked *ecs.Steering) {
+func (s *crowd) move(a *agent.Context, body *steer.Body, asked *ecs.Steering) {
 	w, id := a.World, a.ID()
 	self := s.byID[id]
 	if self < 0 {
 		advance(body, asked.Force, asked)
 		return
 	}
-	j, start := &s.workers[a.Worker], body.Pos
+	j, start := &s.workers[a.Worker.Index], body.Pos
 	goal, goals := ecs.IDOf(a.Table.Path[a.Row].Goal.Value()), 0
 	reach := float64(2*(body.Radius+s.widest)) + body.Speed + s.fastest
 	var room [steer.CrowdSize]space.Hit

@@ -1,8 +1,8 @@
 package systems
 
 import (
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/systems/space"
 )
 
@@ -13,7 +13,7 @@ type shoving struct {
 	queue    []int32 // members whose wish is still to be passed on
 }
 
-func (s *shoving) run(w *ecs.World, c *crowd) {
+func (s *shoving) run(w *core.World, c *crowd) {
 	standing := &s.standing
 	standing.members, standing.positions, s.queue = standing.members[:0], standing.positions[:0], s.queue[:0]
 	for i := range c.members {

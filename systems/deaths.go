@@ -3,67 +3,88 @@ package systems
 import (
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
 // deaths tests `dies`, stops the brains of those who die, and removes them.
-type deaths struct{ test ecs.Job }
-
-func newDeaths() *deaths {
-	return &deaths{test: ecs.Job{For: func(t *ecs.Table) bool { return t.Kind.Dies != nil }, Run: testDies, Grain: 4 * lightGrain}}
+//
+// It reads Needs, and writes Brain.
+type deaths struct {
+	pending  *state.Effects
+	entities *state.Entities
+	events   *state.Events
+	tuning   *state.Tuning
+	effects  *effects
+	test     core.Job
 }
 
-func testDies(a *ecs.Agent, from, to int) {
-	dies := a.Kind.Dies
+func newDeaths(w *core.World, effects *effects) *deaths {
+	s := &deaths{
+		pending: ark.GetResource[state.Effects](w.Ark), entities: ark.GetResource[state.Entities](w.Ark),
+		events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark), effects: effects,
+	}
+	s.test = core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).Dies != nil }, Run: s.testDies, Grain: 4 * lightGrain}
+	return s
+}
+
+func (s *deaths) testDies(a *agent.Context, from, to int) {
+	dies, shared := a.Kind.Dies, a.Shared
 	guard, guarded := dies.Guard()
+	guarded = guarded && !s.tuning.NoShortcuts
 	for i, needs := range a.Table.Needs[from:to] {
-		if guarded && !guard.Holds(needs.Values) {
+		if guarded && !guard.Holds(needs.Values, shared) {
 			continue
 		}
-		if a.Seat(from + i); dies.Holds(&a.Env) {
+		if a.Bind(from + i); dies.Holds(&a.Env) {
 			why := ""
-			if a.World.Followed(a.ID()) {
+			if s.events.Followed(a.ID()) {
 				why = a.Explain(dies)
 			}
-			a.Die(why, dies.Pos)
+			a.Do.Kill(a.ID(), why, dies.Pos)
 		}
 	}
 }
 
-func (s *deaths) Update(w *ecs.World) error {
-	if err := w.Each(&s.test); err != nil || len(w.Effects) == 0 {
+func (s *deaths) Update(w *core.World) error {
+	if err := w.Each(&s.test); err != nil || len(s.pending.Pending) == 0 {
 		return err
 	}
-	return Settle(w)
+	return s.settle(w)
 }
 
-// Settle applies the effects that wait, deaths included.
-func Settle(w *ecs.World) error {
-	stopped := make(map[ecs.ID]bool, len(w.Effects))
-	dying := make([]ecs.ID, 0, len(w.Effects))
-	for len(w.Effects) > 0 { // what exit functions do applies too, and they may call die
-		if err := (effects{}).Update(w); err != nil {
+// settle applies the effects that wait, deaths included.
+func (s *deaths) settle(w *core.World) error {
+	pending := s.pending
+	stopped := make(map[ecs.ID]bool, len(pending.Pending))
+	dying := make([]ecs.ID, 0, len(pending.Pending))
+	for len(pending.Pending) > 0 { // what exit functions do applies too, and they may call die
+		if err := s.effects.Update(w); err != nil {
 			return err
 		}
-		wishes := len(w.Effects)
-		for i := range wishes {
-			if id, why := w.Effects[i].By, w.Effects[i].Value.Text(); !stopped[id] {
+		kills := len(pending.Pending)
+		for i := range kills {
+			if id, why := ecs.IDOf(pending.Pending[i].Target), pending.Pending[i].Value.Text(); !stopped[id] && w.Alive(id) {
 				stopped[id], dying = true, append(dying, id)
-				depart(w.Agent(id), why)
+				stopBrain(w.Agent(id), why)
 			}
 		}
-		w.Effects = slices.Delete(w.Effects, 0, wishes)
+		pending.Pending = slices.Delete(pending.Pending, 0, kills)
 	}
-	if len(dying) > 0 {
-		slices.Sort(dying)
-		w.Remove(dying)
+	slices.Sort(dying)
+	for _, id := range dying {
+		s.entities.Remove(id)
 	}
 	return nil
 }
 
-// depart leaves all of a dying NPC's states, and tells of its death.
-func depart(a *ecs.Agent, why string) {
+// stopBrain leaves all of a dying NPC's states, and tells of its death.
+func stopBrain(a *agent.Context, why string) {
 	event := ecs.Event{Type: "die"}
 	if a.Explaining {
 		event.State, event.Why = a.Program.State(a.Slots), decide.Reasons{{Condition: why}}
@@ -71,5 +92,4 @@ func depart(a *ecs.Agent, why string) {
 	a.Stop("it dies")
 	a.Changed = false
 	a.Tell(event)
-	a.Finish()
 }

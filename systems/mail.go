@@ -3,21 +3,33 @@ package systems
 import (
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/space"
 )
 
 // mail empties inboxes of the last tick's messages, and delivers those that are due.
+//
+// It writes Senses.
 type mail struct {
-	empty ecs.Job
-	rows  []int
+	mail     *state.Mail
+	previous *state.Previous
+	empty    core.Job
+	rows     []int
 }
 
-func newMail() *mail {
-	return &mail{empty: ecs.Job{For: func(t *ecs.Table) bool { return t.Senses != nil }, Run: emptyInboxes, Grain: 8 * lightGrain}}
+func newMail(w *core.World) *mail {
+	return &mail{
+		mail: ark.GetResource[state.Mail](w.Ark), previous: ark.GetResource[state.Previous](w.Ark),
+		empty: core.Job{For: func(t *ecs.Table) bool { return t.Senses != nil }, Run: emptyInboxes, Grain: 8 * lightGrain},
+	}
 }
 
-func emptyInboxes(a *ecs.Agent, from, to int) {
+func emptyInboxes(a *agent.Context, from, to int) {
 	for row := from; row < to; row++ {
 		if senses := &a.Table.Senses[row]; len(senses.Inbox) > 0 {
 			senses.Inbox = slices.DeleteFunc(senses.Inbox, func(l ecs.Letter) bool { return l.Tick < a.Now })
@@ -25,12 +37,12 @@ func emptyInboxes(a *ecs.Agent, from, to int) {
 	}
 }
 
-func (m *mail) Update(w *ecs.World) error {
+func (m *mail) Update(w *core.World) error {
 	if err := w.Each(&m.empty); err != nil {
 		return err
 	}
-	delivered, waiting := 0, w.Mail[:0]
-	for _, message := range w.Mail {
+	delivered, waiting := 0, m.mail.Messages[:0]
+	for _, message := range m.mail.Messages {
 		switch {
 		case message.Due > w.Tick:
 			waiting = append(waiting, message)
@@ -39,23 +51,22 @@ func (m *mail) Update(w *ecs.World) error {
 		case w.Alive(message.To):
 			deliver(w, message, message.To)
 		}
-		if delivered > w.Limits.Messages+w.Living() { // one message to all is always allowed
+		if delivered > w.Scene.Limits.Messages+w.Living() { // one message to all is always allowed
 			return message.Pos.Errorf("broadcasts reach more than the limit of %d NPCs in one tick (limits: messages); "+
-				"give them a smaller within (%stick %d)", w.Limits.Messages, blame(w, message.Sender), w.Tick)
+				"give them a smaller within (%stick %d)", w.Scene.Limits.Messages, namedInError(w, message.Sender), w.Tick)
 		}
 	}
-	clear(w.Mail[len(waiting):])
-	w.Mail = waiting
+	clear(m.mail.Messages[len(waiting):])
+	m.mail.Messages = waiting
 	return nil
 }
 
-func (m *mail) broadcast(w *ecs.World, message *ecs.Message) (delivered int) {
-	w.TakeCensus(ecs.ReadsBodies)
-	for _, k := range w.Kinds {
+func (m *mail) broadcast(w *core.World, message *ecs.Message) (delivered int) {
+	for _, k := range w.Scene.Kinds {
 		if !k.HearsAll && !k.Hears[message.Name] {
 			continue
 		}
-		c := w.Census(k)
+		c := m.previous.CaptureBodies(k)
 		m.rows = c.Index.Within(message.From, space.Nobody, message.Within, m.rows[:0])
 		for _, row := range m.rows {
 			if id := c.Identity[row].ID; id != message.Sender {
@@ -67,25 +78,24 @@ func (m *mail) broadcast(w *ecs.World, message *ecs.Message) (delivered int) {
 	return delivered
 }
 
-func deliver(w *ecs.World, message *ecs.Message, to ecs.ID) {
+func deliver(w *core.World, message *ecs.Message, to ecs.ID) {
 	a := w.Agent(to)
-	if senses := a.Senses(); senses != nil {
+	if senses := a.Ask.Senses(); senses != nil {
 		letter := ecs.Letter{Message: message, Tick: a.After(a.Measure(a.Kind.Senses.Delay))}
 		if senses.Inbox = append(senses.Inbox, letter); letter.Tick > w.Tick { // these can pile up
-			w.Ledger.Add(ecs.LetterBytes, message.Pos)
+			a.Ledger.Add(state.LetterBytes, message.Pos)
 		}
 	} else {
 		tellOf(a, message)
-		a.Finish()
 	}
 }
 
-func tellOf(a *ecs.Agent, m *ecs.Message) {
+func tellOf(a *agent.Context, m *ecs.Message) {
 	a.Tell(ecs.Event{Type: "message", Text: m.Name, Other: m.Sender, Data: m.Data})
 }
 
-// blame names an NPC in an error that no one turn is the place of.
-func blame(w *ecs.World, id ecs.ID) string {
+// namedInError names an NPC in an error that does not come from its own turn.
+func namedInError(w *core.World, id ecs.ID) string {
 	if id == 0 {
 		return ""
 	}

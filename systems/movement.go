@@ -5,21 +5,25 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
 // movement advances bodies, stops them at walls, and notes who has arrived.
+//
+// It reads Steering, and writes Position, Velocity, Heading, PathRequest and Brain.
 type movement struct {
-	job   ecs.Job
-	gaits []gait // by kind
-	crowd *crowd
+	job    core.Job
+	traits []motionTraits // by kind
+	crowd  *crowd
 }
 
-func newMovement(w *ecs.World, c *crowd) *movement {
-	s := &movement{gaits: gaitsOf(w), crowd: c}
-	s.job = ecs.Job{Run: s.run, Grain: lightGrain}
+func newMovement(w *core.World, c *crowd) *movement {
+	s := &movement{traits: traitsOf(w), crowd: c}
+	s.job = core.Job{Run: s.run, Grain: lightGrain}
 	if len(c.kinds) > 0 {
 		s.job.Grain = heavyGrain / 2
 	} else if w.Grid != nil {
@@ -28,16 +32,16 @@ func newMovement(w *ecs.World, c *crowd) *movement {
 	return s
 }
 
-func (s *movement) Update(w *ecs.World) error { return w.Each(&s.job) }
+func (s *movement) Update(w *core.World) error { return w.Each(&s.job) }
 
-func (s *movement) run(a *ecs.Agent, from, to int) {
-	a.Seat(from)
+func (s *movement) run(a *agent.Context, from, to int) {
+	a.Bind(from)
 	loadLimits(a, &a.Body)
 	var moving rowSet
 	for ; from < to; from += len(moving.rows) {
 		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
 		s.move(a, from, moving.list())
-		if s.gaits[a.Kind.Index].goes {
+		if s.traits[a.Kind.Index].goes {
 			noteArrivals(a, from, moving.list())
 		}
 	}
@@ -54,9 +58,9 @@ func findMoving(moving *rowSet, steerings []ecs.Steering, velocities []geom.Vec)
 }
 
 // move advances the bodies in some rows, which are counted from first.
-func (s *movement) move(a *ecs.Agent, first int, rows []uint8) {
+func (s *movement) move(a *agent.Context, first int, rows []uint8) {
 	w, t, body := a.World, a.Table, &a.Body
-	same, solid := sameBodies(a.Kind), maybeSolid(a.Kind)
+	same, solid := sameBodies(a.Kind), a.Kind.MaybeSolid()
 	positions, velocities, headings, steerings := t.Position[first:], t.Velocity[first:], t.Heading[first:], t.Steering[first:]
 	for _, i := range rows {
 		asked := &steerings[i]
@@ -64,7 +68,7 @@ func (s *movement) move(a *ecs.Agent, first int, rows []uint8) {
 			continue
 		}
 		if !same || solid {
-			a.Seat(first + int(i))
+			a.Bind(first + int(i))
 			loadLimits(a, body)
 		}
 		body.Pos, body.Vel, body.Heading, body.Speed = positions[i], velocities[i], headings[i], asked.Speed
@@ -84,7 +88,7 @@ func (s *movement) move(a *ecs.Agent, first int, rows []uint8) {
 }
 
 // noteArrivals keeps up who is at the goal of their `go`. Routes have a system of their own.
-func noteArrivals(a *ecs.Agent, first int, rows []uint8) {
+func noteArrivals(a *agent.Context, first int, rows []uint8) {
 	t, places, wraps := a.Table, a.World.Places, a.World.Space.Edges == space.Wrap
 	requests, positions := t.Path[first:], t.Position[first:]
 	for _, i := range rows {
@@ -95,7 +99,7 @@ func noteArrivals(a *ecs.Agent, first int, rows []uint8) {
 		case goal.Type == expr.Nil || goal.Type == expr.Route:
 			continue
 		default:
-			a.Seat(first + int(i))
+			a.Bind(first + int(i))
 			arrived = isThere(a, request)
 		}
 		if arrived != request.Arrived {
@@ -113,7 +117,7 @@ func advance(body *steer.Body, force geom.Vec, asked *ecs.Steering) {
 	}
 }
 
-// collide lets the walls and the world's edges have their say about a move from start.
+// collide stops a move from start at the walls and the world's edges.
 func collide(w *ecs.World, body *steer.Body, start geom.Vec) {
 	if w.Grid != nil && w.Space.Edges == space.Wrap {
 		slideRound(w, body, start)
@@ -164,14 +168,14 @@ func slide(w *ecs.World, body *steer.Body, start, shift geom.Vec) bool {
 	return body.Pos.Dist(before) > 1e-9
 }
 
-// isThere reports whether the seated NPC is at the goal of its request.
-func isThere(a *ecs.Agent, request *ecs.PathRequest) bool {
+// isThere reports whether the bound NPC is at the goal of its request.
+func isThere(a *agent.Context, request *ecs.PathRequest) bool {
 	goal, within := request.Goal.Value(), request.Within
-	if goal.Type() == expr.NPC && !a.World.Alive(ecs.IDOf(goal)) {
+	if goal.Type() == expr.NPC && !a.Roster.Alive(ecs.IDOf(goal)) {
 		return false
 	}
 	if within >= 0 {
 		within = max(within+1e-6, 0.005) // bodies stop no more exactly than this, and `within = 0` must be met
 	}
-	return a.IsNear(a.ID().Value(), goal, within)
+	return a.Ask.IsNear(a.ID().Value(), goal, within)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/alloctest"
+	"github.com/terrarium/terrarium/internal/core"
 )
 
 func TestEdges(t *testing.T) {
@@ -87,7 +88,7 @@ places: { goal: { at: [9.5, 5.5], radius: 0.4 } }
 npcs: [{ script: a.lua, at: [0.5, 0.5] }]`
 	for body, jolt := range map[string]float64{"": 0, "speed = 12, force = 60": 0, "force = 3": 0, "turn = 120": 0.1, "solid = true": 0, "radius = 0.2": 0} {
 		r := try(t, scene, "a: body = {"+body+`}, brain = machine { state "go" { go = "goal" } }`)
-		before, most := r.npc(1), r.World().Kinds[0].Body.Force.Number(nil)/60
+		before, most := r.npc(1), core.Of(r.World()).Scene.Kinds[0].Body.Force.Number(nil)/60
 		r.until("at(goal) and speed == 0", 25, func() {
 			now := r.npc(1)
 			if now.vel.Dist(before.vel) > most*1.01+jolt {
@@ -197,10 +198,10 @@ func TestWorkersChangeNoBitOfAFlockOrACrowd(t *testing.T) {
 func TestMovingAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"crowd", "flock", "race"} {
 		var err error
-		allocations := alloctest.PerRunFrom(30, func() func() {
+		allocations := alloctest.CountFrom(30, func() func() {
 			var sim *terrarium.Sim
 			if sim, err = terrarium.Load(name, terrarium.Options{Workers: 1}); err == nil {
-				err = sim.Run(3)
+				err = sim.Run(8) // by when the buffers have grown to what the scene needs
 			}
 			if err != nil {
 				t.Fatal(err)
@@ -208,7 +209,7 @@ func TestMovingAllocatesNothing(t *testing.T) {
 			return func() { err = sim.Step() }
 		})
 		if allocations > 0 || err != nil {
-			t.Errorf("%s: %v allocations a tick; %v", name, allocations, err)
+			t.Errorf("%s: %v allocations in 30 ticks; %v", name, allocations, err)
 		}
 	}
 }

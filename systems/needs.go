@@ -5,15 +5,25 @@ import (
 	"math"
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // needs lets needs drift at their own rates, and needs and vars at those of the actions at work.
+//
+// It reads Brain, and writes Needs and Vars.
 type needs struct {
-	job   ecs.Job
-	kinds []drift
+	tuning *state.Tuning
+	env    expr.Env // for shared numbers
+	job    core.Job
+	kinds  []drift
 }
 
 // drift is how one kind's values change.
@@ -31,18 +41,18 @@ type step struct {
 	by, min, max float64
 }
 
-func newNeeds(w *ecs.World) *needs {
-	s := &needs{}
-	for _, k := range w.Kinds {
+func newNeeds(w *core.World) *needs {
+	s := &needs{tuning: ark.GetResource[state.Tuning](w.Ark), env: expr.Env{Shared: w.Params.Shared}}
+	for _, k := range w.Scene.Kinds {
 		s.kinds = append(s.kinds, newDrift(k))
 	}
-	s.job = ecs.Job{Run: s.run, Grain: lightGrain, For: func(t *ecs.Table) bool {
-		return len(t.Kind.Needs)+len(s.kinds[t.Kind.Index].rated) > 0
+	s.job = core.Job{Run: s.run, Grain: lightGrain, For: func(t *ecs.Table) bool {
+		return len(w.Scene.KindOf(t).Needs)+len(s.kinds[t.Kind.Index].rated) > 0
 	}}
 	return s
 }
 
-func newDrift(k *ecs.Kind) drift {
+func newDrift(k *model.Kind) drift {
 	var d drift
 	shared := !slices.ContainsFunc(k.Needs, func(v *expr.Variable) bool { return !v.Rate.Shared() || !v.Min.Shared() || !v.Max.Shared() })
 	for _, n := range k.Brain.Nodes[1:] {
@@ -64,20 +74,20 @@ func newDrift(k *ecs.Kind) drift {
 	return d
 }
 
-func (s *needs) Update(w *ecs.World) error {
-	for i, k := range w.Kinds {
+func (s *needs) Update(w *core.World) error {
+	for i, k := range w.Scene.Kinds {
 		if d := &s.kinds[i]; d.steps != nil {
-			d.tabulate(w, k)
+			d.tabulate(&s.env, k, w.Rate)
 		}
 	}
 	return w.Each(&s.job)
 }
 
-func (s *needs) run(a *ecs.Agent, from, to int) {
+func (s *needs) run(a *agent.Context, from, to int) {
 	d := &s.kinds[a.Kind.Index]
-	if !d.valid {
+	if !d.valid || s.tuning.NoShortcuts {
 		for row := from; row < to; row++ {
-			a.Seat(row)
+			a.Bind(row)
 			d.evaluate(a)
 		}
 		return
@@ -105,13 +115,13 @@ func take(steps []step, values []float64) {
 	}
 }
 
-// tabulate fills in steps from the params as they are now.
-func (d *drift) tabulate(w *ecs.World, k *ecs.Kind) {
+// tabulate fills in steps from the params as they are now, for so many ticks a second.
+func (d *drift) tabulate(e *expr.Env, k *model.Kind, ticks float64) {
 	d.valid = true
-	d.steps[0] = d.appendSteps(d.steps[0][:0], w, k, nil)
+	d.steps[0] = d.appendSteps(d.steps[0][:0], e, k, ticks, nil)
 	for _, n := range k.Brain.Nodes[1:] {
 		if n.Action != nil && len(n.Action.Rates) > 0 {
-			d.steps[n.ID] = d.appendSteps(d.steps[n.ID][:0], w, k, n.Action.Rates)
+			d.steps[n.ID] = d.appendSteps(d.steps[n.ID][:0], e, k, ticks, n.Action.Rates)
 		} else {
 			d.steps[n.ID] = d.steps[0]
 		}
@@ -119,18 +129,18 @@ func (d *drift) tabulate(w *ecs.World, k *ecs.Kind) {
 }
 
 // appendSteps leaves out a need that has no rate, and bounds that cannot move.
-func (d *drift) appendSteps(steps []step, w *ecs.World, k *ecs.Kind, rates []decide.Change) []step {
+func (d *drift) appendSteps(steps []step, e *expr.Env, k *model.Kind, ticks float64, rates []decide.Change) []step {
 	for i, v := range k.Needs {
-		rate := v.Rate.Number(nil)
+		rate := v.Rate.Number(e)
 		for _, c := range rates {
 			if c.Own == v {
-				rate += c.Value.Number(nil)
+				rate += c.Value.Number(e)
 			}
 		}
 		_, fixedMin := v.Min.Constant()
 		_, fixedMax := v.Max.Constant()
 		if rate != 0 || !fixedMin || !fixedMax {
-			steps = append(steps, step{i, rate / w.Rate, v.Min.Number(nil), v.Max.Number(nil)})
+			steps = append(steps, step{i, rate / ticks, v.Min.Number(e), v.Max.Number(e)})
 		}
 		d.valid = d.valid && math.Abs(rate) <= math.MaxFloat64
 	}
@@ -138,7 +148,7 @@ func (d *drift) appendSteps(steps []step, w *ecs.World, k *ecs.Kind, rates []dec
 }
 
 // evaluate works out every rate before it changes any value, and adds up a need's rates before it clamps it.
-func (d *drift) evaluate(a *ecs.Agent) {
+func (d *drift) evaluate(a *agent.Context) {
 	k, base := a.Kind, len(a.Stack)
 	for _, v := range k.Needs {
 		a.Stack = append(a.Stack, expr.NumberOf(rateOf(a, v.Rate)))
@@ -165,7 +175,7 @@ func (d *drift) evaluate(a *ecs.Agent) {
 	a.Stack = a.Stack[:base]
 }
 
-func rateOf(a *ecs.Agent, x *expr.Expr) float64 {
+func rateOf(a *agent.Context, x *expr.Expr) float64 {
 	rate := x.Number(&a.Env)
 	if math.IsNaN(rate) {
 		expr.Fail(x.Pos, "the rate %s is NaN (not a number), as after 0 / 0; check its arithmetic", x)
@@ -174,7 +184,7 @@ func rateOf(a *ecs.Agent, x *expr.Expr) float64 {
 }
 
 // working yields the rates of the actions that are at work, outermost first.
-func (d *drift) working(a *ecs.Agent) iter.Seq[*decide.Change] {
+func (d *drift) working(a *agent.Context) iter.Seq[*decide.Change] {
 	return func(yield func(*decide.Change) bool) {
 		for _, index := range d.slots {
 			if slot := &a.Slots[index]; slot.Working() {

@@ -3,25 +3,28 @@ package systems
 import (
 	"image"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
-// obstacles puts up and takes down the obstacles that have a `when`.
+// obstacles puts up and takes down the obstacles that have a `when`. It edits the grid.
+//
+// It writes Position and PathRequest.
 type obstacles struct{}
 
-func (obstacles) Update(w *ecs.World) error { return SwitchObstacles(w) }
+func (obstacles) Update(w *core.World) error { return SwitchObstacles(w) }
 
 // SwitchObstacles brings the obstacles in line with their `when`. Besides in every tick, it is to be called
 // once before the first.
-func SwitchObstacles(w *ecs.World) error {
-	if len(w.Switches) == 0 {
+func SwitchObstacles(w *core.World) error {
+	if len(w.Scene.Switches) == 0 {
 		return nil
 	}
 	var e edit
-	err := w.With(0, func(a *ecs.Agent) {
-		for _, s := range w.Switches {
+	err := w.With(0, func(a *agent.Context) {
+		for _, s := range w.Scene.Switches {
 			if on := s.When.Holds(&a.Env); w.Grid.Switch(s.Obstacle, on) {
 				o, _ := w.Grid.Obstacle(s.Obstacle)
 				e.add(o.Shape.Bounds(), on && w.Grid.Palette()[o.Terrain].Blocked)
@@ -35,7 +38,7 @@ func SwitchObstacles(w *ecs.World) error {
 }
 
 // Paint sets the ground of cells to a terrain of the grid's palette, between ticks.
-func Paint(w *ecs.World, terrain int, cells ...image.Point) error {
+func Paint(w *core.World, terrain int, cells ...image.Point) error {
 	var e edit
 	for _, cell := range cells {
 		if w.Grid.Paint(cell.X, cell.Y, terrain) {
@@ -46,7 +49,7 @@ func Paint(w *ecs.World, terrain int, cells ...image.Point) error {
 	if !e.made {
 		return nil
 	}
-	return e.settle(w)
+	return w.Between(func() error { return e.settle(w) })
 }
 
 // An edit sums up the changes that were made to the grid at one time.
@@ -65,12 +68,11 @@ func (e *edit) add(area geom.Rect, wall bool) {
 
 // settle pushes bodies out of walls, and has the paths planned again that the edit cuts or may undercut.
 // An NPC keeps to its old path until the new one comes.
-func (e edit) settle(w *ecs.World) error {
-	defer w.Touch()
-	return w.Each(&ecs.Job{Grain: heavyGrain, Run: func(a *ecs.Agent, from, to int) {
+func (e edit) settle(w *core.World) error {
+	return w.Each(&core.Job{Grain: heavyGrain, Run: func(a *agent.Context, from, to int) {
 		t := a.Table
 		for row := from; row < to; row++ {
-			a.Seat(row)
+			a.Bind(row)
 			radius := a.Radius()
 			area := e.area.Grow(radius + w.Grid.CellSize())
 			if area.Contains(t.Position[row]) {

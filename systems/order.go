@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/model"
 )
 
 // The fewest rows that repay waking one more worker, for work of a few nanoseconds a row and for heavier work.
@@ -12,31 +14,32 @@ const (
 	heavyGrain = 256
 )
 
-// Schedule returns the built-in systems, made for one world. It leaves out those that the world has no use for,
+// Install gives a world the built-in systems. It leaves out those that the scene has no use for,
 // which lets more of the others be chained.
-func Schedule(w *ecs.World) *ecs.Schedule {
-	s, solids := &ecs.Schedule{}, newCrowd(w)
-	s.Add("census", ecs.PhaseSense, census{})
-	if slices.ContainsFunc(w.Kinds, func(k *ecs.Kind) bool { return len(k.Gatherings) > 0 }) {
-		s.Add("neighbours", ecs.PhaseSense, newNeighbours())
+func Install(w *core.World) {
+	s, solids, commands := &w.Schedule, newCrowd(w), newEffects(w)
+	s.Add("capture", ecs.PhaseSense, newCapture(w))
+	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return len(k.Gatherings) > 0 }) {
+		s.Add("neighbours", ecs.PhaseSense, newNeighbours(w))
 	}
-	s.Add("sight", ecs.PhaseSense, newSight())
-	s.Add("mail", ecs.PhaseSense, newMail())
+	s.Add("sight", ecs.PhaseSense, newSight(w))
+	s.Add("mail", ecs.PhaseSense, newMail(w))
 	s.Add("needs", ecs.PhaseNeeds, newNeeds(w)).Chained = true
-	s.Add("brains", ecs.PhaseThink, newBrains()).Chained = true
+	s.Add("brains", ecs.PhaseThink, newBrains(w)).Chained = true
 	if w.Grid != nil || w.Graph != nil {
 		s.Add("pathfinding", ecs.PhaseNavigate, newPathfinding(w))
 	}
 	s.Add("steering", ecs.PhaseSteer, newSteering(w)).Chained = true
-	if slices.ContainsFunc(w.Kinds, maybeSolid) {
+	if slices.ContainsFunc(w.Scene.Kinds, (*model.Kind).MaybeSolid) {
 		s.Add("crowd", ecs.PhaseMove, solids)
 	}
 	s.Add("movement", ecs.PhaseMove, newMovement(w, solids)).Chained = true
-	if len(w.Routes) > 0 {
-		s.Add("routes", ecs.PhaseMove, newRoutes())
+	if len(w.Scene.Routes) > 0 {
+		s.Add("routes", ecs.PhaseMove, newRoutes(w))
 	}
-	s.Add("effects", ecs.PhaseSettle, effects{})
+	s.Add("effects", ecs.PhaseSettle, commands)
 	s.Add("obstacles", ecs.PhaseSettle, obstacles{})
-	s.Add("deaths", ecs.PhaseSettle, newDeaths())
-	return s
+	removals := newDeaths(w, commands)
+	s.Add("deaths", ecs.PhaseSettle, removals)
+	s.Settle = func() error { return removals.settle(w) }
 }

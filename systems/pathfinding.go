@@ -5,8 +5,14 @@ import (
 	"slices"
 	"sync/atomic"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
@@ -20,8 +26,12 @@ const roundSize = 64
 //
 // The workers search ahead of the budget, and the answers are then handed out in order for as long as it lasts.
 // An answer beyond it is thrown away, so the number of workers makes no difference.
+//
+// It reads Position and Progress, and writes PathRequest and Brain.
 type pathfinding struct {
-	job      ecs.Job
+	owed *state.PathBudget
+
+	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
 	round    [roundSize]search
 	budget   int
@@ -40,24 +50,24 @@ type search struct {
 }
 
 // newPathfinding also prepares the grid if anybody may search it, so that no tick stalls for that.
-func newPathfinding(w *ecs.World) *pathfinding {
-	if w.Grid != nil && w.Graph == nil && slices.ContainsFunc(w.Kinds, travels) {
+func newPathfinding(w *core.World) *pathfinding {
+	if w.Grid != nil && w.Graph == nil && slices.ContainsFunc(w.Scene.Kinds, travels) {
 		w.Grid.Prepare(0)
 	}
-	s := &pathfinding{}
-	s.job = ecs.Job{Run: s.searchAhead, Grain: 4}
+	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark)}
+	s.job = core.Job{Run: s.searchAhead, Grain: 4}
 	return s
 }
 
-func travels(k *ecs.Kind) bool {
+func travels(k *model.Kind) bool {
 	return slices.ContainsFunc(k.Brain.Nodes[1:], func(n *decide.Node) bool { return n.Action != nil && n.Action.Go != nil })
 }
 
-func (s *pathfinding) Update(w *ecs.World) error {
+func (s *pathfinding) Update(w *core.World) error {
 	if w.Grid == nil && w.Graph == nil {
 		return nil
 	}
-	if s.budget = w.Limits.PathWork - w.PathDebt; s.budget > 0 {
+	if s.budget = w.Scene.Limits.PathWork - s.owed.Debt; s.budget > 0 {
 		s.lineUp(w)
 	}
 	for queue := s.queue; len(queue) > 0 && s.budget > 0; {
@@ -74,12 +84,12 @@ func (s *pathfinding) Update(w *ecs.World) error {
 		}
 		queue = queue[len(round):]
 	}
-	w.PathDebt = max(-s.budget, 0)
+	s.owed.Debt = max(-s.budget, 0)
 	return nil
 }
 
 // lineUp fills the queue. Whoever is already there needs no search, and does not wait.
-func (s *pathfinding) lineUp(w *ecs.World) {
+func (s *pathfinding) lineUp(w *core.World) {
 	s.queue = s.queue[:0]
 	for _, t := range w.Tables() {
 		for row := range t.Path {
@@ -88,7 +98,7 @@ func (s *pathfinding) lineUp(w *ecs.World) {
 			case request.Goal.Type == expr.NPC && !w.Alive(ecs.IDOf(request.Goal.Value())): // it fails when it next thinks
 			case request.Arrived:
 				request.Way.Reset()
-				request.Way.To = w.Agent(t.Identity[row].ID).Destination(request.Goal.Value())
+				request.Way.To = w.Agent(t.Identity[row].ID).Ask.Destination(request.Goal.Value())
 			default:
 				s.queue = append(s.queue, uint64(request.Way.Asked)<<32|uint64(t.Identity[row].ID))
 			}
@@ -97,29 +107,29 @@ func (s *pathfinding) lineUp(w *ecs.World) {
 	slices.Sort(s.queue)
 }
 
-func (s *pathfinding) searchAhead(a *ecs.Agent, i, _ int) {
+func (s *pathfinding) searchAhead(a *agent.Context, i, _ int) {
 	if s.finished.Load() < int64(s.budget) {
 		s.round[i].run(a)
 		s.finished.Add(int64(s.round[i].work))
 	}
 }
 
-// ask takes down the seated NPC's request.
-func (s *search) ask(a *ecs.Agent) {
+// ask takes down the bound NPC's request.
+func (s *search) ask(a *agent.Context) {
 	w, request := a.World, &a.Table.Path[a.Row]
 	goal, within := request.Goal.Value(), -1.0
 	if goal.Type() != expr.Route {
-		within = a.Within(request)
+		within = a.Ask.Within(request)
 	}
 	s.npc, s.done = a.ID(), false
-	s.query = a.PathQuery(s.npc.Value(), goal, within)
-	s.query.To, s.query.Walk = a.Destination(goal), true
+	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
+	s.query.To, s.query.Walk = a.Ask.Destination(goal), true
 	// Half the room for fields is left for the same places as wider bodies see them.
 	s.query.Shared = w.Grid != nil && goal.Type() == expr.Place && goal.Index() < w.Grid.SharedGoals()/2
 }
 
-// run searches, with any worker's agent.
-func (s *search) run(a *ecs.Agent) {
+// run searches, with any worker's context.
+func (s *search) run(a *agent.Context) {
 	w := a.World
 	result := w.FindPath(&a.Finder, s.query)
 	s.done, s.failure, s.cost, s.work = true, result.Failure, result.Cost, result.Work
@@ -131,8 +141,8 @@ func (s *search) run(a *ecs.Agent) {
 	}
 }
 
-// answer gives the seated NPC its path, or fails its action, and returns the work that the search took.
-func (s *search) answer(a *ecs.Agent) int {
+// answer gives the bound NPC its path, or fails its action, and returns the work that the search took.
+func (s *search) answer(a *agent.Context) int {
 	if !s.done { // later searches finished first, and its worker took the budget for spent
 		s.run(a)
 	}
@@ -144,13 +154,12 @@ func (s *search) answer(a *ecs.Agent) int {
 		*way = ecs.Way{To: s.query.To, Points: append(way.Points[:0], s.walk...), From: s.query.From}
 	} else {
 		a.Slots[request.Slot].Status = decide.Failed
-		a.RequestPath()
+		agent.RequestPath(a)
 	}
-	a.Finish()
 	return s.work
 }
 
-func (s *search) event(a *ecs.Agent, request *ecs.PathRequest) ecs.Event {
+func (s *search) event(a *agent.Context, request *ecs.PathRequest) ecs.Event {
 	goal, node := a.NameOf(request.Goal.Value()), a.Program.Nodes[request.Node]
 	e := ecs.Event{Type: "path", Text: goal, Data: expr.NumberOf(s.cost)}
 	why := "the cheapest way to " + goal + " costs " + expr.ShowNumber(s.cost)

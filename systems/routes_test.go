@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 )
 
 // offRoute returns how far a point is from the line of the scene's first route.
 func (r *trial) offRoute(p geom.Vec) float64 {
-	route, least := r.World().Routes[0], math.Inf(1)
+	route, least := core.Of(r.World()).Scene.Routes[0], math.Inf(1)
 	for i, from := range route.Points {
 		if i+1 < len(route.Points) || route.Loop {
 			least = min(least, p.Dist(p.NearestOnSegment(from, route.Points[(i+1)%len(route.Points)])))
@@ -24,7 +25,7 @@ func TestARouteThatPassesCloseToItselfIsVisitedInOrder(t *testing.T) {
 		for _, fields := range []string{`steer = follow "way"`, `go = "way"`} {
 			scene := "edges: open\nroutes: { way: { points: [[0, 0], [0, 8], [4, 8], [4, 4], [0.2, 4]]" + radius + " } }\nnpcs: [{ script: a.lua, at: [0, 0] }]"
 			r := try(t, scene, `a: brain = machine { state "go" { `+fields+" } }")
-			route := r.World().Routes[0]
+			route := core.Of(r.World()).Scene.Routes[0]
 			for _, point := range route.Points[1:] {
 				r.until(fmt.Sprintf("distance(point(%v, %v)) <= %v", point.X, point.Y, route.Radius), 4)
 			}

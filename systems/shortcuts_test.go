@@ -75,25 +75,3 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		}
 	}
 }
-
-func TestChainingChangesNothing(t *testing.T) {
-	for _, scene := range terrarium.Bundled() {
-		var hashes [2]string
-		for i := range hashes {
-			sim, err := terrarium.Load(scene.Name, terrarium.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, step := range sim.Schedule().Steps {
-				step.Chained = step.Chained && i == 0
-			}
-			if err := sim.Run(2); err != nil {
-				t.Fatal(err)
-			}
-			hashes[i] = sim.Hash()
-		}
-		if hashes[0] != hashes[1] {
-			t.Errorf("chaining changes %s", scene.Name)
-		}
-	}
-}

@@ -5,24 +5,29 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/space"
 )
 
-// mostSighted is how many NPCs of each kind one NPC takes note of in a tick, nearest first.
-const mostSighted = 32
+// maxSighted is how many NPCs of each kind one NPC takes note of in a tick, nearest first.
+const maxSighted = 32
 
-// sight records what NPCs see, for those that remember it or take it in late. The others just look when asked.
-type sight struct{ job ecs.Job }
+// sight records what NPCs see, for those that have a memory or a delay. The others just look when asked.
+// It looks only for the kinds that the NPC's script asks about.
+//
+// It reads Position and Heading, and writes Senses.
+type sight struct{ job core.Job }
 
-func newSight() *sight {
-	return &sight{ecs.Job{For: func(t *ecs.Table) bool { return t.Kind.Remembers() }, Run: look, Grain: heavyGrain}}
+func newSight(w *core.World) *sight {
+	return &sight{core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).Remembers() }, Run: look, Grain: heavyGrain}}
 }
 
-func (s *sight) Update(w *ecs.World) error { return w.Each(&s.job) }
+func (s *sight) Update(w *core.World) error { return w.Each(&s.job) }
 
-func look(a *ecs.Agent, from, to int) {
+func look(a *agent.Context, from, to int) {
 	for row := from; row < to; row++ {
-		a.Seat(row)
+		a.Bind(row)
 		senses := &a.Table.Senses[row]
 		glimpse(a, senses)
 		takeIn(a.Now, senses)
@@ -31,16 +36,18 @@ func look(a *ecs.Agent, from, to int) {
 	}
 }
 
-func glimpse(a *ecs.Agent, senses *ecs.Senses) {
-	w := a.World
+func glimpse(a *agent.Context, senses *ecs.Senses) {
 	due, reach := a.After(a.Measure(a.Kind.Senses.Delay)), a.Kind.Senses.Range.Number(&a.Env)
-	var room [mostSighted]space.Hit
-	for _, k := range w.Kinds {
-		c, self := w.Census(k), space.Nobody
-		if k == a.Kind {
-			_, self = w.Counted(a.ID())
+	var room [maxSighted]space.Hit
+	for _, k := range a.Scene.Kinds {
+		if !a.Kind.Reads[k.Index].Sight {
+			continue
 		}
-		visible := func(row int) bool { return a.Sees(c.Position[row]) }
+		c, self := a.Previous.Of(k), space.Nobody
+		if k == a.Kind {
+			self = a.Previous.Row(a.ID())
+		}
+		visible := func(row int) bool { return a.Ask.Sees(c.Position[row]) }
 		for _, hit := range c.Index.KNearestWhere(a.Position(), self, reach, room[:], visible) {
 			senses.Coming = append(senses.Coming, ecs.Sighting{ID: c.Identity[hit.Index].ID, Tick: due, At: c.Position[hit.Index]})
 		}

@@ -3,33 +3,44 @@ package systems
 import (
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
 // steering works out the force on each NPC.
+//
+// It reads Position, Velocity and Brain, and writes Steering, Heading, Memory, PathRequest and Progress.
 type steering struct {
-	job     ecs.Job
-	gaits   []gait    // by kind
-	flights []*flight // by worker
+	controls *state.Controls
+	tuning   *state.Tuning
+
+	job     core.Job
+	traits  []motionTraits // by kind
+	batches []*flockBatch  // by worker
 }
 
-// gait is what can be told beforehand of how a kind moves.
-type gait struct {
+// motionTraits is what can be told beforehand of how a kind moves.
+type motionTraits struct {
 	// goes is whether it has any `go`.
 	goes bool
 	// walks is whether all that it ever does is walk to the very middle of its goals.
 	walks bool
-	// flocks tells, by node, whose motions a flight can steer. It is nil if there is none.
+	// flocks tells, by node, whose motions a flockBatch can steer. It is nil if there is none.
 	flocks []bool
 }
 
-func gaitsOf(w *ecs.World) []gait {
-	gaits := make([]gait, len(w.Kinds))
-	for i, k := range w.Kinds {
-		g := &gaits[i]
-		g.walks = k.Motions == nil && sameBodies(k) && !maybeSolid(k)
+func traitsOf(w *core.World) []motionTraits {
+	traits := make([]motionTraits, len(w.Scene.Kinds))
+	for i, k := range w.Scene.Kinds {
+		g := &traits[i]
+		g.walks = k.Motions == nil && sameBodies(k) && !k.MaybeSolid()
 		for _, n := range k.Brain.Nodes[1:] {
 			if n.Action != nil {
 				g.goes, g.walks = g.goes || n.Action.Go != nil, g.walks && n.Action.Within == nil
@@ -41,82 +52,83 @@ func gaitsOf(w *ecs.World) []gait {
 			}
 		}
 	}
-	return gaits
+	return traits
 }
 
-func newSteering(w *ecs.World) *steering {
-	s := &steering{gaits: gaitsOf(w)}
-	s.job = ecs.Job{Run: s.run, Grain: lightGrain}
-	if w.Grid != nil || slices.ContainsFunc(w.Kinds, func(k *ecs.Kind) bool { return k.Motions != nil }) {
+func newSteering(w *core.World) *steering {
+	s := &steering{controls: ark.GetResource[state.Controls](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark), traits: traitsOf(w)}
+	s.job = core.Job{Run: s.run, Grain: lightGrain}
+	if w.Grid != nil || slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return k.Motions != nil }) {
 		s.job.Grain = 2 * heavyGrain
 	}
 	return s
 }
 
-func (s *steering) Update(w *ecs.World) error {
-	for len(s.flights) < w.Workers() {
-		s.flights = append(s.flights, &flight{})
+func (s *steering) Update(w *core.World) error {
+	for len(s.batches) < w.Workers() {
+		s.batches = append(s.batches, &flockBatch{})
 	}
 	return w.Each(&s.job)
 }
 
-func (s *steering) run(a *ecs.Agent, from, to int) {
-	w, t, same, gait := a.World, a.Table, sameBodies(a.Kind), &s.gaits[a.Kind.Index]
-	a.Seat(from)
+func (s *steering) run(a *agent.Context, from, to int) {
+	w, same, traits := a.World, sameBodies(a.Kind), &s.traits[a.Kind.Index]
+	a.Bind(from)
 	body := &a.Body
 	loadLimits(a, body)
 	speed := a.Measure(a.Kind.Body.Speed)
-	if gait.walks && w.Grid == nil && w.Graph == nil && len(w.Controls) == 0 {
+	inBatches := len(s.controls.ByNPC) == 0 && !s.tuning.NoShortcuts
+	if inBatches && traits.walks && w.Grid == nil && w.Graph == nil {
 		body.Speed = speed
 		walkRows(a, body, from, to)
 		return
 	}
 	for row := from; row < to; row++ {
-		if gait.flocks != nil && len(w.Controls) == 0 {
-			if node := onlyMotion(t, row, gait.goes); gait.flocks[node] {
+		if inBatches && traits.flocks != nil {
+			if node := onlyMotion(a, row, traits.goes); traits.flocks[node] {
 				end := row + 1
-				for end < min(row+mostFlown, to) && onlyMotion(t, end, gait.goes) == node {
+				for end < min(row+maxFlockBatch, to) && onlyMotion(a, end, traits.goes) == node {
 					end++
 				}
 				body.Speed = speed
-				s.flights[a.Worker].steer(a, body, a.Kind.Motions[node], row, end)
+				s.batches[a.Worker.Index].steer(a, body, a.Kind.Motions[node], row, end)
 				row = end - 1
 				continue
 			}
 		}
-		a.Seat(row)
+		a.Bind(row)
 		if !same {
 			loadLimits(a, body)
 			speed = a.Measure(a.Kind.Body.Speed)
 		}
 		loadState(a, body, speed)
-		steerOne(a, body, nil)
+		steerOne(a, body, s.controls.ByNPC, nil)
 	}
 }
 
 // sameBodies reports whether all NPCs of a kind have the same limits.
-func sameBodies(k *ecs.Kind) bool {
+func sameBodies(k *model.Kind) bool {
 	return k.Body.Speed.Shared() && k.Body.Force.Shared() && k.Body.Radius.Shared() && k.Body.Turn.Shared()
 }
 
-// loadState fills in where the seated NPC's body is and how it moves, and its top speed.
-func loadState(a *ecs.Agent, body *steer.Body, speed float64) {
+// loadState fills in where the bound NPC's body is and how it moves, and its top speed.
+func loadState(a *agent.Context, body *steer.Body, speed float64) {
 	t := a.Table
 	body.Pos, body.Vel, body.Heading, body.Speed = t.Position[a.Row], t.Velocity[a.Row], t.Heading[a.Row], speed
 }
 
 // loadLimits fills in what a body has besides its state and top speed.
-func loadLimits(a *ecs.Agent, body *steer.Body) {
+func loadLimits(a *agent.Context, body *steer.Body) {
 	limits := &a.Kind.Body
 	body.Force, body.Radius, body.Turn, body.Tick = a.Measure(limits.Force), a.Measure(limits.Radius), a.Measure(limits.Turn), 1/a.Rate
 }
 
-// steerOne writes the seated NPC's Steering. If pulls is not nil, it lists there what went into the force.
-func steerOne(a *ecs.Agent, body *steer.Body, pulls *[]Pull) {
+// steerOne writes the bound NPC's Steering. If pulls is not nil, it lists there what went into the force.
+func steerOne(a *agent.Context, body *steer.Body, controls map[ecs.ID]ecs.Control, pulls *[]Pull) {
 	w, out := a.World, &a.Table.Steering[a.Row]
 	out.Route, out.Facing, out.Exact, out.Settled = 0, false, true, false
-	if len(w.Controls) > 0 {
-		if control, steered := w.Controls[a.ID()]; steered {
+	if len(controls) > 0 {
+		if control, steered := controls[a.ID()]; steered {
 			out.Speed = underfoot(w, body)
 			out.Force = explain(pulls, "player", body, obey(a, body, control))
 			return
@@ -153,8 +165,8 @@ func steerOne(a *ecs.Agent, body *steer.Body, pulls *[]Pull) {
 		out.Force = explain(pulls, "brake", body, steer.Brake(body))
 	}
 	if face != nil {
-		if target := a.Choose(face.Target(&a.Env), false, face.Pos); target.Truthy() {
-			body.Face(w.Space.Toward(body.Pos, a.Locate(target)))
+		if target := a.Ask.Choose(face.Target(&a.Env), false, face.Pos); target.Truthy() {
+			body.Face(w.Space.Toward(body.Pos, a.Ask.Locate(target)))
 			a.Table.Heading[a.Row], out.Facing = body.Heading, true
 		}
 	}

@@ -4,8 +4,14 @@ import (
 	"math"
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/steer"
 )
@@ -18,8 +24,12 @@ type Pull struct {
 }
 
 // Forces returns what pulls on a living NPC as things stand, between ticks. It changes nothing.
-func Forces(w *ecs.World, id ecs.ID) (pulls []Pull, err error) {
-	err = w.With(id, func(a *ecs.Agent) {
+func Forces(world *ecs.World, id ecs.ID) (pulls []Pull, err error) {
+	w, controls := core.Of(world), ark.GetResource[state.Controls](world.Ark)
+	if err := w.CheckAlive(id); err != nil {
+		return nil, err
+	}
+	err = w.With(id, func(a *agent.Context) {
 		t, row := a.Table, a.Row
 		request, out, heading := t.Path[row], t.Steering[row], t.Heading[row]
 		defer func() { t.Path[row], t.Steering[row], t.Heading[row] = request, out, heading }()
@@ -33,7 +43,7 @@ func Forces(w *ecs.World, id ecs.ID) (pulls []Pull, err error) {
 		var body steer.Body
 		loadState(a, &body, a.Measure(a.Kind.Body.Speed))
 		loadLimits(a, &body)
-		a.Quietly(func() { steerOne(a, &body, &pulls) })
+		a.Quietly(func() { steerOne(a, &body, controls.ByNPC, &pulls) })
 	})
 	return pulls, err
 }
@@ -46,8 +56,8 @@ func explain(pulls *[]Pull, name string, body *steer.Body, force geom.Vec) geom.
 	return force
 }
 
-// mostTiers is how many priorities one NPC can have at once before they take an allocation.
-const mostTiers = 8
+// maxTiers is how many priorities one NPC can have at once before they take an allocation.
+const maxTiers = 8
 
 // tier is the weighted sum of the behaviours of one priority.
 type tier struct {
@@ -56,8 +66,8 @@ type tier struct {
 }
 
 // blend combines the behaviours of all active actions with `go`, and reports whether the force is exact.
-func blend(a *ecs.Agent, body *steer.Body, pulls *[]Pull) (force geom.Vec, exact bool) {
-	var room [mostTiers]tier
+func blend(a *agent.Context, body *steer.Body, pulls *[]Pull) (force geom.Vec, exact bool) {
+	var room [maxTiers]tier
 	ranked := room[:0] // highest first; priority 0, which most have, is summed apart
 	var usual geom.Vec
 	driven, idle := false, false
@@ -110,7 +120,7 @@ func brakeLast(body *steer.Body, ranked []tier, usual geom.Vec) (force geom.Vec,
 	if len(ranked) == 0 && usual == (geom.Vec{}) {
 		return steer.Brake(body), true
 	}
-	var room [mostTiers]tier
+	var room [maxTiers]tier
 	return serve(body, rank(append(room[:0], ranked...), math.Inf(-1), steer.Brake(body)), usual), false
 }
 
@@ -125,7 +135,7 @@ func serve(body *steer.Body, ranked []tier, usual geom.Vec) geom.Vec {
 }
 
 // weigh returns a behaviour's force times its weight, if it applies.
-func weigh(a *ecs.Agent, body *steer.Body, s *ecs.Steer) (force geom.Vec, active bool) {
+func weigh(a *agent.Context, body *steer.Body, s *model.Steer) (force geom.Vec, active bool) {
 	if s.When != nil && !s.When.Holds(&a.Env) {
 		return force, false
 	}
@@ -134,12 +144,12 @@ func weigh(a *ecs.Agent, body *steer.Body, s *ecs.Steer) (force geom.Vec, active
 		return force, false
 	}
 	body.Tick = weightedTick(tick, weight)
-	force, active = s.Force(a, body)
+	force, active = s.Force(&a.Env, body)
 	body.Tick = tick
 	return force.Scale(weight), active
 }
 
-func weightOf(a *ecs.Agent, s *ecs.Steer) float64 {
+func weightOf(a *agent.Context, s *model.Steer) float64 {
 	if s.Weight == nil {
 		return 1
 	}
@@ -155,7 +165,7 @@ func weightedTick(tick, weight float64) float64 {
 	return tick
 }
 
-func priorityOf(a *ecs.Agent, s *ecs.Steer) float64 {
+func priorityOf(a *agent.Context, s *model.Steer) float64 {
 	if s.Priority == nil {
 		return 0
 	}

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
@@ -11,31 +12,31 @@ import (
 
 // travel returns the force that takes the NPC toward the goal of its `go`, and whether that is exact.
 // With loose, or among solid bodies, it does not insist on the very line of a path.
-func travel(a *ecs.Agent, body *steer.Body, loose bool) (force geom.Vec, exact bool) {
+func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exact bool) {
 	w, request := a.World, &a.Table.Path[a.Row]
 	goal := request.Goal.Value()
-	request.Within = a.Within(request)
+	request.Within = a.Ask.Within(request)
 	within := max(request.Within, 0)
 	switch goal.Type() {
 	case expr.NPC:
-		if !w.Alive(ecs.IDOf(goal)) { // its action fails when it next thinks
+		if !a.Roster.Alive(ecs.IDOf(goal)) { // its action fails when it next thinks
 			return steer.Brake(body), true
 		}
 		if request.Within < 0 {
-			request.Within = a.Nearness(a.ID().Value(), goal)
+			request.Within = a.Ask.Nearness(a.ID().Value(), goal)
 			within = request.Within
 		}
 	case expr.Route:
-		route := w.Routes[goal.Index()]
-		legs, following := a.Along(goal.Index(), true)
+		route := a.Scene.Routes[goal.Index()]
+		legs, following := a.Ask.Along(goal.Index(), true)
 		entry := route.Lane.Point(legs)
 		if (following || entry.Dist(body.Pos) <= route.Radius+body.Radius) && (w.Grid == nil || w.Grid.Sees(body.Pos, entry)) {
-			return a.Follow(body, goal.Index(), legs, 0), false
+			return agent.FollowRoute(a, body, goal.Index(), legs, 0), false
 		}
 		within = 0
 	}
 
-	target := steer.Other{Pos: a.Destination(goal), Vel: a.VelocityOf(goal)}
+	target := steer.Other{Pos: a.Ask.Destination(goal), Vel: a.Ask.VelocityOf(goal)}
 	if request.Way != nil {
 		return keepTo(a, body, request, target, within, loose), true
 	}
@@ -46,10 +47,10 @@ func travel(a *ecs.Agent, body *steer.Body, loose bool) (force geom.Vec, exact b
 }
 
 // keepTo walks the NPC's path, and asks for another when this one no longer serves.
-func keepTo(a *ecs.Agent, body *steer.Body, request *ecs.PathRequest, target steer.Other, within float64, loose bool) geom.Vec {
+func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target steer.Other, within float64, loose bool) geom.Vec {
 	way, grid := request.Way, a.World.Grid
 	// The farther off a target is, the more it may move before that changes the first steps.
-	stale := target.Pos != way.To && target.Pos.Dist(way.To) > max(ecs.Touching, target.Pos.Dist(body.Pos)/4)
+	stale := target.Pos != way.To && target.Pos.Dist(way.To) > max(agent.Touching, target.Pos.Dist(body.Pos)/4)
 	force, ok := steer.Brake(body), request.Arrived
 	switch last := len(way.Points) - 1; {
 	case request.Goal.Type == expr.NPC && (way.Next == last || request.Arrived) &&
@@ -77,17 +78,20 @@ func keepTo(a *ecs.Agent, body *steer.Body, request *ecs.PathRequest, target ste
 }
 
 // jostled reports whether the NPC may be solid, and has another such near enough to matter.
-func jostled(a *ecs.Agent, body *steer.Body) bool {
-	if !maybeSolid(a.Kind) {
+func jostled(a *agent.Context, body *steer.Body) bool {
+	if !a.Kind.MaybeSolid() {
 		return false
 	}
 	reach := float64(8*body.Radius) + body.Speed
-	for _, k := range a.World.Kinds {
-		self := space.Nobody
-		if k == a.Kind {
-			_, self = a.World.Counted(a.ID())
+	for _, k := range a.Scene.Kinds {
+		if !k.MaybeSolid() {
+			continue
 		}
-		if maybeSolid(k) && a.World.Census(k).Index.NearestWhere(body.Pos, self, reach, nil) != space.Nobody {
+		others, self := a.Previous.Of(k), space.Nobody
+		if k == a.Kind {
+			self = a.Previous.Row(a.ID())
+		}
+		if others.Index.NearestWhere(body.Pos, self, reach, nil) != space.Nobody {
 			return true
 		}
 	}
@@ -95,7 +99,7 @@ func jostled(a *ecs.Agent, body *steer.Body) bool {
 }
 
 // obey returns the force that does what a person asks.
-func obey(a *ecs.Agent, body *steer.Body, control ecs.Control) geom.Vec {
+func obey(a *agent.Context, body *steer.Body, control ecs.Control) geom.Vec {
 	w := a.World
 	if !control.ToGoal {
 		return steer.Reach(body, control.Direction.Limit(1).Scale(body.Speed))

@@ -3,13 +3,14 @@ package systems
 import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
 // walkRows is steerOne for walkers in the open. It evaluates nothing for those whose goal is a place, or who have none.
-func walkRows(a *ecs.Agent, body *steer.Body, from, to int) {
+func walkRows(a *agent.Context, body *steer.Body, from, to int) {
 	w, t := a.World, a.Table
 	var busy rowSet
 	for ; from < to; from += len(busy.rows) {
@@ -22,8 +23,8 @@ func walkRows(a *ecs.Agent, body *steer.Body, from, to int) {
 			if goal := &requests[i].Goal; goal.Type == expr.Place && w.Space.Edges != space.Wrap {
 				out[i].Force = steer.Walk(body, w.Places[goal.Value().Index()].Center, 0)
 			} else {
-				a.Seat(from + int(i))
-				steerOne(a, body, nil)
+				a.Bind(from + int(i))
+				steerOne(a, body, nil, nil)
 			}
 		}
 	}
@@ -37,15 +38,15 @@ func findBusy(busy *rowSet, t *ecs.Table, from, to int, places []*ecs.Place, spe
 	positions, velocities, out := t.Position[from:][:len(requests)], t.Velocity[from:][:len(requests)], t.Steering[from:][:len(requests)]
 	count := 0
 	for i := range requests {
-		request, stirs := &requests[i], anyOf(velocities[i])
+		request, busyBits := &requests[i], anyOf(velocities[i])
 		if request.Goal.Type == expr.Place {
-			stirs |= bit(places[request.Goal.Value().Index()].Center.Sub(positions[i]).Len2() > there*there) | bit(!request.Arrived)
+			busyBits |= bit(places[request.Goal.Value().Index()].Center.Sub(positions[i]).Len2() > there*there) | bit(!request.Arrived)
 		} else {
-			stirs |= bit(request.Goal.Type != expr.Nil)
+			busyBits |= bit(request.Goal.Type != expr.Nil)
 		}
 		s := &out[i]
-		s.Force, s.Speed, s.Route, s.Facing, s.Exact, s.Settled = geom.Vec{}, speed, 0, false, true, stirs == 0
-		count = busy.putIf(count, i, stirs)
+		s.Force, s.Speed, s.Route, s.Facing, s.Exact, s.Settled = geom.Vec{}, speed, 0, false, true, busyBits == 0
+		count = busy.putIf(count, i, busyBits)
 	}
 	busy.count = count
 }

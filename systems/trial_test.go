@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 )
 
 // trial is a scene under test. After every tick it checks that no body is NaN or inside a wall.
@@ -47,7 +48,7 @@ func (r *trial) npc(id ecs.ID) motion {
 }
 
 func (r *trial) all() (all []motion) {
-	for id := range r.World().LastID() {
+	for id := range core.Of(r.World()).LastID() {
 		all = append(all, r.npc(id+1))
 	}
 	return all
@@ -58,13 +59,13 @@ func (r *trial) step() {
 	if err := r.Step(); err != nil {
 		r.t.Fatal(err)
 	}
-	w := r.World()
+	w := core.Of(r.World())
 	for _, t := range w.Tables() {
 		for row, at := range t.Position {
 			if !(at.Add(t.Velocity[row]).Add(t.Steering[row].Force).Len() < math.Inf(1) && math.Abs(t.Heading[row].Len()-1) < 1e-6) {
 				r.t.Fatalf("tick %d: %+v, %+v", w.Tick, r.npc(t.Identity[row].ID), t.Steering[row])
 			}
-			if radius := t.Kind.Body.Radius; w.Grid != nil && radius.Shared() && !w.Grid.Fits(at, radius.Number(nil)*0.999) {
+			if radius := w.Scene.KindOf(t).Body.Radius; w.Grid != nil && radius.Shared() && !w.Grid.Fits(at, radius.Number(&w.Agent(0).Env)*0.999) {
 				r.t.Fatalf("tick %d: %s is in a wall at %v", w.Tick, w.Name(t.Identity[row].ID), at)
 			}
 		}

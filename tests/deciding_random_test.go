@@ -8,9 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/alloctest"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
@@ -86,7 +91,7 @@ func TestRandomBrainsKeepTheirPromises(t *testing.T) {
 }
 
 func keepsPromises(sim *terrarium.Sim) (broken error) {
-	w, open := sim.World(), map[ecs.ID][]*decide.Node{}
+	w, open := core.Of(sim.World()), map[ecs.ID][]*decide.Node{}
 	sim.Listen(func(e ecs.Event) {
 		isOpen := slices.Contains(open[e.NPC], e.Node)
 		inner := func(n *decide.Node) bool { return strings.HasPrefix(n.Path, e.State+"/") }
@@ -108,11 +113,11 @@ func keepsPromises(sim *terrarium.Sim) (broken error) {
 			if got := int(npc.Values["open"].Number()); got != hooked {
 				return fmt.Errorf("in tick %d, %s has called enter %d times more than exit, in %d actions", w.Tick, npc.Name, got, hooked)
 			}
-			if err := w.With(npc.ID, func(a *ecs.Agent) { a.Idle() }); err != nil {
+			if err := w.With(npc.ID, func(a *agent.Context) { a.Idle() }); err != nil {
 				return err
 			}
 		}
-		for target, claims := range w.Claims {
+		for target, claims := range ark.GetResource[state.Claims](w.Ark).Granted {
 			if claims > 1 || w.Living() == 0 {
 				return fmt.Errorf("in tick %d, %s has %d claims", w.Tick, w.NameOf(target), claims)
 			}
@@ -135,7 +140,7 @@ func TestDecidingAllocatesNothing(t *testing.T) {
 			rules = { "if x is a then p", "if x is not a then q" } } }, dies = "f > 9"`,
 	} {
 		var err error
-		allocations := alloctest.PerRunFrom(3, func() func() {
+		allocations := alloctest.CountFrom(3, func() func() {
 			var sim *terrarium.Sim
 			if sim, err = terrarium.Load("scene.yaml", terrarium.Options{FS: tale{hero: hero}.fileSystem(), Workers: 1}); err != nil {
 				t.Fatal(err)

@@ -8,9 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
 )
 
 // roughMap returns the map of a scene with scattered walls and marsh, and open ground along its edges.
@@ -57,7 +60,7 @@ limits: { path_work: %d }
 places: { goal: { at: [1, 1] } }
 npcs: [{ script: hiker.lua, count: 3, at: [1, 1], values: { to: "point(39, 39)" } }]`, budget))
 	k.must(k.Step())
-	work := budget + k.World().PathDebt
+	work := budget + ark.GetResource[state.PathBudget](k.World().Ark).Debt
 	if len(k.plans) != 1 || work < 5*budget {
 		t.Fatalf("%d plans in the first tick took %d units of work", len(k.plans), work)
 	}
@@ -70,8 +73,8 @@ npcs: [{ script: hiker.lua, count: 3, at: [1, 1], values: { to: "point(39, 39)" 
 			t.Errorf("plan %d came in tick %d, want %d", i+1, plan.Tick, want)
 		}
 	}
-	if k.must(k.Run(float64(work/budget+1) / 60)); k.World().PathDebt != 0 {
-		t.Errorf("a debt of %d is left", k.World().PathDebt)
+	if k.must(k.Run(float64(work/budget+1) / 60)); ark.GetResource[state.PathBudget](k.World().Ark).Debt != 0 {
+		t.Errorf("a debt of %d is left", ark.GetResource[state.PathBudget](k.World().Ark).Debt)
 	}
 }
 
@@ -112,7 +115,7 @@ func TestPathsDependOnNeitherWorkersNorCaches(t *testing.T) {
 			sim, err := terrarium.Resume(&file, terrarium.Options{})
 			resumed.must(err)
 			resumed.Sim = sim
-			debts += min(sim.World().PathDebt, 1)
+			debts += min(ark.GetResource[state.PathBudget](sim.World().Ark).Debt, 1)
 		}
 		_, err := asked.FindPath(geom.V(1, 1), geom.V(47, float64(tick%47)), float64(tick%4)*0.35)
 		asked.must(err)

@@ -7,8 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
@@ -68,8 +71,8 @@ npcs:
   - { script: hiker.lua, name: hiker, at: [5, 5] }
   - { script: hiker.lua, at: [5, 5], values: { to: "point(304, 304)" } }`)
 	k.must(k.Step())
-	if len(k.plans) != 2 || k.plans[0].Data.Truthy() || k.plans[1].Data.Truthy() || k.World().PathDebt > 0 {
-		t.Errorf("the plans are %v, with a debt of %d", k.plans, k.World().PathDebt)
+	if len(k.plans) != 2 || k.plans[0].Data.Truthy() || k.plans[1].Data.Truthy() || ark.GetResource[state.PathBudget](k.World().Ark).Debt > 0 {
+		t.Errorf("the plans are %v, with a debt of %d", k.plans, ark.GetResource[state.PathBudget](k.World().Ark).Debt)
 	}
 }
 

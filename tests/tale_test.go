@@ -10,6 +10,8 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 )
 
 // tale is a small run of the whole engine, at ten ticks a second, and what must happen in it.
@@ -161,7 +163,7 @@ func (c taleCheck) run(t *testing.T, sim *terrarium.Sim) {
 
 func taleIdle(t *testing.T, sim *terrarium.Sim) (idle string) {
 	if sim.World().Alive(1) {
-		if err := sim.World().With(1, func(a *ecs.Agent) { idle = a.Idle().String() }); err != nil {
+		if err := core.Of(sim.World()).With(1, func(a *agent.Context) { idle = a.Idle().String() }); err != nil {
 			t.Error(err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/render"
@@ -43,12 +44,12 @@ type Renderer struct {
 
 	renderer render.Renderer
 	list     draw.List
-	world    *ecs.World
+	world    *core.World
 	picture  *picture.Picture
 }
 
 func (r *Renderer) pictureOf(sim *terrarium.Sim) *picture.Picture {
-	if w := sim.World(); w != r.world {
+	if w := core.Of(sim.World()); w != r.world {
 		r.world, r.picture = w, picture.New(w, r.picture)
 	}
 	return r.picture

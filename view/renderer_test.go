@@ -12,6 +12,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/view"
 	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/viewtest"
@@ -29,7 +30,7 @@ type coverage struct {
 type probe struct{ game }
 
 func (p *probe) Update() error {
-	world, target := p.sim.World(), ebiten.NewImage(600, 500)
+	world, target := core.Of(p.sim.World()), ebiten.NewImage(600, 500)
 	camera := draw.Fit(geom.Rect{Max: world.Space.Size}, geom.R(0, 0, 600, 500))
 	covered := func() (count int) {
 		pixels := image.NewRGBA(target.Bounds())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
@@ -44,7 +45,7 @@ type Options struct {
 func Run(sim *terrarium.Sim, options Options) (last *terrarium.Sim, err error) {
 	if options.Scenes == nil {
 		if sim != nil && sim.FS() == nil {
-			options.Scenes = []terrarium.SceneInfo{{Name: sim.File(), About: compile.SceneOf(sim.World()).About}}
+			options.Scenes = []terrarium.SceneInfo{{Name: sim.File(), About: compile.Of(core.Of(sim.World())).Scene.About}}
 		}
 		options.Scenes = append(options.Scenes, terrarium.Bundled()...)
 	}

@@ -9,9 +9,10 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/check"
 	"github.com/terrarium/terrarium/cmd/internal/diagram"
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/load/source"
 )
 
@@ -30,15 +31,15 @@ func (*graphCommand) Help() string {
 }
 
 func (g *graphCommand) Run(c *console) error {
-	w, err := g.load(c)
+	compiled, err := g.load(c)
 	if err != nil {
 		return err
 	}
-	k, err := g.kind(w)
+	k, err := g.kind(compiled.Model.Kinds)
 	if err != nil {
 		return err
 	}
-	d := diagram.Of(k, compile.ScriptOf(w, k), g.Brief)
+	d := diagram.Of(k, compiled.Script(k).Table, g.Brief)
 	write := d.Mermaid
 	if g.Format == "dot" {
 		write = d.DOT
@@ -47,27 +48,27 @@ func (g *graphCommand) Run(c *console) error {
 	return err
 }
 
-func (g *graphCommand) load(c *console) (*ecs.World, error) {
+func (g *graphCommand) load(c *console) (*compile.Compiled, error) {
 	if check.IsScript(g.Script) {
-		checked := compile.CheckScript(source.Disk(), g.Script, c.compileOptions())
-		return checked.World, checked.Problems.Err()
+		checked := lint.Script(source.Disk(), g.Script, c.compileOptions())
+		return checked.Compiled, checked.Problems.Err()
 	}
 	from, file, err := terrarium.Locate(g.Script)
 	if err != nil {
 		return nil, err
 	}
-	w, problems := compile.Prepare(source.Of(from), file, c.compileOptions())
-	return w, problems.Err()
+	compiled, problems := compile.Load(source.Of(from), file, c.compileOptions())
+	return compiled, problems.Err()
 }
 
-func (g *graphCommand) kind(w *ecs.World) (*ecs.Kind, error) {
+func (g *graphCommand) kind(kinds []*model.Kind) (*model.Kind, error) {
 	var names []string
-	for _, k := range w.Kinds {
+	for _, k := range kinds {
 		names = append(names, k.Name)
 	}
 	switch i := slices.Index(names, g.Kind); {
 	case i >= 0:
-		return w.Kinds[i], nil
+		return kinds[i], nil
 	case len(names) == 0:
 		return nil, fmt.Errorf("%s has no NPCs, so there is no brain to draw", g.Script)
 	case g.Kind != "":
@@ -75,5 +76,5 @@ func (g *graphCommand) kind(w *ecs.World) (*ecs.Kind, error) {
 	case len(names) > 1:
 		return nil, usageError("%s has several scripts, so name one with --kind: %s", g.Script, strings.Join(names, ", "))
 	}
-	return w.Kinds[0], nil
+	return kinds[0], nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/internal/save"
 )
@@ -105,7 +106,7 @@ func sameFile(a, b string) bool {
 func (o *outputs) open(flags *outputFlags, sim *terrarium.Sim) error {
 	o.flags = flags
 	if flags.GIF != "" {
-		o.film = picture.NewRecording(sim.World())
+		o.film = picture.NewRecording(core.Of(sim.World()))
 	}
 	if flags.Trace != "" {
 		to, err := o.create(flags.Trace)
@@ -129,7 +130,7 @@ func (o *outputs) open(flags *outputFlags, sim *terrarium.Sim) error {
 
 func (o *outputs) listenTo(sim *terrarium.Sim) {
 	if o.trace != nil {
-		sim.Listen(func(e ecs.Event) { o.trace.Write(sim.World(), e) })
+		sim.Listen(func(e ecs.Event) { o.trace.Write(core.Of(sim.World()), e) })
 	}
 }
 
@@ -141,7 +142,7 @@ func (o *outputs) row(sim *terrarium.Sim) error {
 // record is called after every tick.
 func (o *outputs) record(sim *terrarium.Sim) error {
 	if o.film != nil {
-		o.film.Frame(sim.World())
+		o.film.Frame(core.Of(sim.World()))
 	}
 	if o.trace != nil && o.trace.Err != nil {
 		return writeError(o.flags.Trace, o.trace.Err)
@@ -169,7 +170,7 @@ func (o *outputs) close(sim *terrarium.Sim) error {
 		errs = append(errs, writeFile(o.flags.Save, sim.Save))
 	}
 	if sim != nil && o.flags.PNG != "" {
-		errs = append(errs, writeFile(o.flags.PNG, func(to io.Writer) error { return png.Encode(to, picture.Image(sim.World())) }))
+		errs = append(errs, writeFile(o.flags.PNG, func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()))) }))
 	}
 	if sim != nil && o.film != nil {
 		errs = append(errs, writeFile(o.flags.GIF, o.film.Encode))

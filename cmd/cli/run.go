@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/save"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -63,7 +64,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err err
 	if err := cmp.Or(f.check(sim.Files(), resumed), r.compileUntil(sim)); err != nil {
 		return err
 	}
-	if f.CSV != "" && len(sim.World().Watches) == 0 {
+	if f.CSV != "" && len(core.Of(sim.World()).Scene.Watches) == 0 {
 		c.note("This scene has no `watch`, so %s gets only ticks and times.", f.CSV)
 	}
 	if err := r.open(&f.outputFlags, sim); err != nil {
@@ -106,7 +107,7 @@ func (r *run) follow(sim *terrarium.Sim) {
 
 func (r *run) compileUntil(sim *terrarium.Sim) (err error) {
 	if r.Until != "" {
-		r.until, err = compile.Observe(sim.World(), nil, r.Until, expr.Bool, terrarium.Pos{File: "--until"})
+		r.until, err = compile.Of(core.Of(sim.World())).Observe(nil, r.Until, expr.Bool, terrarium.Pos{File: "--until"})
 	}
 	return err
 }
@@ -123,7 +124,7 @@ func (r *run) afterTick(sim *terrarium.Sim) (bool, error) {
 	if err := r.record(sim); err != nil || r.until == nil {
 		return false, err
 	}
-	v, err := sim.World().Eval(0, r.until)
+	v, err := core.Of(sim.World()).Eval(0, r.until)
 	r.reached = v.Truthy()
 	return r.reached, err
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/cmd/internal/why"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -57,7 +58,7 @@ func (y *whyCommand) Run(c *console) error {
 func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (err error) {
 	var until *expr.Expr
 	if y.Until != "" {
-		if until, err = compile.Observe(sim.World(), witness.Kind, y.Until, expr.Bool, terrarium.Pos{File: "--until"}); err != nil {
+		if until, err = compile.Of(core.Of(sim.World())).Observe(witness.Kind, y.Until, expr.Bool, terrarium.Pos{File: "--until"}); err != nil {
 			return err
 		}
 	}

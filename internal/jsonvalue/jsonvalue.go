@@ -7,13 +7,14 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // Value is a value as JSON has it: a target by its name, a point as [x, y], and infinity as null.
 type Value struct {
 	expr.Value
-	World *ecs.World
+	World *core.World
 }
 
 // MarshalJSON implements [json.Marshaler].

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems"
 	"github.com/terrarium/terrarium/view/draw"
 )
@@ -17,7 +18,7 @@ type pushed struct {
 }
 
 // gatherForces only notes the NPC: asking for its forces takes the agent that is in use here.
-func (p *Picture) gatherForces(a *ecs.Agent) {
+func (p *Picture) gatherForces(a *agent.Context) {
 	p.pushed = append(p.pushed, pushed{a.ID(), a.Position(), a.Measure(a.Kind.Body.Force)})
 }
 
@@ -25,7 +26,7 @@ func (p *Picture) gatherForces(a *ecs.Agent) {
 func (p *Picture) drawForces(list *draw.List, camera draw.Camera) {
 	const fullLength = 44 // points, for all of a body's force
 	for _, npc := range p.pushed {
-		pulls, _ := systems.Forces(p.world, npc.id) // reporting errors is the run's job
+		pulls, _ := systems.Forces(p.world.World, npc.id) // reporting errors is the run's job
 		for _, pull := range pulls {
 			arrow := pull.Force.Scale(1 / npc.most).Limit(1.5).Scale(fullLength / camera.Zoom)
 			if !(arrow.Len()*camera.Zoom > 2) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view/draw"
 )
@@ -28,19 +30,19 @@ type look struct {
 	color  *expr.Expr // the script's own value called color, or nil
 }
 
-func lookOf(k *ecs.Kind) look {
+func lookOf(k *model.Kind) look {
 	l := look{figure: cmp.Or(draw.FindFigure(k.Look.Shape), draw.GuessFigure(k.Name)), tint: k.Look.Color}
 	if l.figure == nil {
 		l.figure, l.tint = draw.FindFigure("circle"), cmp.Or(l.tint, draw.Series(k.Index))
 	}
-	if !k.Builtin["color"] {
+	if k.Builtin["color"] == nil {
 		l.color = k.Fields["color"]
 	}
 	return l
 }
 
 // Portrait returns the figure that stands for a kind, and its tint.
-func Portrait(k *ecs.Kind) (*draw.Figure, draw.Color) {
+func Portrait(k *model.Kind) (*draw.Figure, draw.Color) {
 	l := lookOf(k)
 	return l.figure, l.tint
 }
@@ -48,7 +50,7 @@ func Portrait(k *ecs.Kind) (*draw.Figure, draw.Color) {
 // body is an NPC on screen.
 type body struct {
 	id          ecs.ID
-	kind        *ecs.Kind
+	kind        *model.Kind
 	at, heading geom.Vec
 	reach       float64
 	tint        draw.Color
@@ -65,12 +67,12 @@ func (p *Picture) leastReach() float64 {
 func (p *Picture) each(camera draw.Camera, f func(b body) bool) {
 	least, screen := p.leastReach()/camera.Zoom, camera.Visible()
 	for _, t := range p.world.Tables() {
-		kindLook := p.looks[t.Kind.Index]
-		if kindLook.figure == invisible && t.Kind.Look.Sprite == nil {
+		kind, kindLook := p.world.Scene.KindOf(t), p.looks[t.Kind.Index]
+		if kindLook.figure == invisible && kind.Look.Sprite == nil {
 			continue
 		}
-		b := body{kind: t.Kind}
-		alike := t.Kind.Body.Radius.Shared() && kindLook.color == nil
+		b := body{kind: kind}
+		alike := kind.Body.Radius.Shared() && kindLook.color == nil
 		var visible geom.Rect
 		for row, at := range t.Position {
 			b.id, b.at, b.heading = t.Identity[row].ID, at, t.Heading[row]
@@ -89,7 +91,7 @@ func (p *Picture) each(camera draw.Camera, f func(b body) bool) {
 // measure returns an NPC's radius and tint.
 func (p *Picture) measure(id ecs.ID, l look) (radius float64, tint draw.Color) {
 	tint = l.tint
-	p.ask(id, func(a *ecs.Agent) {
+	p.ask(id, func(a *agent.Context) {
 		radius = a.Radius()
 		if l.color == nil {
 			return
@@ -102,7 +104,7 @@ func (p *Picture) measure(id ecs.ID, l look) (radius float64, tint draw.Color) {
 }
 
 // ask reads an NPC. What a script fails to work out is not drawn: reporting errors is the run's job.
-func (p *Picture) ask(id ecs.ID, f func(a *ecs.Agent)) { _ = p.world.With(id, f) }
+func (p *Picture) ask(id ecs.ID, f func(a *agent.Context)) { _ = p.world.With(id, f) }
 
 // gather finds the NPCs on screen, the farthest up first.
 func (p *Picture) gather(camera draw.Camera) {
@@ -122,7 +124,7 @@ func (p *Picture) gather(camera draw.Camera) {
 func (p *Picture) bodyOf(id ecs.ID, camera draw.Camera) body {
 	t, row := p.world.Locate(id)
 	radius, tint := p.measure(id, p.looks[t.Kind.Index])
-	return body{id, t.Kind, t.Position[row], t.Heading[row], max(figureScale*radius, p.leastReach()/camera.Zoom), tint}
+	return body{id, p.world.Scene.KindOf(t), t.Position[row], t.Heading[row], max(figureScale*radius, p.leastReach()/camera.Zoom), tint}
 }
 
 func (p *Picture) drawFigures(list *draw.List, camera draw.Camera, selected ecs.ID) {

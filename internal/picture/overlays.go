@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/view/draw"
@@ -24,7 +25,7 @@ const (
 )
 
 // overlay calls f for the NPCs that a layer is drawn for: some of those on screen, always the same ones.
-func (p *Picture) overlay(o Options, layer Layers, most int, f func(a *ecs.Agent)) {
+func (p *Picture) overlay(o Options, layer Layers, most int, f func(a *agent.Context)) {
 	ofSelected := o.Layers | Paths
 	if p.world.Living() > 1 { // there is somebody to see
 		ofSelected |= Sight
@@ -47,13 +48,13 @@ func (p *Picture) overlay(o Options, layer Layers, most int, f func(a *ecs.Agent
 }
 
 // drawWay shows what is left of an NPC's path.
-func (p *Picture) drawWay(list *draw.List, camera draw.Camera, a *ecs.Agent) {
+func (p *Picture) drawWay(list *draw.List, camera draw.Camera, a *agent.Context) {
 	request := &a.Table.Path[a.Row]
 	if request.Arrived || request.Way == nil || request.Way.Next >= len(request.Way.Points) {
 		return
 	}
 	if goal := request.Goal.Value(); goal.Type() == expr.Route {
-		if _, following := a.Along(goal.Index(), true); following { // the path only led to the route
+		if _, following := a.Ask.Along(goal.Index(), true); following { // the path only led to the route
 			return
 		}
 	}
@@ -67,7 +68,7 @@ func (p *Picture) drawWay(list *draw.List, camera draw.Camera, a *ecs.Agent) {
 }
 
 // drawSight shows the area that an NPC sees, as far as walls let it, and where it last saw others.
-func (p *Picture) drawSight(list *draw.List, a *ecs.Agent) {
+func (p *Picture) drawSight(list *draw.List, a *agent.Context) {
 	from, facing := a.Position(), a.Table.Heading[a.Row]
 	reach := min(a.Kind.Senses.Range.Number(&a.Env), p.stage.scene.Size.Len())
 	angle := min(a.Measure(a.Kind.Senses.Angle), 360)
@@ -92,21 +93,21 @@ func (p *Picture) drawSight(list *draw.List, a *ecs.Agent) {
 	list.Clip(p.stage.bounds())
 	list.Polygon(draw.Style{Fill: sightColor.Fade(0.2), Stroke: sightColor.Shade(-0.15).Fade(0.6)}, p.points...)
 	list.Clip(geom.Rect{})
-	if senses := a.Senses(); senses != nil {
+	if senses := a.Ask.Senses(); senses != nil {
 		for _, seen := range senses.Seen[:min(len(senses.Seen), 20)] {
 			list.Circle(seen.At, 0.3, draw.Style{Stroke: sightColor.Shade(-0.4), Width: 1.5})
 		}
 	}
 }
 
-func drawVelocity(list *draw.List, a *ecs.Agent) {
+func drawVelocity(list *draw.List, a *agent.Context) {
 	from := a.Position()
 	list.Arrow(draw.Style{Stroke: draw.Ink.Fade(0.8), Width: 1.5}, from, from.Add(a.Table.Velocity[a.Row].Scale(0.5)))
 }
 
 // drawNeighbours joins an NPC to the nearest few of each kind: within the radius by which its own kind is
 // flocked with, or else within its sense range.
-func (p *Picture) drawNeighbours(list *draw.List, a *ecs.Agent) {
+func (p *Picture) drawNeighbours(list *draw.List, a *agent.Context) {
 	var room [12]space.Hit
 	from, reach := a.Position(), 0.0
 	for _, gathering := range a.Kind.Gatherings {
@@ -115,8 +116,8 @@ func (p *Picture) drawNeighbours(list *draw.List, a *ecs.Agent) {
 	if reach == 0 {
 		reach = a.Kind.Senses.Range.Number(&a.Env)
 	}
-	for _, kind := range p.world.Kinds {
-		census := p.world.Census(kind)
+	for _, kind := range p.world.Scene.Kinds {
+		census := a.Previous.Of(kind)
 		for _, hit := range census.Index.KNearest(from, space.Nobody, reach, room[:]) {
 			list.Line(draw.Style{Stroke: neighbourColor.Fade(0.3)}, from, p.world.Space.Toward(from, census.Position[hit.Index]))
 		}

@@ -4,8 +4,13 @@ import (
 	"fmt"
 	"math"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/view/draw"
@@ -42,7 +47,8 @@ type Options struct {
 
 // Picture draws one world. It must not be used during a tick.
 type Picture struct {
-	world  *ecs.World
+	world  *core.World
+	said   *state.Speech
 	stage  *stage
 	looks  []look  // by kind
 	shades float64 // the steps from day to night
@@ -58,12 +64,12 @@ type Picture struct {
 
 // New returns a picture of a world. Before, which may be nil, is a picture that it replaces: if that is of
 // the same scene, the map's art is not drawn again.
-func New(w *ecs.World, before *Picture) *Picture {
-	p := &Picture{world: w, shades: 100, stage: newStage(compile.SceneOf(w), w.Grid, w.Places)}
+func New(w *core.World, before *Picture) *Picture {
+	p := &Picture{world: w, said: ark.GetResource[state.Speech](w.Ark), shades: 100, stage: newStage(compile.Of(w).Scene, w.Grid, w.Places)}
 	if before != nil && before.stage.scene == p.stage.scene {
 		p.stage.art = before.stage.art
 	}
-	for _, kind := range w.Kinds {
+	for _, kind := range w.Scene.Kinds {
 		p.looks = append(p.looks, lookOf(kind))
 	}
 	return p
@@ -79,6 +85,10 @@ func (p *Picture) Draw(list *draw.List, camera draw.Camera, o Options) {
 
 // drawOnLand draws all that can change while the grid does not.
 func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
+	p.world.Batch(func() { p.drawLayers(list, camera, o) })
+}
+
+func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	p.gather(camera)
 	if o.Search != nil {
 		o.Search.draw(list, camera, p.stage, foundColor)
@@ -86,12 +96,12 @@ func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
 	if o.Layers&Grid != 0 {
 		p.stage.drawGrid(list, camera)
 	}
-	p.overlay(o, Paths, mostPaths, func(a *ecs.Agent) { p.drawWay(list, camera, a) })
+	p.overlay(o, Paths, mostPaths, func(a *agent.Context) { p.drawWay(list, camera, a) })
 	if o.Layers&Scenery != 0 {
 		p.stage.drawPlaces(list, camera)
 	}
-	p.overlay(o, Sight, mostCones, func(a *ecs.Agent) { p.drawSight(list, a) })
-	p.overlay(o, Neighbours, mostArrows, func(a *ecs.Agent) { p.drawNeighbours(list, a) })
+	p.overlay(o, Sight, mostCones, func(a *agent.Context) { p.drawSight(list, a) })
+	p.overlay(o, Neighbours, mostArrows, func(a *agent.Context) { p.drawNeighbours(list, a) })
 	if o.Layers&(Scenery|Labels) == Scenery|Labels {
 		var within geom.Rect
 		if p.stage.scene.Light { // so that the night covers the labels whole
@@ -112,7 +122,7 @@ func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
 	if o.Layers&Scenery != 0 && p.stage.scene.Light {
 		p.drawLight(list, camera)
 	}
-	p.overlay(o, Velocity, mostArrows, func(a *ecs.Agent) { drawVelocity(list, a) })
+	p.overlay(o, Velocity, mostArrows, func(a *agent.Context) { drawVelocity(list, a) })
 	p.overlay(o, Forces, mostForces, p.gatherForces)
 	p.drawForces(list, camera)
 	p.drawTags(list, camera, o)
@@ -128,5 +138,5 @@ func (p *Picture) Clock() string {
 		return fmt.Sprintf("%.1f s", w.Time())
 	}
 	hour, fraction := math.Modf(w.Hour())
-	return fmt.Sprintf("day %d, %02d:%02d", int(w.Time()/w.Day+w.StartHour/24)+1, int(hour), int(fraction*60))
+	return fmt.Sprintf("day %d, %02d:%02d", int(w.Time()/w.Scene.Day+w.Scene.StartHour/24)+1, int(hour), int(fraction*60))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/view/draw"
 )
 
@@ -34,11 +35,11 @@ func (t *tally) Text(text string, _ geom.Vec, _ draw.Font, _ draw.Color) {
 	t.texts = append(t.texts, text)
 }
 
-func whole(w *ecs.World) draw.Camera {
+func whole(w *core.World) draw.Camera {
 	return draw.Fit(geom.Rect{Max: w.Space.Size}, geom.R(0, 0, 900, 700))
 }
 
-func count(w *ecs.World, camera draw.Camera, layers Layers) *tally {
+func count(w *core.World, camera draw.Camera, layers Layers) *tally {
 	var list draw.List
 	New(w, nil).Draw(&list, camera, Options{Layers: layers})
 	counted := &tally{}
@@ -64,7 +65,7 @@ func ran(t testing.TB, seconds float64, scene string, script ...string) *terrari
 }
 
 func TestThingsGetTheirLookFromTheirNames(t *testing.T) {
-	w := ran(t, 1, "ant").World()
+	w := core.Of(ran(t, 1, "ant").World())
 	got := count(w, whole(w), Usual)
 	for _, name := range []string{"ant", "house", "store"} {
 		if !slices.Contains(got.figures, draw.FindFigure(name)) {
@@ -81,7 +82,7 @@ func TestThingsGetTheirLookFromTheirNames(t *testing.T) {
 
 func TestEachOverlayDrawsSomething(t *testing.T) {
 	for layer, scene := range map[Layers]string{Paths: "castle", Grid: "castle", Velocity: "flock", Forces: "flock", Neighbours: "flock", Sight: "guard"} {
-		if w := ran(t, 0.5, scene).World(); count(w, whole(w), layer).shapes == 0 {
+		if w := core.Of(ran(t, 0.5, scene).World()); count(w, whole(w), layer).shapes == 0 {
 			t.Errorf("layer %#x draws nothing in %s", layer, scene)
 		}
 	}
@@ -91,14 +92,14 @@ func TestAPathToARouteIsGoneOnceTheRouteIsReached(t *testing.T) {
 	const scene = "map: { rows: ['..........', '..........'] }\nroutes: { r: { points: [[4, 1], [9, 1]], loop: true } }\n" +
 		"npcs: [{ script: hen.lua, at: [0.5, 1] }]"
 	for seconds, want := range map[float64]bool{0.1: true, 2: false} {
-		if w := ran(t, seconds, scene, `return npc { brain = action "a" { go = "r" } }`).World(); (count(w, whole(w), Paths).shapes > 0) != want {
+		if w := core.Of(ran(t, seconds, scene, `return npc { brain = action "a" { go = "r" } }`).World()); (count(w, whole(w), Paths).shapes > 0) != want {
 			t.Errorf("after %v s, a path shows: %v", seconds, !want)
 		}
 	}
 }
 
-func crowd(t testing.TB) *ecs.World {
-	return ran(t, 0, "size: [1000, 1000]\nnpcs: [{ script: hen.lua, count: 100000 }]", "return npc { needs = { food = 5 } }").World()
+func crowd(t testing.TB) *core.World {
+	return core.Of(ran(t, 0, "size: [1000, 1000]\nnpcs: [{ script: hen.lua, count: 100000 }]", "return npc { needs = { food = 5 } }").World())
 }
 
 func TestACrowdIsJustAStampEachAndOnlyOnScreen(t *testing.T) {
@@ -130,7 +131,7 @@ func brightness(picture image.Image) (sum uint32) {
 
 func TestTheLightFollowsTheHour(t *testing.T) {
 	at := func(hour string) uint32 {
-		return brightness(Thumbnail(ran(t, 0, "light: true\nhour: "+hour, "").World(), 40, 40))
+		return brightness(Thumbnail(core.Of(ran(t, 0, "light: true\nhour: "+hour, "").World()), 40, 40))
 	}
 	if noon, dusk, night := at("12"), at("19.5"), at("1"); noon <= dusk || dusk <= night {
 		t.Errorf("noon is %d bright, dusk %d and night %d", noon, dusk, night)
@@ -139,7 +140,7 @@ func TestTheLightFollowsTheHour(t *testing.T) {
 
 func TestEveryBundledSceneHasAPicture(t *testing.T) {
 	for _, scene := range terrarium.Bundled() {
-		picture := Thumbnail(ran(t, 0.1, scene.Name).World(), 120, 80).(*image.RGBA)
+		picture := Thumbnail(core.Of(ran(t, 0.1, scene.Name).World()), 120, 80).(*image.RGBA)
 		colors := map[[4]byte]bool{}
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			colors[[4]byte(pixel)] = true
@@ -153,12 +154,12 @@ func TestEveryBundledSceneHasAPicture(t *testing.T) {
 func TestAGIFPlaysAShortRunAtItsPaceAndALongOneInTwentySeconds(t *testing.T) {
 	for seconds, want := range map[float64][2]int{1: {100, 110}, 45: {1000, 2000}} {
 		sim := ran(t, 0, "size: [100, 5]\nnpcs: [{ script: hen.lua }]", `return npc { brain = action "a" { steer = wander {} } }`)
-		film := NewRecording(sim.World())
+		film := NewRecording(core.Of(sim.World()))
 		for range sim.Ticks(seconds) {
 			if err := sim.Step(); err != nil {
 				t.Fatal(err)
 			}
-			film.Frame(sim.World())
+			film.Frame(core.Of(sim.World()))
 		}
 		var file bytes.Buffer
 		if err := film.Encode(&file); err != nil {

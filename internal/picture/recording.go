@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
@@ -34,7 +34,7 @@ type frame struct {
 }
 
 // NewRecording starts a recording with a frame of the world as it is.
-func NewRecording(w *ecs.World) *Recording {
+func NewRecording(w *core.World) *Recording {
 	r := &Recording{picture: New(w, nil), every: int32(max(1, math.Round(w.Rate/framesPerSecond)))}
 	r.picture.shades = 4 // so that most frames have the light of the one before, and stay small
 	r.sheet = newSheet(r.picture.stage.bounds(), filmSize)
@@ -43,7 +43,7 @@ func NewRecording(w *ecs.World) *Recording {
 }
 
 // Frame is to be called after every tick. If the world is another than before, the recording starts again.
-func (r *Recording) Frame(w *ecs.World) {
+func (r *Recording) Frame(w *core.World) {
 	if w != r.picture.world {
 		*r = *NewRecording(w)
 		return

@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
@@ -55,7 +55,7 @@ func (s *sheet) captioned(caption string) *image.RGBA {
 }
 
 // Image returns a picture of a whole world as it is now.
-func Image(w *ecs.World) image.Image {
+func Image(w *core.World) image.Image {
 	var list draw.List
 	p := New(w, nil)
 	s := newSheet(p.stage.bounds(), stillSize)
@@ -65,7 +65,7 @@ func Image(w *ecs.World) image.Image {
 }
 
 // Thumbnail returns a small picture, with no labels, of the middle of a world.
-func Thumbnail(w *ecs.World, width, height int) image.Image {
+func Thumbnail(w *core.World, width, height int) image.Image {
 	const density = 0.6 // as if it were larger, so that the ground keeps its detail
 	var list draw.List
 	p, c := New(w, nil), canvas.New(width, height, density)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/view/draw"
 )
 
@@ -69,7 +70,7 @@ func (p *Picture) caption(b body, named bool) string {
 // speech returns what an NPC has just said, for as long as it takes to read.
 func (p *Picture) speech(id ecs.ID) string {
 	const longest = 60 // letters
-	said, spoke := p.world.Speech[id]
+	said, spoke := p.said.ByNPC[id]
 	letters := min(utf8.RuneCountInString(said.Text), longest)
 	if !spoke || float64(p.world.Tick-said.Tick)/p.world.Rate > 2+0.05*float64(letters) {
 		return ""
@@ -84,7 +85,7 @@ func (p *Picture) speech(id ecs.ID) string {
 func NeedColor(index int) draw.Color { return draw.Series(index + 2) }
 
 // Fullness returns how far a need is from its least value to its greatest, from 0 to 1.
-func Fullness(a *ecs.Agent, need int) float64 {
+func Fullness(a *agent.Context, need int) float64 {
 	low, high := a.Kind.Needs[need].Min.Number(&a.Env), a.Kind.Needs[need].Max.Number(&a.Env)
 	if share := (a.Needs[need] - low) / (high - low); share > 0 {
 		return min(share, 1)
@@ -112,7 +113,7 @@ func (p *Picture) drawBars(list *draw.List, camera draw.Camera, b body, height f
 		list.Rect(geom.R(b.at.X+x*point, b.at.Y+y*point, across*point, down*point), min(down/2, 4)*point, draw.Style{Fill: color})
 	}
 	box(left-3, top-2, width+names+6, float64(count)*pitch+4, plate)
-	p.ask(b.id, func(a *ecs.Agent) {
+	p.ask(b.id, func(a *agent.Context) {
 		for i, need := range b.kind.Needs[:count] {
 			middle := top + (float64(i)+0.5)*pitch
 			box(left+names, middle-thickness/2, width, thickness, draw.Ink.Fade(0.15))

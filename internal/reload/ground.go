@@ -7,12 +7,12 @@ import (
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
-// carryPlaces keeps a place where it was dragged, unless the edit moves it too.
-func (m *move) carryPlaces() {
+// keepPlaces keeps a place where it was dragged, unless the edit moves it too.
+func (m *reload) keepPlaces() {
 	for i, place := range m.new.Places {
 		m.places[place.Name] = i
 	}
-	for i, written := range compile.SceneOf(m.old).Places {
+	for i, written := range compile.Of(m.old).Scene.Places {
 		old := m.old.Places[i]
 		index, kept := m.places[old.Name]
 		if !kept {
@@ -28,8 +28,8 @@ func (m *move) carryPlaces() {
 	}
 }
 
-// carryGrid keeps the cells that were painted, if the grid is of the same size.
-func (m *move) carryGrid() {
+// keepGrid keeps the cells that were painted, if the grid is of the same size.
+func (m *reload) keepGrid() {
 	old, grid := m.old.Grid, m.new.Grid
 	if old == nil || grid == nil || old.Width() != grid.Width() || old.Height() != grid.Height() {
 		return

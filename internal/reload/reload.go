@@ -1,6 +1,5 @@
 // Package reload moves a run into a world that was made from edited files. Everything is matched by name.
 // What the run has changed is kept, and what it has left alone follows the files.
-// It imports compile, systems and the packages below them.
 package reload
 
 import (
@@ -8,7 +7,13 @@ import (
 	"math"
 	"strings"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/systems"
@@ -16,58 +21,55 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// move is one carrying over.
-type move struct {
-	old, new *ecs.World
+// reload moves one run.
+type reload struct {
+	old, new *core.World
+	claims   *state.Claims // of the new world
 	// reshaped is whether the scene or its map was edited, and not just scripts.
 	reshaped bool
 
 	ids       []ecs.ID // by old id; 0 for an NPC that the scene no longer has
 	places    map[string]int
-	revisions map[[2]*ecs.Kind]*decide.Revision
+	revisions map[[2]*model.Kind]*decide.Revision
 	tables    map[expr.Value]expr.Value
 	messages  map[*ecs.Message]*ecs.Message
 }
 
-// Over carries the run in old into a new world, which has its params set and its NPCs as the scene starts them.
+// Over moves the run in old into a new world, which has its params set and its NPCs as the scene starts them.
 // It uses old up, since the states that are gone are left there, with their `exit`.
-func Over(old, new *ecs.World) error {
-	m := &move{
-		old: old, new: new, reshaped: reshaped(old, new), places: map[string]int{}, revisions: map[[2]*ecs.Kind]*decide.Revision{},
+func Over(old, new *core.World) error {
+	m := &reload{
+		old: old, new: new, claims: resource[state.Claims](new), reshaped: reshaped(old, new), places: map[string]int{}, revisions: map[[2]*model.Kind]*decide.Revision{},
 		tables: map[expr.Value]expr.Value{}, messages: map[*ecs.Message]*ecs.Message{},
 	}
 	m.leaveGoneStates()
-	new.Tick, new.PathDebt = m.tick(old.Tick), old.PathDebt
-	m.carryPlaces()
-	m.carryGrid()
-	if err := m.carryRoster(); err != nil {
+	new.Tick, *resource[state.PathBudget](new) = m.tick(old.Tick), *resource[state.PathBudget](old)
+	m.keepPlaces()
+	m.keepGrid()
+	if err := m.keepRoster(); err != nil {
 		return err
 	}
-	if err := m.eachSurvivor(m.carryBody); err != nil {
+	if err := m.eachSurvivor(m.keepBody); err != nil {
 		return err
 	}
-	new.Touch()
-	if err := m.eachSurvivor(m.carryMind); err != nil {
+	if err := m.eachSurvivor(m.keepMind); err != nil {
 		return err
 	}
-	m.carryMail()
-	was := make([]ecs.ID, new.LastID()+1)
-	for before, id := range m.ids {
-		was[id] = ecs.ID(before)
-	}
-	extend.Carry(old, new, func(id ecs.ID) (ecs.ID, bool) { return was[id], old.Alive(was[id]) })
-	new.Touch()
+	m.keepMail()
+	extend.Reload(old, new, m.ids)
 	if m.reshaped {
 		if err := systems.SwitchObstacles(new); err != nil {
 			return err
 		}
 	}
-	return new.Between(retarget)
+	return new.Between(m.retarget)
 }
 
-func reshaped(old, new *ecs.World) bool {
-	before := compile.FilesOf(old).Files()
-	for name, now := range compile.FilesOf(new).Files() {
+func resource[T any](w *core.World) *T { return ark.GetResource[T](w.Ark) }
+
+func reshaped(old, new *core.World) bool {
+	before := compile.Of(old).Files.Files()
+	for name, now := range compile.Of(new).Files.Files() {
 		if !strings.HasSuffix(name, ".lua") && !bytes.Equal(before[name], now) {
 			return true
 		}
@@ -76,41 +78,41 @@ func reshaped(old, new *ecs.World) bool {
 }
 
 // tick gives the tick of the new world that is at the same time.
-func (m *move) tick(old int32) int32 {
+func (m *reload) tick(old int32) int32 {
 	if m.old.Rate == m.new.Rate || old == math.MaxInt32 {
 		return old
 	}
 	return int32(min(math.Round(float64(old)*m.new.Rate/m.old.Rate), math.MaxInt32-1))
 }
 
-func (m *move) revision(old, new *ecs.Kind) *decide.Revision {
-	v := m.revisions[[2]*ecs.Kind{old, new}]
+func (m *reload) revision(old, new *model.Kind) *decide.Revision {
+	v := m.revisions[[2]*model.Kind{old, new}]
 	if v == nil {
 		v = decide.Revise(old.Brain, new.Brain)
 		v.Target, v.Tick, v.Retry = m.value, m.tick, m.reshaped
-		m.revisions[[2]*ecs.Kind{old, new}] = v
+		m.revisions[[2]*model.Kind{old, new}] = v
 	}
 	return v
 }
 
 // leaveGoneStates passes over script errors: the edit may be there to remove the very code that fails.
-func (m *move) leaveGoneStates() {
-	for id := ecs.ID(1); id <= m.old.LastID(); id++ {
-		if !m.old.Alive(id) {
-			continue
+func (m *reload) leaveGoneStates() {
+	_ = m.old.Between(func() error {
+		for id := ecs.ID(1); id <= m.old.LastID(); id++ {
+			if kind := m.kindFor(id); kind != nil && m.old.Alive(id) {
+				_ = m.old.With(id, func(a *agent.Context) {
+					a.ReadOnly = false
+					m.revision(a.Kind, kind).LeaveGone(&a.Run)
+				})
+			}
 		}
-		if kind := m.kindFor(id); kind != nil {
-			_ = m.old.With(id, func(a *ecs.Agent) {
-				a.ReadOnly = false
-				m.revision(a.Kind, kind).LeaveGone(&a.Run)
-			})
-		}
-	}
-	_ = m.old.Between(systems.Settle)
+		return nil
+	})
 }
 
 // retarget has those choose again whose target is gone, or whose `go` or `claim` was edited.
-func retarget(w *ecs.World) error {
+func (m *reload) retarget() error {
+	w := m.new
 	for id := ecs.ID(1); id <= w.LastID(); id++ {
 		if !w.Alive(id) {
 			continue
@@ -119,15 +121,14 @@ func retarget(w *ecs.World) error {
 		a.Changed = false
 		if a.Retarget(); a.Changed {
 			a.Changed = false
-			a.RequestPath()
+			agent.RequestPath(a)
 		}
-		a.Finish()
 	}
-	return systems.Settle(w)
+	return nil
 }
 
 // value gives what a value is in the new world. A target that is gone is false.
-func (m *move) value(v expr.Value) expr.Value {
+func (m *reload) value(v expr.Value) expr.Value {
 	switch v.Type() {
 	case expr.NPC:
 		if id := m.ids[ecs.IDOf(v)]; id != 0 {
@@ -140,7 +141,7 @@ func (m *move) value(v expr.Value) expr.Value {
 		}
 		return expr.False
 	case expr.Route, expr.Group:
-		if same := m.new.Names[m.old.NameOf(v)]; same.Type() == v.Type() {
+		if same := m.new.Scene.Names[m.old.NameOf(v)]; same.Type() == v.Type() {
 			return same
 		}
 		return expr.False
@@ -150,7 +151,7 @@ func (m *move) value(v expr.Value) expr.Value {
 	return v
 }
 
-func (m *move) table(v expr.Value) expr.Value {
+func (m *reload) table(v expr.Value) expr.Value {
 	if _, done := m.tables[v]; !done { // a table may hold one and the same many times over
 		var entries []expr.Entry
 		for _, entry := range v.Entries() {
@@ -164,7 +165,7 @@ func (m *move) table(v expr.Value) expr.Value {
 }
 
 // message returns nil if its receiver is gone.
-func (m *move) message(old *ecs.Message) *ecs.Message {
+func (m *reload) message(old *ecs.Message) *ecs.Message {
 	if m.messages[old] == nil && (old.To == 0 || m.ids[old.To] != 0) {
 		copied := *old
 		copied.Data, copied.Sender, copied.To = m.value(old.Data), m.ids[old.Sender], m.ids[old.To]
@@ -175,17 +176,17 @@ func (m *move) message(old *ecs.Message) *ecs.Message {
 }
 
 // due is tick for what is waited for: if that is still to come, it stays so.
-func (m *move) due(old int32) int32 {
+func (m *reload) due(old int32) int32 {
 	if old > m.old.Tick {
 		return max(m.tick(old), m.new.Tick+1)
 	}
 	return m.tick(old)
 }
 
-func (m *move) carryMail() {
-	for _, old := range m.old.Mail {
+func (m *reload) keepMail() {
+	for _, old := range resource[state.Mail](m.old).Messages {
 		if message := m.message(old); message != nil {
-			m.new.Mail = append(m.new.Mail, message)
+			resource[state.Mail](m.new).Messages = append(resource[state.Mail](m.new).Messages, message)
 		}
 	}
 }

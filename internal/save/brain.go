@@ -19,7 +19,7 @@ var (
 
 // brain codes the active nodes, and then the notes. Which slot a node has is no part of the format.
 func (c *coder) brain(t *ecs.Table, row int) {
-	program, slots, of := t.Kind.Brain, t.Brain[row].Slots, &c.of.kinds[t.Kind.Index]
+	program, slots, of := c.w.Scene.KindOf(t).Brain, t.Brain[row].Slots, &c.of.kinds[t.Kind.Index]
 	if c.mode == reading {
 		for n := c.node(program, nil, of); n != nil; n = c.node(program, nil, of) {
 			c.require(slots[n.Slot].Node == 0, aBrain)
@@ -47,13 +47,10 @@ func (c *coder) brain(t *ecs.Table, row int) {
 			c.numbers(new([]float64))
 		}
 	}
-	if c.mode != reading {
-		return
-	}
-	c.require(program.Fits(slots, notes, c.exists), aBrain)
+	c.require(c.mode == hashing || program.Fits(slots, notes, c.exists), aBrain)
 	for i := range slots {
-		if slots[i].Holds() {
-			c.w.Claims[slots[i].Claim()]++
+		if c.mode == reading && slots[i].Holds() {
+			c.claims.Granted[slots[i].Claim()]++
 		}
 	}
 }

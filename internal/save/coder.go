@@ -5,16 +5,19 @@ import (
 	"fmt"
 	"math"
 
+	ark "github.com/mlange-42/ark/ecs"
 	"github.com/zeebo/xxh3"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // Hash returns 16 hexadecimal digits that stand for all that can affect a world's future, given its files.
 // Call it between ticks.
-func Hash(w *ecs.World) string {
+func Hash(w *core.World) string {
 	c := newCoder(w, hashing)
 	c.hasher = xxh3.New()
 	c.world()
@@ -22,34 +25,38 @@ func Hash(w *ecs.World) string {
 	return fmt.Sprintf("%016x", c.hasher.Sum64())
 }
 
-// Encode returns a world's state. Call it between ticks.
-func Encode(w *ecs.World) []byte {
+// Encode returns a world's state. Call it between ticks. It refuses a state that [Restore] would, which only
+// a Go program that writes into the world can bring about.
+func Encode(w *core.World) (encoded []byte, err error) {
+	defer catchRefusal(&err)
 	c := newCoder(w, writing)
 	c.world()
-	return c.bytes
+	return c.bytes, nil
 }
 
-// Restore gives a state to a world that was loaded from the same files and has had no NPC yet.
+// Restore gives a state of that format version to a world that was made from the same files and has had no NPC yet.
 // If it fails, the world is of no more use.
-func Restore(w *ecs.World, state []byte) (err error) {
+func Restore(w *core.World, encoded []byte, version int) (err error) {
+	defer catchRefusal(&err)
 	c := newCoder(w, reading)
-	c.bytes = state
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case refusal:
-			err = cause.error
-		default:
-			panic(cause)
-		}
-	}()
+	c.bytes, c.version = encoded, version
 	c.world()
 	c.require(len(c.bytes) == 0, "its length")
 	w.CountStored()
 	return nil
 }
 
-// refusal is what reading panics with when a state cannot belong to the world.
+func catchRefusal(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case refusal:
+		*err = cause.error
+	default:
+		panic(cause)
+	}
+}
+
+// refusal is what the coder panics with when a state cannot belong to the world.
 type refusal struct{ error }
 
 type mode uint8
@@ -64,10 +71,13 @@ const (
 // when reading and otherwise leaves alone.
 type coder struct {
 	mode
-	w      *ecs.World
-	bytes  []byte // written so far, or still to be read
-	hasher *xxh3.Hasher
-	of     numberings
+	// version is that of the format. It is [Version] unless an older save is being read.
+	version int
+	w       *core.World
+	claims  *state.Claims
+	bytes   []byte // written so far, or still to be read
+	hasher  *xxh3.Hasher
+	of      numberings
 
 	// What several NPCs share is written once, and known by its number afterwards.
 	messageNumbers map[*ecs.Message]int
@@ -76,8 +86,8 @@ type coder struct {
 	values         []expr.Value
 }
 
-func newCoder(w *ecs.World, m mode) *coder {
-	return &coder{mode: m, w: w, messageNumbers: map[*ecs.Message]int{}, valueNumbers: map[expr.Value]uint64{}}
+func newCoder(w *core.World, m mode) *coder {
+	return &coder{mode: m, version: Version, w: w, claims: ark.GetResource[state.Claims](w.Ark), messageNumbers: map[*ecs.Message]int{}, valueNumbers: map[expr.Value]uint64{}}
 }
 
 func (c *coder) flush() {
@@ -85,10 +95,19 @@ func (c *coder) flush() {
 	c.bytes = c.bytes[:0]
 }
 
-// require refuses a state that is being read unless ok.
+// require refuses a state that is being read or written unless ok.
 func (c *coder) require(ok bool, part string) {
-	if !ok && c.mode == reading {
+	if !ok {
+		c.refuse(part)
+	}
+}
+
+func (c *coder) refuse(part string) {
+	switch c.mode {
+	case reading:
 		panic(refusal{fmt.Errorf("this save is damaged: %s does not fit the scene and scripts in it; use another copy", part)})
+	case writing:
+		panic(refusal{fmt.Errorf("this run cannot be saved: %s does not fit its scene and scripts; look for Go code that writes it", part)})
 	}
 }
 
@@ -106,6 +125,7 @@ type whole interface {
 // integer codes a whole number that is from 0 to most.
 func integer[T whole](c *coder, n *T, most T, part string) {
 	if c.mode != reading {
+		c.require(*n >= 0 && *n <= most, part)
 		c.bytes = binary.AppendUvarint(c.bytes, uint64(*n))
 		return
 	}
@@ -117,7 +137,11 @@ func integer[T whole](c *coder, n *T, most T, part string) {
 
 // count codes the length of a list whose items each take at least itemBytes, and returns it.
 func (c *coder) count(length, itemBytes int) int {
-	integer(c, &length, len(c.bytes)/itemBytes, "the length of a list")
+	most := length
+	if c.mode == reading {
+		most = len(c.bytes) / itemBytes
+	}
+	integer(c, &length, most, "the length of a list")
 	return length
 }
 
@@ -129,11 +153,10 @@ func list[T any](c *coder, items *[]T, itemBytes int) []T {
 	return *items
 }
 
-// same codes a number that the world already has from its files.
-func (c *coder) same(n int, part string) {
-	coded := n
-	integer(c, &coded, n, part)
-	c.require(coded == n, part)
+// same codes a number that must be what the scene's files give.
+func (c *coder) same(n, fromFiles int, part string) {
+	integer(c, &n, fromFiles, part)
+	c.require(n == fromFiles, part)
 }
 
 func (c *coder) tick(t *int32) { integer(c, t, math.MaxInt32, "a tick") }

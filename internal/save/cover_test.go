@@ -12,23 +12,25 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Every exported field of the world and of the components is state, unless it is listed here. So a new field fails
+// Every exported field of the world, its resources and the components is state, unless it is listed here. So a new field fails
 // the tests below until it is either saved, hashed and used by the workshop, or is listed with its reason.
 var (
 	notState = slices.Concat(
 		// fixed by the files
-		strings.Fields(`Space Rate Day StartHour Limits Kinds Groups Origins Routes Graph Switches Watches Names Reads
-			Params.Name Places.Name Places.Kind Places.Radius Places.Capacity Places.Node Places.Shape Places.Color Kind`),
-		// with no meaning between ticks, or only for observers
-		strings.Fields(`Effects Steering Progress.Legs Entity Listen Follows Ledger`),
+		strings.Fields(`World.Space World.Rate World.Day World.Kinds World.Graph World.NPCs World.Commands Kind Params.All.Name
+			World.Places.Name World.Places.Kind World.Places.Radius World.Places.Capacity World.Places.Node World.Places.Shape World.Places.Color`),
+		// with no meaning between ticks, only for observers, or worked out from the rest
+		strings.Fields(`Clock Tuning Effects Events Params.Shared Steering Progress.Legs Entity`),
 		// reached in other ways, and tested in TestTheHashSeesWhatReflectionCannot
-		strings.Fields(`Ark Grid Identity`),
+		strings.Fields(`World.Ark World.Grid Identity`),
 	)
 	// savedOnly follows from other state, or affects only what is shown.
-	savedOnly = strings.Fields(`Claims Path.Slot Speech Params.Min Params.Max Mail.Pos Senses.Inbox.Message.Pos`)
+	savedOnly = strings.Fields(`Claims Path.Slot Speech Params.All.Min Params.All.Max Mail.Messages.Pos Senses.Inbox.Message.Pos`)
 )
 
 func listed(path string, list []string) bool {
@@ -43,11 +45,19 @@ type leaf struct {
 }
 
 // leavesOf lists a world's state, with NPCs in order of id. An empty list stands as one zero item.
-func leavesOf(w *ecs.World) []leaf {
+func leavesOf(w *core.World) []leaf {
 	var leaves []leaf
-	for field, value := range reflect.ValueOf(w).Elem().Fields() {
-		if field.IsExported() {
-			leaves = appendLeaves(leaves, field.Name, value, func() {})
+	holders := []reflect.Value{reflect.ValueOf(w.World).Elem()}
+	for _, id := range ark.ResourceIDs(w.Ark) {
+		if resource := reflect.ValueOf(w.Ark.Resources().Get(id)).Elem(); resource.Type().PkgPath() == reflect.TypeFor[state.Mail]().PkgPath() {
+			holders = append(holders, resource)
+		}
+	}
+	for _, holder := range holders {
+		for field, value := range holder.Fields() {
+			if field.IsExported() {
+				leaves = appendLeaves(leaves, holder.Type().Name()+"."+field.Name, value, func() {})
+			}
 		}
 	}
 	for id := ecs.ID(1); id <= w.LastID(); id++ {
@@ -95,7 +105,7 @@ func appendLeaves(leaves []leaf, path string, v reflect.Value, store func()) []l
 
 func TestASaveHoldsEveryField(t *testing.T) {
 	sim := busyWorkshop(t)
-	want, got := leavesOf(sim.World()), leavesOf(resumed(t, sim, extended).World())
+	want, got := leavesOf(core.Of(sim.World())), leavesOf(core.Of(resumed(t, sim, extended).World()))
 	if len(got) != len(want) {
 		t.Fatalf("the state has %d values after resuming, and had %d", len(got), len(want))
 	}
@@ -113,7 +123,7 @@ func TestASaveHoldsEveryField(t *testing.T) {
 func TestTheHashSeesEveryField(t *testing.T) {
 	sim := busyWorkshop(t)
 	before, used := sim.Hash(), map[string]bool{}
-	for _, l := range leavesOf(sim.World()) {
+	for _, l := range leavesOf(core.Of(sim.World())) {
 		if used[l.path] = used[l.path] || !l.value.IsZero(); l.value.IsZero() {
 			continue
 		}
@@ -132,12 +142,14 @@ func TestTheHashSeesEveryField(t *testing.T) {
 
 func TestTheHashSeesWhatReflectionCannot(t *testing.T) {
 	sim := busyWorkshop(t)
-	w := sim.World()
+	w := core.Of(sim.World())
 	for name, change := range map[string]func(){
 		"a painted cell": func() { w.Grid.Paint(2, 2, w.Grid.GroundAt(0, 0)) },
 		"an obstacle":    func() { w.Grid.Switch(0, true) },
-		"a dead NPC":     func() { w.Recreate(w.Kinds[0].SpawnOrigin, w.NextNumber(w.Kinds[0].Name), false) },
-		"a resource":     func() { ark.GetResource[weather](w.Ark).Rain[1]++ },
+		"a dead NPC": func() {
+			ark.GetResource[state.Entities](w.Ark).Recreate(w.Scene.Kinds[0].SpawnOrigin, w.NextNumber(w.Scene.Kinds[0].Name), false)
+		},
+		"a resource": func() { ark.GetResource[weather](w.Ark).Rain[1]++ },
 		"a component": func() {
 			table, row := w.Locate(1)
 			ecs.NewColumn[coat](w.Ark).In(table)[row].Wear++

@@ -1,5 +1,4 @@
 // Package save turns a world's state into bytes and back, hashes it, and wraps it in a file.
-// It imports extend, ecs and the packages below ecs, and knows nothing of how a world is loaded.
 //
 // One walk over the state (world.go, names.go, npc.go, brain.go, value.go) serves [Hash], [Encode] and [Restore], so the
 // three cannot disagree about what the state is. docs/saves.md describes the format. What a released

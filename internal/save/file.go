@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -16,7 +17,7 @@ import (
 )
 
 // Version is that of the format that [Write] writes. [Read] reads it and all before it.
-const Version = 1
+const Version = 2
 
 // Largest is the most bytes that a save may hold, compressed or not.
 const Largest = 1 << 30
@@ -29,6 +30,8 @@ const (
 
 // File is what a save holds.
 type File struct {
+	// Version is that of the format of State.
+	Version int `cbor:"-"`
 	// Scene is the path, among Sources, of the scene's file.
 	Scene   string            `cbor:"scene"`
 	Sources map[string][]byte `cbor:"sources"`
@@ -58,7 +61,7 @@ func Write(to io.Writer, file *File) error {
 		return err
 	}
 	body := compressor.EncodeAll(contents, nil)
-	header := binary.LittleEndian.AppendUint32([]byte(magic), Version)
+	header := binary.LittleEndian.AppendUint32([]byte(magic), uint32(file.Version))
 	header = binary.LittleEndian.AppendUint64(header, uint64(len(body)))
 	header = binary.LittleEndian.AppendUint64(header, uint64(len(contents)))
 	header = binary.LittleEndian.AppendUint64(header, xxh3.Hash(body))
@@ -73,9 +76,9 @@ var (
 	errTooLarge = fmt.Errorf("this save holds more than the limit of %d MB", Largest>>20)
 )
 
-// Read reads a save to the end of from. Its errors do not name the file.
+// Read reads a save, and no byte after it. Its errors do not name the file.
 func Read(from io.Reader) (*File, error) {
-	body, unpacked, err := readBody(from)
+	body, version, unpacked, err := readBody(from)
 	if err != nil {
 		return nil, err
 	}
@@ -88,48 +91,49 @@ func Read(from io.Reader) (*File, error) {
 	if err != nil || len(contents) != unpacked {
 		return nil, errAltered
 	}
-	decoding, err := cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid}.DecMode() // a folder's name need not be UTF-8
+	// A folder's name need not be UTF-8.
+	decoding, err := cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxMapPairs: math.MaxInt32, MaxArrayElements: math.MaxInt32}.DecMode()
 	if err != nil {
 		return nil, err
 	}
-	var file File
+	file := File{Version: version}
 	if decoding.Unmarshal(contents, &file) != nil {
 		return nil, errAltered
 	}
 	return &file, nil
 }
 
-func readBody(from io.Reader) (body []byte, unpacked int, err error) {
+func readBody(from io.Reader) (body []byte, format, unpacked int, err error) {
 	header, err := io.ReadAll(io.LimitReader(from, int64(headerSize)))
 	switch start := min(len(header), len(magic)); {
 	case err != nil:
-		return nil, 0, err
+		return nil, 0, 0, err
 	case start == 0 || string(header[:start]) != magic[:start]:
-		return nil, 0, errNotASave
+		return nil, 0, 0, errNotASave
 	case len(header) < headerSize:
-		return nil, 0, errCutOff
+		return nil, 0, 0, errCutOff
 	}
 	fields := header[len(magic):]
 	version, checksum := binary.LittleEndian.Uint32(fields), binary.LittleEndian.Uint64(fields[20:])
 	length, size := binary.LittleEndian.Uint64(fields[4:]), binary.LittleEndian.Uint64(fields[12:])
 	switch {
 	case version > Version:
-		return nil, 0, fmt.Errorf("this save has format version %d, and this Terrarium reads up to version %d; use a newer Terrarium", version, Version)
+		return nil, 0, 0, fmt.Errorf("this save has format version %d, and this Terrarium reads up to version %d; use a newer Terrarium", version, Version)
 	case version == 0:
-		return nil, 0, errAltered
+		return nil, 0, 0, errAltered
 	case length > Largest || size > Largest:
-		return nil, 0, errTooLarge
+		return nil, 0, 0, errTooLarge
 	}
-	body, err = io.ReadAll(io.LimitReader(from, int64(length)+1))
+	body, err = io.ReadAll(io.LimitReader(from, int64(length)))
 	switch {
 	case err != nil:
-		return nil, 0, err
+		return nil, 0, 0, err
 	case uint64(len(body)) < length:
-		return nil, 0, errCutOff
-	case uint64(len(body)) > length || xxh3.Hash(body) != checksum:
-		return nil, 0, errAltered
+		return nil, 0, 0, errCutOff
+	case xxh3.Hash(body) != checksum:
+		return nil, 0, 0, errAltered
 	}
-	return body, int(size), nil
+	return body, int(version), int(size), nil
 }
 
 // IsAt reports whether the file at path begins as a save does.

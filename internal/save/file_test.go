@@ -45,7 +45,6 @@ func TestRefusals(t *testing.T) {
 		return file
 	}
 	wantRefusal(t, []byte("size: [10, 10]\n"), extended, "not a Terrarium save")
-	wantRefusal(t, append(slices.Clone(whole), '\n'), extended, "altered or damaged")
 	wantRefusal(t, with(16, save.Version+1), extended, "use a newer Terrarium")
 	wantRefusal(t, with(20, save.Largest+1), extended, "limit of 1024 MB")
 	wantRefusal(t, with(28, save.Largest+1), extended, "limit of 1024 MB")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/internal/save"
 )
@@ -34,7 +35,7 @@ func FuzzState(f *testing.F) {
 		if err == nil {
 			for npc := range sim.NPCs() {
 				for _, v := range npc.Values {
-					_, err = jsonvalue.Value{Value: v, World: sim.World()}.MarshalJSON()
+					_, err = jsonvalue.Value{Value: v, World: core.Of(sim.World())}.MarshalJSON()
 					check(t, err)
 				}
 			}

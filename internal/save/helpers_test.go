@@ -6,9 +6,12 @@ import (
 	"os"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -53,7 +56,7 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	t.Helper()
 	sim := loadWorkshop(t)
 	step(t, sim, busyTick)
-	for sim.World().PathDebt == 0 && sim.Tick() < 2*busyTick {
+	for ark.GetResource[state.PathBudget](sim.World().Ark).Debt == 0 && sim.Tick() < 2*busyTick {
 		step(t, sim, 1)
 	}
 	check(t, sim.SetParam("pace", 5))

@@ -8,8 +8,11 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/internal/save"
 )
@@ -43,30 +46,30 @@ func TestKeptSavesOpenWholeAndRunOn(t *testing.T) {
 // describe writes a state by its names, without the numbers that the engine gives things.
 func describe(t *testing.T, sim *terrarium.Sim) string {
 	var b strings.Builder
-	w := sim.World()
+	w := core.Of(sim.World())
 	line := func(parts ...any) { fmt.Fprintln(&b, parts...) }
-	line("tick", w.Tick, "seed", w.Seed, "debt", w.PathDebt, "params", sim.Params())
+	line("tick", w.Tick, "seed", w.Seed, "debt", ark.GetResource[state.PathBudget](w.Ark).Debt, "params", sim.Params())
 	for _, place := range w.Places {
-		line("place", place.Name, place.Center, "claims", w.Claims[w.Names[place.Name]])
+		line("place", place.Name, place.Center, "claims", ark.GetResource[state.Claims](w.Ark).Granted[w.Scene.Names[place.Name]])
 	}
 	line("off", w.Grid.Edits().Off, "ground", w.Grid.Palette()[w.Grid.GroundAt(16, 7)].Name)
 	for _, death := range w.Dead {
 		line("dead", w.Name(death.ID), death.Tick)
 	}
-	for _, m := range w.Mail {
+	for _, m := range ark.GetResource[state.Mail](w.Ark).Messages {
 		line("mail", m.Name, jsonvalue.Value{Value: m.Data, World: w}, m.Sender, m.To, m.Due, m.Within, m.Pos)
 	}
 	wear, err := sim.Eval("smith.wear")
 	check(t, err)
-	line("control", w.Controls[2].Goal, "speech", w.Speech[3].Text, "wear", wear.Number())
+	line("control", ark.GetResource[state.Controls](w.Ark).ByNPC[2].Goal, "speech", ark.GetResource[state.Speech](w.Ark).ByNPC[3].Text, "wear", wear.Number())
 	for npc := range sim.NPCs() {
 		table, row := w.Locate(npc.ID)
 		line(npc.Name, npc.State, npc.Position, npc.Velocity, table.Heading[row])
-		for _, name := range table.Kind.VariableNames() {
+		for _, name := range w.Scene.KindOf(table).VariableNames() {
 			line("  value", name, jsonvalue.Value{Value: npc.Values[name], World: w})
 		}
 		for _, s := range table.Brain[row].Slots {
-			if n := table.Kind.Brain.Nodes[s.Node]; n != nil {
+			if n := w.Scene.KindOf(table).Brain.Nodes[s.Node]; n != nil {
 				line("  node", n.Title(), s.Status, "since", s.Since, "due", s.Due, "holds", s.Holds(), "arrived", s.Arrived)
 			}
 		}
@@ -74,7 +77,7 @@ func describe(t *testing.T, sim *terrarium.Sim) string {
 			line("  path", way.Points, way.Next)
 		}
 		for _, p := range table.Progress[row].Routes {
-			line("  route", w.Routes[p.Route].Name, p.Legs)
+			line("  route", w.Scene.Routes[p.Route].Name, p.Legs)
 		}
 		if npc.Name == "guard" {
 			line("  senses", len(table.Senses[row].Seen), len(table.Senses[row].Coming), len(table.Senses[row].Inbox))

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/nav"
 )
@@ -23,16 +23,16 @@ type kindNumberings struct{ needs, vars, nodes, notes numbering }
 
 func (c *coder) names() {
 	w := c.w
-	c.of.params = c.allOf(namesOf(w.Params, func(p *ecs.Param) string { return p.Name }), "the list of params")
-	c.of.groups = c.someOf(namesOf(w.Groups, func(g *ecs.Group) string { return g.Name }))
+	c.of.params = c.allOf(namesOf(w.Params.All, func(p model.Param) string { return p.Name }), "the list of params")
+	c.of.groups = c.someOf(namesOf(w.Scene.Groups, func(g *model.Group) string { return g.Name }))
 	var palette []nav.Terrain
 	if w.Grid != nil {
 		palette = w.Grid.Palette()
 	}
 	c.of.terrains = c.someOf(namesOf(palette, func(t nav.Terrain) string { return t.Name }))
-	c.of.kinds = make([]kindNumberings, len(w.Kinds))
-	for _, i := range c.allOf(namesOf(w.Kinds, func(k *ecs.Kind) string { return k.Name }), "the list of kinds") {
-		k := w.Kinds[i]
+	c.of.kinds = make([]kindNumberings, len(w.Scene.Kinds))
+	for _, i := range c.allOf(namesOf(w.Scene.Kinds, func(k *model.Kind) string { return k.Name }), "the list of kinds") {
+		k := w.Scene.Kinds[i]
 		names, needs := k.VariableNames(), len(k.Needs)
 		c.of.kinds[i] = kindNumberings{
 			needs: c.allOf(names[:needs], "the list of needs"),

@@ -37,15 +37,15 @@ func rowOf[T any](column []T, row int) *T {
 func (c *coder) goal(goal *expr.Flat) {
 	v := goal.Value()
 	c.value(&v)
+	c.require(v.Type() == expr.Nil || v.Type().IsTarget() && v.Type() != expr.Group, "where an NPC is going")
 	if c.mode == reading {
-		c.require(v.Type() == expr.Nil || v.Type().IsTarget() && v.Type() != expr.Group, "where an NPC is going")
 		*goal = v.Flat()
 	}
 }
 
 func (c *coder) pathRequest(t *ecs.Table, row int) {
 	const part = "where an NPC is going"
-	request, brain := &t.Path[row], t.Kind.Brain
+	request, brain := &t.Path[row], c.w.Scene.KindOf(t).Brain
 	if c.goal(&request.Goal); request.Goal.Type == expr.Nil {
 		return
 	}
@@ -79,7 +79,7 @@ func (c *coder) way(way *ecs.Way) {
 func (c *coder) progress(progress *ecs.Progress) {
 	for i := range list(c, &progress.Routes, 9) {
 		along := &progress.Routes[i]
-		integer(c, &along.Route, int32(len(c.w.Routes)-1), "a route")
+		integer(c, &along.Route, int32(len(c.w.Scene.Routes)-1), "a route")
 		c.tick(&along.Followed)
 		c.finite(&along.Legs)
 	}

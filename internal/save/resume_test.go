@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -65,13 +66,13 @@ func keepStep(t *testing.T, straight *terrarium.Sim, options terrarium.Options, 
 
 // meddle makes a random input. One that the scene refuses changes nothing, and is not logged.
 func meddle(sim *terrarium.Sim, random *rand.Rand) {
-	w := sim.World()
+	w := core.Of(sim.World())
 	npc := 1 + ecs.ID(random.IntN(int(w.LastID())))
 	at := geom.V(random.Float64()*w.Space.Size.X, random.Float64()*w.Space.Size.Y)
 	kind := w.Origin(npc).Kind
 	switch choice := random.IntN(16); {
-	case choice < 2 && len(w.Params) > 0:
-		p := w.Params[random.IntN(len(w.Params))]
+	case choice < 2 && len(w.Params.All) > 0:
+		p := w.Params.All[random.IntN(len(w.Params.All))]
 		_ = sim.SetParam(p.Name, p.Min+random.Float64()*(p.Max-p.Min))
 	case choice < 4 && len(kind.Needs) > 0:
 		_ = sim.Set(npc, kind.Needs[random.IntN(len(kind.Needs))].Name, expr.NumberOf(100*random.Float64()))

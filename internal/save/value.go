@@ -38,6 +38,7 @@ func (c *coder) writeValue(v expr.Value) {
 	case expr.Text, expr.Table:
 		c.writeShared(v)
 	default:
+		c.require(c.exists(v), "a target")
 		c.bytes = binary.AppendUvarint(c.bytes, uint64(v.Index()))
 	}
 }
@@ -71,7 +72,9 @@ func (c *coder) writeContents(v expr.Value) {
 		return
 	}
 	c.count(len(v.Entries()), 2)
+	c.require(c.fits(v), "a table")
 	for _, entry := range v.Entries() {
+		c.require(isKey(entry.Key), "a table")
 		c.writeValue(entry.Key)
 		c.writeValue(entry.Value)
 	}
@@ -132,13 +135,21 @@ func (c *coder) readTable(depth int) expr.Value {
 	var entries []expr.Entry
 	for range c.count(0, 2) {
 		key, value := c.readValue(depth+1), c.readValue(depth+1)
-		c.require(key.Type() != expr.Nil && key.Type() != expr.Table && !math.IsNaN(key.Number()), part)
+		c.require(isKey(key), part)
 		entries = append(entries, expr.Entry{Key: key, Value: value})
 	}
-	// One that holds another many times over is small here, and large to whatever walks it.
 	table := expr.TableOf(entries)
-	c.require(table.Depth() <= expr.MostDepth+1 && table.Size() <= max(c.w.Limits.Stored, expr.MostSize), part)
+	c.require(c.fits(table), part)
 	return table
+}
+
+func isKey(v expr.Value) bool {
+	return v.Type() != expr.Nil && v.Type() != expr.Table && !math.IsNaN(v.Number())
+}
+
+// fits bounds a table. One that holds another many times over is small in a save, and large to whatever walks it.
+func (c *coder) fits(table expr.Value) bool {
+	return table.Depth() <= expr.MostDepth+1 && table.Size() <= max(c.w.Scene.Limits.Stored, expr.MostSize)
 }
 
 // exists reports whether the world has, or has had, an NPC, place, route or group.
@@ -149,9 +160,9 @@ func (c *coder) exists(v expr.Value) bool {
 	case expr.Place:
 		return i >= 0 && i < len(c.w.Places)
 	case expr.Route:
-		return i >= 0 && i < len(c.w.Routes)
+		return i >= 0 && i < len(c.w.Scene.Routes)
 	case expr.Group:
-		return i >= 0 && i < len(c.w.Groups)
+		return i >= 0 && i < len(c.w.Scene.Groups)
 	}
 	return false
 }

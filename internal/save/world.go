@@ -6,7 +6,10 @@ import (
 	"math"
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/systems/nav"
 )
@@ -15,13 +18,13 @@ func (c *coder) world() {
 	w := c.w
 	if c.mode == hashing { // a restored world has these from its files
 		c.number(&w.Rate)
-		c.number(&w.Day)
-		c.number(&w.StartHour)
+		c.number(&w.Scene.Day)
+		c.number(&w.Scene.StartHour)
 	}
 	c.names()
 	c.word(&w.Seed)
 	integer(c, &w.Tick, math.MaxInt32-1, "the tick")
-	integer(c, &w.PathDebt, math.MaxInt32, "the work owed on paths")
+	integer(c, &ark.GetResource[state.PathBudget](w.Ark).Debt, math.MaxInt32, "the work owed on paths")
 	c.params()
 	c.places()
 	c.grid()
@@ -34,31 +37,31 @@ func (c *coder) world() {
 			c.flush()
 		}
 	}
-	for i := range list(c, &w.Mail, 1) {
-		c.message(&w.Mail[i])
+	mail := ark.GetResource[state.Mail](w.Ark)
+	for i := range list(c, &mail.Messages, 1) {
+		c.message(&mail.Messages[i])
 	}
-	byNPC(c, w.Controls, func(control *ecs.Control) {
+	byNPC(c, ark.GetResource[state.Controls](w.Ark).ByNPC, func(control *ecs.Control) {
 		c.vec(&control.Direction)
 		c.vec(&control.Goal)
 		c.bool(&control.ToGoal)
 	})
 	if c.mode != hashing {
-		byNPC(c, w.Speech, func(speech *ecs.Speech) {
+		byNPC(c, ark.GetResource[state.Speech](w.Ark).ByNPC, func(speech *state.Utterance) {
 			c.text(&speech.Text)
 			c.tick(&speech.Tick)
 		})
 	}
 	c.extensions()
-	w.Touch()
 }
 
 func (c *coder) extensions() {
 	var encoded string
 	if c.mode != reading {
-		encoded = string(extend.Encode(c.w))
+		encoded = string(extend.Encode(c.w.World))
 	}
 	if c.text(&encoded); c.mode == reading {
-		if err := extend.Restore(c.w, []byte(encoded)); err != nil {
+		if err := extend.Restore(c.w.World, []byte(encoded), c.version); err != nil {
 			panic(refusal{fmt.Errorf("this save does not fit the program's extensions: %w", err)})
 		}
 	}
@@ -66,7 +69,7 @@ func (c *coder) extensions() {
 
 func (c *coder) params() {
 	for _, i := range c.of.params {
-		p := c.w.Params[i]
+		p := &c.w.Params.All[i]
 		value := p.Value
 		c.number(&value)
 		if c.mode != hashing {
@@ -75,13 +78,13 @@ func (c *coder) params() {
 		}
 		c.require(!math.IsNaN(value) && p.Min <= p.Max, "a param")
 		if c.mode == reading && math.Float64bits(value) != math.Float64bits(p.Value) {
-			c.w.SetParam(p, value)
+			c.w.Params.Set(i, value)
 		}
 	}
 }
 
 func (c *coder) places() {
-	c.same(len(c.w.Places), "the number of places")
+	c.same(len(c.w.Places), len(c.w.Scene.Places), "the number of places")
 	for _, place := range c.w.Places {
 		c.vec(&place.Center)
 		c.vec(&place.Bounds.Min)
@@ -93,6 +96,7 @@ func (c *coder) places() {
 func (c *coder) grid() {
 	const part = "an edit of the map"
 	grid, edits := c.w.Grid, nav.Edits{}
+	c.require(isSameMap(grid, c.w.Scene.Grid), "the map")
 	if grid != nil && c.mode != reading {
 		edits = grid.Edits()
 	}
@@ -108,6 +112,10 @@ func (c *coder) grid() {
 	if grid != nil && c.mode == reading {
 		c.require(grid.Restore(edits) == nil, part)
 	}
+}
+
+func isSameMap(a, b *nav.Grid) bool {
+	return a == b || a != nil && b != nil && a.Bounds() == b.Bounds() && a.Obstacles() == b.Obstacles() && slices.Equal(a.Palette(), b.Palette())
 }
 
 // roster codes the deaths, and then the births of all who have ever lived. When reading, it creates them.
@@ -127,7 +135,7 @@ func (c *coder) roster() {
 			dead[death.ID] = true
 		}
 	}
-	c.require(total-len(w.Dead) <= w.Limits.NPCs, "the number of NPCs")
+	c.require(total-len(w.Dead) <= w.Scene.Limits.NPCs, "the number of NPCs")
 	if c.mode == reading {
 		c.readBirths(dead)
 		return
@@ -139,25 +147,24 @@ func (c *coder) roster() {
 }
 
 func (c *coder) birth(origin, number *int) {
-	integer(c, origin, len(c.w.Origins)-1, "an NPC's kind")
+	integer(c, origin, len(c.w.Scene.Origins)-1, "an NPC's kind")
 	integer(c, number, math.MaxInt32, "an NPC's name")
 }
 
 func (c *coder) readBirths(dead []bool) {
-	w := c.w
+	w, entities := c.w, ark.GetResource[state.Entities](c.w.Ark)
 	highest, skipped := map[string]int{}, 0
 	for _, isDead := range dead[1:] {
 		var origin, number int
 		c.birth(&origin, &number)
 		// Numbers count up, and pass over only those that the scene has used in names of its own.
-		if name := w.Origins[origin].Name; number > 0 {
+		if name := w.Scene.Origins[origin].Name; number > 0 {
 			gap := number - highest[name] - 1
-			c.require(gap >= 0 && gap <= len(w.Origins)-skipped, "an NPC's name")
+			c.require(gap >= 0 && gap <= len(w.Scene.Origins)-skipped, "an NPC's name")
 			highest[name], skipped = number, skipped+gap
 		}
-		w.Recreate(origin, number, !isDead)
+		entities.Recreate(origin, number, !isDead)
 	}
-	w.Reindex()
 }
 
 // byNPC codes a map from living NPCs, in order of id.

@@ -60,7 +60,7 @@ func calmOf(n *Node) calm {
 
 // Steady reports whether [Run.Think] is sure to change nothing in a frame, as in most ticks of a machine.
 // It tests the same conditions as Think, at a fraction of the cost.
-func (p *Program) Steady(frame []Slot, needs []float64, now int32) bool {
+func (p *Program) Steady(frame []Slot, needs, shared []float64, now int32) bool {
 	for i := p.firstTested; uint(i) < uint(len(frame)); i++ {
 		s := &frame[i]
 		c := &p.calm[s.Node]
@@ -68,8 +68,8 @@ func (p *Program) Steady(frame []Slot, needs []float64, now int32) bool {
 		case !c.known || c.isAction && !c.lets(s, now):
 			return false
 		case !c.needsChild: // a case of its own, so that the loop's variables leave the registers to Holds
-			return !c.stirs.Holds(needs)
-		case c.stirs.Holds(needs):
+			return !c.stirs.Holds(needs, shared)
+		case c.stirs.Holds(needs, shared):
 			return false
 		}
 	}

@@ -14,11 +14,13 @@ func arithmetic(o op.Op, operands []*Expr, scope Scope) *Expr {
 		constant, shared = constant && x.constant, shared && x.Shared()
 	}
 	compute := operation(o, operands[0], operands[len(operands)-1])
-	switch {
-	case shared && constant:
+	if shared && constant {
 		return Const(NumberOf(compute(nil)))
-	case shared:
-		return Cell(scope.Share(func() float64 { return compute(nil) }))
+	}
+	if shared {
+		if index, ok := scope.Share(compute); ok {
+			return SharedNumber(index)
+		}
 	}
 	return Numeric(compute)
 }

@@ -13,10 +13,10 @@ type Scope interface {
 	Name(name string, at Pos) *Expr
 	// Call returns a call of a built-in function.
 	Call(name string, args []*Expr, at Pos) *Expr
-	// CheckField reports an error if `of` can never have that field.
+	// CheckField reports an error if `of` can never have that field. The name is "" if it is worked out during the run.
 	CheckField(of *Expr, name string, at Pos)
-	// Share returns a cell that is kept equal to a number computed from params alone.
-	Share(compute func() float64) *float64
+	// Share adds a number that is computed from earlier ones to Env.Shared, and returns its index. It may refuse.
+	Share(compute func(*Env) float64) (index int, ok bool)
 	// Errorf reports an error.
 	Errorf(at Pos, format string, args ...any)
 }
@@ -99,7 +99,7 @@ func Want(x *Expr, t Type, scope Scope) *Expr {
 func index(of, key *Expr, scope Scope) *Expr {
 	if of.Type == Number || of.Type == Text {
 		scope.Errorf(of.Pos, "%s is %s, which has no fields", of, of.Type)
-	} else if name, _ := key.Constant(); name.typ == Text {
+	} else if name, constant := key.Constant(); name.typ == Text || !constant && key.Type != Number {
 		scope.CheckField(of, name.Text(), of.Pos)
 	}
 	return Dynamic(Any, func(e *Env) Value {

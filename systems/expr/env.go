@@ -17,6 +17,8 @@ type Env struct {
 	Needs  []float64
 	Vars   []Value
 	Locals [MostLocals]Value
+	// Shared has the run's params, and the numbers that follow from them and from constants.
+	Shared []float64
 	Host   Host
 	// Ledger, if not nil, hears of what is stored in Vars.
 	Ledger *Ledger

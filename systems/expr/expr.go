@@ -8,7 +8,7 @@ import (
 
 // Expr is a compiled expression. Any number of goroutines may evaluate it, each in its own [Env].
 type Expr struct {
-	cell   *float64 // where the number is, if it is the same for every NPC
+	cell   *float64 // the number, if it is a constant
 	number func(*Env) float64
 	holds  func(*Env) bool
 	value  func(*Env) Value
@@ -30,6 +30,7 @@ type Expr struct {
 	operands []*Expr // compiled syntax.Args
 	meaning  *Expr   // what a computed name stands for
 	constant bool
+	shared   bool
 	need     int // 1 + the index of the need that it reads
 	weight   int // its operations, those of the computed values that it reads included
 	guard    guard.Guard
@@ -66,8 +67,8 @@ func (x *Expr) Constant() (Value, bool) {
 }
 
 // Shared reports whether x is a number that is the same for every NPC, and changes only between ticks.
-// Such an expression needs no Env.
-func (x *Expr) Shared() bool { return x.cell != nil }
+// Such an expression reads nothing of an Env but its Shared.
+func (x *Expr) Shared() bool { return x.shared }
 
 // Name returns the name that x consists of, or "".
 func (x *Expr) Name() string {
@@ -109,7 +110,8 @@ func (x *Expr) Parts() []*Expr {
 func Const(v Value) *Expr {
 	var x *Expr
 	if v.typ == Number {
-		x = Cell(&v.x)
+		x = Numeric(func(*Env) float64 { return v.x })
+		x.cell, x.shared = &v.x, true
 	} else {
 		x = Dynamic(v.typ, func(*Env) Value { return v })
 	}
@@ -117,10 +119,10 @@ func Const(v Value) *Expr {
 	return x
 }
 
-// Cell returns a [Expr.Shared] expression for the number at p.
-func Cell(p *float64) *Expr {
-	x := Numeric(func(*Env) float64 { return *p })
-	x.cell = p
+// SharedNumber returns an expression for one of Env.Shared.
+func SharedNumber(index int) *Expr {
+	x := Numeric(func(e *Env) float64 { return e.Shared[index] })
+	x.shared = true
 	return x
 }
 

@@ -57,7 +57,7 @@ func TestExplain(t *testing.T) {
 		"(n + 1) * 2 < #t":         "(n (-2.5) + 1) * 2 < #t (2)",
 	} {
 		w := newWorld()
-		w.names["nearly"] = expr.Cell(new(40 - 3e-12))
+		w.names["nearly"] = w.param(40 - 3e-12)
 		if got := w.compile(source).Explain(&w.Env); got != want {
 			t.Errorf("%s: got %s, want %s", source, got, want)
 		}
@@ -114,7 +114,7 @@ func TestTheLedgerCountsWhatIsKeptNotWhatIsReplaced(t *testing.T) {
 func TestConditionsAndArithmeticAllocateNothing(t *testing.T) {
 	w := newWorld()
 	x := w.compile("hungry and not (rest > salary * 2) and n ^ 2 + t.sub.x > 0 and word == 'ant' and boss.food > 1")
-	if allocs := alloctest.PerRun(10, func() { x.Holds(&w.Env) }); allocs != 0 || !x.Holds(&w.Env) {
+	if allocs := alloctest.Count(10, func() { x.Holds(&w.Env) }); allocs != 0 || !x.Holds(&w.Env) {
 		t.Errorf("got %v allocations, and %v", allocs, x.Holds(&w.Env))
 	}
 }

@@ -14,8 +14,7 @@ var here = expr.Pos{File: "a.lua", Line: 3}
 type world struct {
 	expr.Env
 	problem.List
-	names  map[string]*expr.Expr
-	salary float64
+	names map[string]*expr.Expr
 }
 
 const luaNames = `food, rest, salary, n, word, digits, no, t = 39.99, 0, 5, -2.5, "ant", " 0x10 ", false, { 10, 20, k = "v", sub = { x = 3 } }
@@ -24,7 +23,7 @@ hungry = food < 40
 
 func newWorld() *world {
 	text, number := expr.TextOf, expr.NumberOf
-	w := &world{salary: 5, names: map[string]*expr.Expr{}}
+	w := &world{names: map[string]*expr.Expr{}}
 	w.Host, w.Needs = w, []float64{39.99, 0}
 	sub := expr.TableOf([]expr.Entry{{Key: text("x"), Value: number(3)}})
 	t := expr.TableOf(append(expr.ListOf(number(10), number(20)).Entries(), expr.Entry{Key: text("k"), Value: text("v")}, expr.Entry{Key: text("sub"), Value: sub}))
@@ -35,7 +34,7 @@ func newWorld() *world {
 	for i, name := range []string{"n", "word", "digits", "no", "t", "boss", "ghost"} {
 		w.names[name] = (&expr.Variable{Name: name, Index: i}).Read()
 	}
-	w.names["salary"] = expr.Cell(&w.salary)
+	w.names["salary"] = w.param(5)
 	w.define("hungry", "food < 40")
 	return w
 }
@@ -86,9 +85,18 @@ func (w *world) Call(name string, _ []*expr.Expr, at expr.Pos) *expr.Expr {
 }
 
 func (w *world) CheckField(*expr.Expr, string, expr.Pos) {}
-func (w *world) Share(compute func() float64) *float64   { return new(compute()) }
 func (w *world) Alive(id int) bool                       { return id == 1 }
 func (w *world) NameOf(v expr.Value) string              { return fmt.Sprint("npc-", v.Index()) }
+
+func (w *world) Share(compute func(*expr.Env) float64) (int, bool) {
+	w.Shared = append(w.Shared, compute(&w.Env))
+	return len(w.Shared) - 1, true
+}
+
+func (w *world) param(value float64) *expr.Expr {
+	w.Shared = append(w.Shared, value)
+	return expr.SharedNumber(len(w.Shared) - 1)
+}
 
 func (w *world) Field(_ expr.Value, name string) expr.Value {
 	if w.names[name] == nil {

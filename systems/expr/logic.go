@@ -72,9 +72,12 @@ func comparison(s *Syntax, a, b *Expr, scope Scope) *Expr {
 		return not(comparison(&Syntax{Op: op.Equal}, a, b, scope))
 	}
 	accept := accepts[s.Op]
+	if a.need != 0 && b.Shared() {
+		if g, ok := compareNeed(s.Op, a.need-1, b, scope); ok {
+			return Guarded(g)
+		}
+	}
 	switch {
-	case a.need != 0 && b.Shared():
-		return Guarded(compareNeed(s.Op, a.need-1, b, scope))
 	case a.Type == Number && b.Type == Number:
 		return Condition(func(e *Env) bool { return compareNumbers(a.Number(e), b.Number(e))&accept != 0 })
 	case s.Op == op.Equal:

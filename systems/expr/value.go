@@ -81,6 +81,20 @@ func PointOf(p geom.Vec) Value { return Value{typ: Point, x: p.X, y: p.Y} }
 // RefOf returns the NPC with that id, or the place, route or group with that index.
 func RefOf(t Type, index int) Value { return Value{typ: t, x: float64(index)} }
 
+// Labelled returns an NPC, a place or a route with its name attached, by which another simulation can find its own.
+func (v Value) Labelled(name string) Value {
+	v.box = &box{text: name}
+	return v
+}
+
+// Label returns the name that [Value.Labelled] has attached, or "".
+func (v Value) Label() string {
+	if !v.typ.IsTarget() || v.box == nil {
+		return ""
+	}
+	return v.box.text
+}
+
 // Type returns the value's type.
 func (v Value) Type() Type { return v.typ }
 
@@ -106,7 +120,7 @@ func (v Value) Text() string {
 
 // Equal is Lua's ==, except that tables, being copied wherever they go, are equal when their contents are.
 func (v Value) Equal(w Value) bool {
-	if v.box == nil {
+	if v.box == nil && w.box == nil {
 		return v == w
 	}
 	return Compare(v, w) == 0
@@ -117,7 +131,7 @@ func Compare(v, w Value) int {
 	if order := cmp.Or(cmp.Compare(v.typ, w.typ), cmp.Compare(v.x, w.x), cmp.Compare(v.y, w.y)); order != 0 {
 		return order
 	}
-	if v.box == w.box {
+	if v.box == w.box || v.typ.IsTarget() {
 		return 0
 	}
 	if v.typ == Text {

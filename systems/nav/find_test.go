@@ -253,7 +253,7 @@ func TestSearchesAndWallQueriesAllocateNothing(t *testing.T) {
 			g.RandomPoint(1, nil, 0.4)
 			g.HasWay(nav.Query{From: from, To: geom.V(1.5, 9.5), Radius: 0.4, Within: 2})
 		}
-		if allocations := alloctest.PerRun(5, all); allocations > 0 {
+		if allocations := alloctest.Count(5, all); allocations > 0 {
 			t.Errorf("with %q: %v allocations", mud, allocations)
 		}
 	}

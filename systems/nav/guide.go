@@ -31,7 +31,7 @@ type guide struct {
 func (g *Grid) guideFor(t *trip) guide {
 	to := guide{goal: t.goal.node, rate: g.cheapest}
 	if m := g.usableLandmarks(); m != nil {
-		to.table, to.words, to.unit = m.table, m.count/4, m.unit
+		to.table, to.words, to.unit = m.costs, m.count/4, m.unit
 		start := to.row(g.index(t.start.node))
 		for i, goal := range to.row(g.index(to.goal)) {
 			flip := goal.atLeast(start[i])

@@ -1,9 +1,6 @@
 package nav
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 const (
 	maxLandmarks = 32
@@ -20,10 +17,8 @@ const (
 type landmarks struct {
 	count    int
 	floor    []uint16
-	undercut int // how many cells are now cheaper than the floor
-
-	found sync.Once
-	chart *chart // nil until it is first needed
+	undercut int            // how many cells are now cheaper than the floor
+	table    *landmarkTable // measured when it is first needed
 }
 
 // planLandmarks decides how many landmarks a new grid gets, and notes its floor.
@@ -42,6 +37,7 @@ func (g *Grid) planLandmarks() {
 			}
 		})
 	}
+	m.table = &landmarkTable{count: m.count, floor: m.floor}
 }
 
 // noteChange keeps undercut right when a cell goes from one terrain to another.
@@ -57,18 +53,15 @@ func (m *landmarks) noteChange(costs []float64, cell int, before, after uint16) 
 	}
 }
 
-// usableLandmarks returns the chart of the grid's landmarks, measured, or nil.
-func (g *Grid) usableLandmarks() *chart {
+// usableLandmarks returns the table of the grid's landmarks, measured, or nil.
+func (g *Grid) usableLandmarks() *landmarkTable {
 	m := &g.landmarks
 	if m.count == 0 || m.undercut > 0 {
 		return nil
 	}
-	m.found.Do(func() {
-		m.chart = chartFor(g)
-		m.chart.measured.Do(func() { m.chart.measure(g) })
-	})
-	if m.chart.table == nil {
+	m.table.measured.Do(func() { m.table.measure(g) })
+	if m.table.costs == nil {
 		return nil
 	}
-	return m.chart
+	return m.table
 }

@@ -1,7 +1,7 @@
 package nav
 
 // Prepare does now what the first search for a body of this radius would otherwise have to do.
-// It changes no answer, and is quick if a prepared grid that was made from the same options is still in use.
+// It changes no answer, and is quick for a [Grid.Clone] of a prepared grid.
 func (g *Grid) Prepare(radius float64) {
 	if radius /= g.cellSize; radius > thin && radius <= maxRadius {
 		g.layerFor(radius).joined()
@@ -20,8 +20,8 @@ func (f *Finder) Prepare(g *Grid) {
 // It must not run beside a search.
 func (g *Grid) IndexBytes() int {
 	total := 2*len(g.landmarks.floor) + len(g.fields.byGoal)*len(g.cells) + g.walls.bytes()
-	if c := g.landmarks.chart; c != nil {
-		total += 8 * len(c.table)
+	if c := g.landmarks.table; c != nil {
+		total += 8 * len(c.costs)
 	}
 	for _, l := range g.wide.list() {
 		total += l.bytes()

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -109,7 +108,6 @@ func BenchmarkPrepare(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
 				g, _ := readReference(b, file, 1)
-				runtime.GC() // else it would share the landmarks of the last round's grid
 				b.StartTimer()
 				g.Prepare(0)
 				b.ReportMetric(float64(g.IndexBytes()), "index-bytes")

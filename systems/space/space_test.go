@@ -213,7 +213,7 @@ func TestNothingAllocatesOnceWarm(t *testing.T) {
 	var index space.Index
 	var flock space.Flock
 	list, found := make([]int, 500), space.Neighbours{}
-	allocations := alloctest.PerRun(5, func() {
+	allocations := alloctest.Count(5, func() {
 		var hits [4]space.Hit
 		index.Build(world, positions)
 		index.NearestWhere(positions[0], 0, 9, func(i int) bool { return i > len(hits) })

@@ -137,7 +137,7 @@ func TestAFrameAllocatesNothingOnceTheListHasGrown(t *testing.T) {
 		list.Label(draw.Label{Text: "hello", At: geom.V(5, 5), Font: font, Plate: draw.Paper, Tail: true})
 		list.Paint(&painter, camera)
 	}
-	if allocations := alloctest.PerRun(3, frame); allocations > 0 {
+	if allocations := alloctest.Count(3, frame); allocations > 0 {
 		t.Errorf("%v allocations per frame", allocations)
 	}
 }

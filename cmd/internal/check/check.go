@@ -1,5 +1,5 @@
 // Package check finds every problem in the files that a user names, without running them. It decides what each
-// file is and gathers the results; the checks themselves are in package compile.
+// file is and gathers the results; the checks themselves are in package lint.
 // It imports the root package and those below it.
 package check
 
@@ -19,6 +19,7 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/scenario"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/load/maps"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/lua/vm"
@@ -126,10 +127,10 @@ func (r *Result) scene(name string, options compile.Options) {
 		return
 	}
 	files := source.Of(from)
-	checked := compile.Check(files, file, options)
+	checked := lint.Scene(files, file, options)
 	r.add(files, checked)
-	if checked.World != nil {
-		if m := compile.SceneOf(checked.World).Map; m != nil {
+	if checked.Compiled != nil {
+		if m := checked.Compiled.Scene.Map; m != nil {
 			r.Map = &m.Figures
 			r.maps++
 		}
@@ -138,7 +139,7 @@ func (r *Result) scene(name string, options compile.Options) {
 
 func (r *Result) script(file string, options compile.Options) {
 	files := source.Disk()
-	checked := compile.CheckScript(files, file, options)
+	checked := lint.Script(files, file, options)
 	if r.add(files, checked); len(checked.Expected) > 0 {
 		r.Expects[file] = checked.Expected
 	}
@@ -154,7 +155,7 @@ func (r *Result) syntax(file string) {
 	r.Problems.Add(problem.Pos{File: file}, err)
 }
 
-func (r *Result) add(files *source.Set, checked compile.Checked) {
+func (r *Result) add(files *source.Set, checked lint.Checked) {
 	r.Problems = append(r.Problems, checked.Problems...)
 	for file := range files.Files() {
 		r.Files = append(r.Files, file)

@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"github.com/terrarium/terrarium/cmd/internal/report"
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
 // Of draws a kind's brain, and the fuzzy values in its script. A brief diagram has only names and conditions.
 // A node of a kind that it does not know is drawn from its fields and its children.
-func Of(k *ecs.Kind, script *spec.Table, brief bool) *Diagram {
+func Of(k *model.Kind, script *spec.Table, brief bool) *Diagram {
 	d := drawing{&Diagram{title: report.Printable(k.Name)}, brief}
 	top := d.frame("")
 	if k.Brain.Root != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/spec"
@@ -28,12 +29,12 @@ func draw(t *testing.T, script string, brief bool) *Diagram {
 		Form:  spec.Form{Name: "shuffle", Items: "Node", Keys: []spec.Key{{Name: "every"}}},
 		Build: func(b *decide.Builder, t *spec.Table) decide.Logic { b.Children(t); return shuffle{} },
 	}}}
-	checked := compile.CheckScript(source.Recorded(map[string][]byte{"a.lua": []byte(script)}), "a.lua", compile.Options{Added: added})
+	checked := lint.Script(source.Recorded(map[string][]byte{"a.lua": []byte(script)}), "a.lua", compile.Options{Added: added})
 	if err := checked.Problems.Err(); err != nil {
 		t.Fatal(err)
 	}
-	k := checked.World.Kinds[0]
-	return Of(k, compile.ScriptOf(checked.World, k), brief)
+	k := checked.Compiled.Model.Kinds[0]
+	return Of(k, checked.Compiled.Script(k).Table, brief)
 }
 
 // edges lists a diagram's arrows by the first lines of their boxes.
@@ -144,12 +145,12 @@ func TestBundledBrainsRender(t *testing.T) {
 		files = files[:2]
 	}
 	for _, file := range files {
-		w, problems := compile.Prepare(source.FS(terrarium.BundledFiles()), file, compile.Options{})
+		w, problems := compile.Load(source.FS(terrarium.BundledFiles()), file, compile.Options{})
 		if problems.Err() != nil {
 			t.Fatal(problems)
 		}
-		for _, k := range w.Kinds {
-			texts := render(t, Of(k, compile.ScriptOf(w, k), false))
+		for _, k := range w.Model.Kinds {
+			texts := render(t, Of(k, w.Script(k).Table, false))
 			for _, n := range k.Brain.Nodes[1:] {
 				if n.Action != nil && !slices.Contains(texts, n.Name) {
 					t.Errorf("%s: %s is not drawn", k.File, n.Name)

@@ -10,8 +10,11 @@ import (
 	"slices"
 	"time"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/lua/script"
 )
 
 // warmUp is the ticks before the clock starts, in which buffers grow to size. The peers' drivers have as many.
@@ -69,12 +72,12 @@ func Measure(ctx context.Context, load func() (*terrarium.Sim, error), ticks int
 	if err != nil {
 		return nil, err
 	}
-	w := sim.World()
+	w := core.Of(sim.World())
 	b := &Bench{Agents: w.Living(), Ticks: ticks, Workers: w.Workers(), LoadMs: per(time.Since(start), 1e6), sim: sim}
 	if _, err := timeTicks(ctx, sim, make([]time.Duration, warmUp)); err != nil {
 		return nil, err
 	}
-	sim.Schedule().Timed = true
+	w.Schedule.Timed = true
 	before := settledMemory()
 	agentTicks, err := timeTicks(ctx, sim, times)
 	if err != nil {
@@ -92,7 +95,7 @@ func Measure(ctx context.Context, load func() (*terrarium.Sim, error), ticks int
 	slices.Sort(times)
 	b.NsPerAgentTick, b.TickMedian, b.TickP99 = per(total, agentTicks), per(times[ticks/2], 1000), per(times[(ticks-1)*99/100], 1000)
 	b.Systems = map[string]float64{}
-	for _, step := range sim.Schedule().Steps {
+	for _, step := range w.Schedule.Steps {
 		b.Systems[step.Name] = per(step.Spent, agentTicks)
 	}
 	return b, b.profile(ctx, times[:min(ticks, profiledTicks)])
@@ -112,15 +115,15 @@ func timeTicks(ctx context.Context, sim *terrarium.Sim, times []time.Duration) (
 }
 
 func (b *Bench) profile(ctx context.Context, times []time.Duration) error {
-	w := b.sim.World()
-	host := compile.HostOf(w)
-	b.sim.Schedule().Profiled, host.Profiling = true, true
+	w := core.Of(b.sim.World())
+	functions := ark.GetResource[script.Run](w.Ark)
+	w.Schedule.Profiled, functions.Profiling = true, true
 	agentTicks, err := timeTicks(ctx, b.sim, times)
 	b.Scripts, b.Functions = map[string]float64{}, []FunctionCost{}
-	for _, k := range w.Kinds {
+	for _, k := range w.Scene.Kinds {
 		b.Scripts[k.Name] = per(w.Spent(k), agentTicks)
 	}
-	costs := host.Profile()
+	costs := functions.Profile()
 	for _, c := range costs[:min(len(costs), mostFunctions)] {
 		b.Functions = append(b.Functions, FunctionCost{c.Pos, per(c.Time, agentTicks), per(int64(c.Calls), len(times)), per(c.Time, c.Calls)})
 	}
@@ -129,7 +132,7 @@ func (b *Bench) profile(ctx context.Context, times []time.Duration) error {
 
 // Write writes the figures for a person to read.
 func (b *Bench) Write(to io.Writer) error {
-	t, w := NewTable(to), b.sim.World()
+	t, w := NewTable(to), core.Of(b.sim.World())
 	t.Row(fmt.Sprintf("%s: %s, %s, %s", b.sim.File(), Counted(b.Agents, "NPC"), Counted(b.Ticks, "tick"), Counted(b.Workers, "worker")))
 	t.Row()
 	t.Row("time", fmt.Sprintf("%.1f ns per NPC and tick", b.NsPerAgentTick))
@@ -138,13 +141,13 @@ func (b *Bench) Write(to io.Writer) error {
 	t.Row("loading", fmt.Sprintf("%.0f ms", b.LoadMs))
 	t.Row()
 	t.Row("SYSTEM", "NS", "SHARE")
-	for _, step := range b.sim.Schedule().Steps {
+	for _, step := range w.Schedule.Steps {
 		t.Row(step.Name, fmt.Sprintf("%.1f", b.Systems[step.Name]), fmt.Sprintf("%.0f%%", 100*b.Systems[step.Name]/max(b.NsPerAgentTick, 0.01)))
 	}
 	t.Row()
 	t.Row("SCRIPT", "NS", "NPCS")
-	for _, k := range w.Kinds {
-		t.Row(k.File, fmt.Sprintf("%.1f", b.Scripts[k.Name]), fmt.Sprint(len(k.Members())))
+	for _, k := range w.Scene.Kinds {
+		t.Row(k.File, fmt.Sprintf("%.1f", b.Scripts[k.Name]), fmt.Sprint(len(w.Members(k))))
 	}
 	if len(b.Functions) > 0 {
 		t.Row()

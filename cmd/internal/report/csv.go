@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -23,25 +24,31 @@ func Cell(text string) string {
 // WatchNames returns the CSV headings of a scene's watches.
 func WatchNames(sim *terrarium.Sim) []string {
 	var names []string
-	for _, watch := range sim.World().Watches {
+	for _, watch := range core.Of(sim.World()).Scene.Watches {
 		names = append(names, Cell(watch.Name))
 	}
 	return names
 }
 
-// WatchCells returns the CSV cells of a scene's watches. What is nil, or not finite, is an empty cell.
+// WatchCells returns the CSV cells of a scene's watches.
 func WatchCells(sim *terrarium.Sim) ([]string, error) {
 	watches, err := sim.Watches()
 	cells := make([]string, len(watches))
 	for i, watch := range watches {
-		switch v := watch.Value; {
-		case v.Type() == expr.Number && math.Abs(v.Number()) <= math.MaxFloat64:
-			cells[i] = Number(v.Number())
-		case v.Type() != expr.Number && v.Type() != expr.Nil:
-			cells[i] = Cell(jsonvalue.Value{Value: v, World: sim.World()}.String())
-		}
+		cells[i] = ValueCell(core.Of(sim.World()), watch.Value)
 	}
 	return cells, err
+}
+
+// ValueCell returns the CSV cell of a value. What is nil, or not finite, is an empty cell.
+func ValueCell(w *core.World, v expr.Value) string {
+	switch {
+	case v.Type() == expr.Number && math.Abs(v.Number()) <= math.MaxFloat64:
+		return Number(v.Number())
+	case v.Type() != expr.Number && v.Type() != expr.Nil:
+		return Cell(jsonvalue.Value{Value: v, World: w}.String())
+	}
+	return ""
 }
 
 // Number writes a number with as many digits as it takes to read it back exactly.

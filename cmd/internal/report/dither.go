@@ -4,6 +4,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
@@ -37,15 +38,15 @@ type visit struct {
 
 // WatchForDithering starts watching a simulation.
 func WatchForDithering(sim *terrarium.Sim) *Dithering {
-	kinds := len(sim.World().Kinds)
+	kinds := len(core.Of(sim.World()).Scene.Kinds)
 	return &Dithering{sim: sim, kinds: make([][sampled]trail, kinds), warned: make([]bool, kinds)}
 }
 
 // Look is to be called after every tick.
 func (d *Dithering) Look() {
-	w := d.sim.World()
-	for i, k := range w.Kinds {
-		for j, id := range k.Members()[:min(len(k.Members()), sampled)] {
+	w := core.Of(d.sim.World())
+	for i, k := range w.Scene.Kinds {
+		for j, id := range w.Members(k)[:min(len(w.Members(k)), sampled)] {
 			if t := &d.kinds[i][j]; !d.warned[i] {
 				d.warned[i] = d.follow(w, t, id)
 			}
@@ -53,13 +54,13 @@ func (d *Dithering) Look() {
 	}
 }
 
-func (d *Dithering) follow(w *ecs.World, t *trail, id ecs.ID) (dithers bool) {
+func (d *Dithering) follow(w *core.World, t *trail, id ecs.ID) (dithers bool) {
 	if t.id != id {
 		*t = trail{id: id, visits: map[*decide.Node]visit{}}
 	}
 	table, row := w.Locate(id)
 	var room [8]*decide.Node
-	actions := table.Kind.Brain.Actions(room[:0], table.Brain[row].Slots)
+	actions := w.Scene.KindOf(table).Brain.Actions(room[:0], table.Brain[row].Slots)
 	if len(actions) == 0 || actions[len(actions)-1] == t.current {
 		return false
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 )
 
 // These fuzz targets take their text all the way: through loading, a few ticks with explanations, and a save.
@@ -49,7 +50,7 @@ func survive(t *testing.T, scene files) {
 	sim, err := scene.load()
 	if err == nil {
 		trace := report.NewTrace(io.Discard)
-		sim.Listen(func(e ecs.Event) { trace.Write(sim.World(), e) })
+		sim.Listen(func(e ecs.Event) { trace.Write(core.Of(sim.World()), e) })
 		for i := 0; i < 4 && err == nil; i++ {
 			err = sim.Step()
 		}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 )
 
@@ -37,7 +39,7 @@ type death struct {
 
 // JSON writes the state of a run as one JSON object. It goes NPC by NPC, so a large run needs no more memory.
 func JSON(to io.Writer, sim *terrarium.Sim) error {
-	w := sim.World()
+	w := core.Of(sim.World())
 	watches, err := sim.Watches()
 	if err != nil {
 		return err
@@ -74,7 +76,7 @@ func JSON(to io.Writer, sim *terrarium.Sim) error {
 	return cmp.Or(err, out.Flush())
 }
 
-func deathOf(w *ecs.World, d ecs.Death) death {
+func deathOf(w *core.World, d state.Death) death {
 	return death{w.Name(d.ID), w.Origin(d.ID).Kind.Name, float64(d.Tick) / w.Rate}
 }
 

@@ -12,7 +12,8 @@ import (
 	"unicode"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -60,13 +61,13 @@ func Counted(count int, noun string) string {
 }
 
 // Show writes a value for a person to read.
-func Show(w *ecs.World, v expr.Value) (text string) {
-	_ = w.With(0, func(a *ecs.Agent) { text = expr.Show(&a.Env, v) }) // showing runs no script
+func Show(w *core.World, v expr.Value) (text string) {
+	_ = w.With(0, func(a *agent.Context) { text = expr.Show(&a.Env, v) }) // showing runs no script
 	return text
 }
 
 // Values writes an NPC's needs, vars and computed values, in the order of its script.
-func Values(w *ecs.World, n terrarium.NPC) string {
+func Values(w *core.World, n terrarium.NPC) string {
 	k := w.Origin(n.ID).Kind
 	names := k.VariableNames()
 	for _, computed := range k.Computed {
@@ -80,7 +81,7 @@ func Values(w *ecs.World, n terrarium.NPC) string {
 
 // Summary writes the state of a run for a person to read.
 func Summary(to io.Writer, sim *terrarium.Sim) error {
-	w, t := sim.World(), NewTable(to)
+	w, t := core.Of(sim.World()), NewTable(to)
 	watches, err := sim.Watches()
 	if err != nil {
 		return err
@@ -103,7 +104,7 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	for _, watch := range watches {
 		watched = append(watched, watch.Name+" "+Show(w, watch.Value))
 	}
-	for _, p := range w.Params {
+	for _, p := range w.Params.All {
 		params = append(params, p.Name+" "+strconv.FormatFloat(p.Value, 'g', 6, 64))
 	}
 	for i, list := range [][]string{dead, watched, params, {sim.Hash()}} {
@@ -118,16 +119,16 @@ func listNPCs(t Table, sim *terrarium.Sim) {
 	t.Row()
 	t.Row("NPC", "STATE", "AT", "VALUES")
 	for n := range sim.NPCs() {
-		t.Row(n.Name, cmp.Or(n.State, "-"), fmt.Sprintf("%.1f, %.1f", n.Position.X, n.Position.Y), cmp.Or(Values(sim.World(), n), "-"))
+		t.Row(n.Name, cmp.Or(n.State, "-"), fmt.Sprintf("%.1f, %.1f", n.Position.X, n.Position.Y), cmp.Or(Values(core.Of(sim.World()), n), "-"))
 	}
 }
 
-func listKinds(t Table, w *ecs.World) {
+func listKinds(t Table, w *core.World) {
 	t.Row()
 	t.Row("KIND", "ALIVE", "STATES", "MEAN NEEDS")
-	for _, k := range w.Kinds {
+	for _, k := range w.Scene.Kinds {
 		inState, sums := map[string]int{}, make([]float64, len(k.Needs))
-		for _, id := range k.Members() {
+		for _, id := range w.Members(k) {
 			table, row := w.Locate(id)
 			inState[cmp.Or(k.Brain.State(table.Brain[row].Slots), "none")]++
 			for i, value := range table.Needs[row].Values {
@@ -139,8 +140,8 @@ func listKinds(t Table, w *ecs.World) {
 			states = append(states, state+" "+strconv.Itoa(inState[state]))
 		}
 		for i, need := range k.Needs {
-			means = append(means, need.Name+" "+expr.ShowNumber(sums[i]/float64(max(len(k.Members()), 1))))
+			means = append(means, need.Name+" "+expr.ShowNumber(sums[i]/float64(max(len(w.Members(k)), 1))))
 		}
-		t.Row(k.Name, strconv.Itoa(len(k.Members())), cmp.Or(strings.Join(states, ", "), "-"), cmp.Or(strings.Join(means, ", "), "-"))
+		t.Row(k.Name, strconv.Itoa(len(w.Members(k))), cmp.Or(strings.Join(states, ", "), "-"), cmp.Or(strings.Join(means, ", "), "-"))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -36,7 +37,7 @@ type event struct {
 func NewTrace(to io.Writer) *Trace { return &Trace{encoder: NewEncoder(to)} }
 
 // Write writes an event of a world.
-func (t *Trace) Write(w *ecs.World, e ecs.Event) {
+func (t *Trace) Write(w *core.World, e ecs.Event) {
 	line := event{Tick: e.Tick, NPC: w.Name(e.NPC), Event: e.Type, State: e.State, Why: e.Why.String()}
 	if e.Other != 0 {
 		line.From = w.Name(e.Other)

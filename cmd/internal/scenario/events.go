@@ -7,8 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
@@ -38,9 +38,9 @@ func (s subject) filter(a arguments) (f filter, next int) {
 
 // names lists what the filter's events can be about, if that can be known.
 func (f filter) names() (known []string, closed bool) {
-	kinds := f.world.Kinds
+	kinds := f.world.Scene.Kinds
 	if f.id != 0 {
-		kinds = []*ecs.Kind{f.world.Origin(f.id).Kind}
+		kinds = []*model.Kind{f.world.Origin(f.id).Kind}
 	}
 	for _, kind := range kinds {
 		if f.event == "spawn" || f.event == "die" {

@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -72,7 +73,7 @@ func (s subject) run(a arguments) lua.LValue {
 // seconds reads a length of time, which is the scene's own if it is left out.
 func (s subject) seconds(a arguments, n int) float64 {
 	if a.Get(n) == lua.LNil {
-		return compile.SceneOf(s.world).Seconds
+		return compile.Of(s.world).Scene.Seconds
 	}
 	seconds, ok := a.Get(n).(lua.LNumber)
 	if isTime := ok && seconds >= 0 && seconds <= math.MaxFloat64; !isTime {
@@ -162,13 +163,13 @@ func (s subject) move(a arguments) lua.LValue {
 	to := s.compile(a.text(2), expr.Target)
 	target := to.value()
 	if target.Type() == expr.Text {
-		to.look(func(agent *ecs.Agent) { target = agent.Choose(target, false, to.pos) })
+		to.look(func(npc *agent.Context) { target = npc.Ask.Choose(target, false, to.pos) })
 	}
 	if !target.Type().IsTarget() {
 		s.state.Raise(`%s is nowhere to move to; give a place, an NPC or "point(x, y)"`, to.x)
 	}
 	var at geom.Vec
-	to.look(func(agent *ecs.Agent) { at = agent.Locate(target) })
+	to.look(func(npc *agent.Context) { at = npc.Ask.Locate(target) })
 	s.must(s.sim.MoveNPC(s.id, at))
 	return lua.LNil
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -18,7 +21,7 @@ const mostEvents = 500_000
 type story struct {
 	*runner
 	sim        *terrarium.Sim
-	world      *ecs.World
+	world      *core.World
 	events     []event
 	dropped    int // how many events are no longer kept
 	invariants []condition
@@ -30,7 +33,7 @@ type event struct {
 }
 
 func newStory(r *runner, sim *terrarium.Sim) *story {
-	s := &story{runner: r, sim: sim, world: sim.World()}
+	s := &story{runner: r, sim: sim, world: core.Of(sim.World())}
 	sim.Listen(func(e ecs.Event) {
 		if len(s.events) == mostEvents {
 			s.events, s.dropped = slices.Delete(s.events, 0, mostEvents/2), s.dropped+mostEvents/2
@@ -80,18 +83,18 @@ type condition struct {
 }
 
 func (s subject) compile(text string, want expr.Type) condition {
-	var kind *ecs.Kind
+	var kind *model.Kind
 	if s.id != 0 {
 		kind = s.world.Origin(s.id).Kind
 	}
 	at := s.state.Caller()
-	x, err := compile.Observe(s.world, kind, text, want, at)
+	x, err := compile.Of(s.world).Observe(kind, text, want, at)
 	s.must(err)
 	return condition{subject: s, x: x, pos: at, want: true, since: s.world.Tick}
 }
 
 // look calls f, which may only read, at the condition's subject. It fails the test if that has died.
-func (c condition) look(f func(a *ecs.Agent)) {
+func (c condition) look(f func(a *agent.Context)) {
 	if c.id != 0 && !c.world.Alive(c.id) {
 		c.fail(c.pos, "%s has died, so %s cannot be asked of it", c.world.Name(c.id), c.x)
 	}
@@ -99,9 +102,9 @@ func (c condition) look(f func(a *ecs.Agent)) {
 }
 
 func (c condition) value() (v expr.Value) {
-	c.look(func(a *ecs.Agent) {
+	c.look(func(a *agent.Context) {
 		if v = c.x.Value(&a.Env); v.Type() == expr.Group {
-			v = a.Choose(v, false, c.pos)
+			v = a.Ask.Choose(v, false, c.pos)
 		}
 	})
 	return v
@@ -109,7 +112,7 @@ func (c condition) value() (v expr.Value) {
 
 // explain ends a message with the values that decide the condition, if there are any to show.
 func (c condition) explain() (text string) {
-	c.look(func(a *ecs.Agent) { text = a.Explain(c.x) })
+	c.look(func(a *agent.Context) { text = a.Explain(c.x) })
 	if text == c.x.String() {
 		return ""
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
@@ -83,11 +84,11 @@ func gather(scene string, options terrarium.Options, files map[string][]byte) (e
 		return entry{}, err
 	}
 	base := path.Base(sim.File())
-	e := entry{SceneInfo: terrarium.SceneInfo{Name: strings.TrimSuffix(base, path.Ext(base)), About: compile.SceneOf(sim.World()).About}}
+	e := entry{SceneInfo: terrarium.SceneInfo{Name: strings.TrimSuffix(base, path.Ext(base)), About: compile.Of(core.Of(sim.World())).Scene.About}}
 	if sim.FS() != nil {
 		return e, nil
 	}
-	for name, contents := range compile.FilesOf(sim.World()).Files() {
+	for name, contents := range compile.Of(core.Of(sim.World())).Files.Files() {
 		whole, err := filepath.Abs(name)
 		if err != nil {
 			return e, err

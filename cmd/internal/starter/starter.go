@@ -71,7 +71,7 @@ func Copy(name string) (files Files, scene string, err error) {
 	}
 	for _, needed := range slices.Compact(slices.Sorted(slices.Values(scenes))) {
 		set := source.FS(terrarium.BundledFiles())
-		if _, problems := compile.Prepare(set, needed, compile.Options{}); problems.Err() != nil {
+		if _, problems := compile.Load(set, needed, compile.Options{}); problems.Err() != nil {
 			return nil, "", problems.Err()
 		}
 		maps.Copy(files, set.Files())

@@ -15,6 +15,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/source"
 )
@@ -131,7 +132,7 @@ func (f *File) Close() error {
 func (s *Sweep) fingerprint() string {
 	sum := xxh3.New()
 	fmt.Fprintln(sum, programHash())
-	files := compile.FilesOf(s.Scene.World()).Files()
+	files := compile.Of(core.Of(s.Scene.World())).Files.Files()
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintln(sum, xxh3.Hash(files[path]))
 	}

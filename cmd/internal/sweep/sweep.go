@@ -1,13 +1,14 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
-	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -51,27 +52,34 @@ func (s *Sweep) Check() error {
 		return err
 	}
 	for _, axis := range s.Axes {
-		if err := compile.SetParam(sim.World(), axis.Name, axis.Values[0]); err != nil {
+		if err := compile.SetParam(core.Of(sim.World()), axis.Name, axis.Values[0]); err != nil {
 			return err
 		}
 	}
-	_, err = s.watch(sim.World())
+	_, err = s.compileMeasures(compile.Of(core.Of(sim.World())))
 	return err
 }
 
-// watch adds the sweep's own watches to a world, and compiles Until.
-func (s *Sweep) watch(w *ecs.World) (until *expr.Expr, err error) {
+// measures is the sweep's Until, which may be nil, and its Watches, compiled for a scene.
+type measures struct {
+	scene   *compile.Compiled
+	until   *expr.Expr
+	watches []*expr.Expr
+}
+
+func (s *Sweep) compileMeasures(scene *compile.Compiled) (m measures, err error) {
+	m.scene = scene
 	for _, watch := range s.Watches {
-		x, err := compile.Observe(w, nil, watch.Expression, expr.Any, terrarium.Pos{File: "--watch " + watch.Name})
+		x, err := scene.Observe(nil, watch.Expression, expr.Any, terrarium.Pos{File: "--watch " + watch.Name})
 		if err != nil {
-			return nil, err
+			return m, err
 		}
-		w.Watches = append(w.Watches, ecs.Named{Name: watch.Name, Expr: x})
+		m.watches = append(m.watches, x)
 	}
-	if s.Until == "" {
-		return nil, nil
+	if s.Until != "" {
+		m.until, err = scene.Observe(nil, s.Until, expr.Bool, terrarium.Pos{File: "--until"})
 	}
-	return compile.Observe(w, nil, s.Until, expr.Bool, terrarium.Pos{File: "--until"})
+	return m, err
 }
 
 // lookahead is how many runs for each worker may be finished before an earlier, slower one.
@@ -99,7 +107,7 @@ func (s *Sweep) Run(ctx context.Context, first int, take func(run int, row []str
 			return err
 		}
 		workers.Go(func() {
-			w := worker{s, sim, sim.Params()}
+			w := worker{Sweep: s, sim: sim, params: sim.Params()}
 			for j := range waiting {
 				j.row, j.err = w.do(ctx, j.run)
 				close(j.done)
@@ -137,11 +145,12 @@ func (s *Sweep) Run(ctx context.Context, first int, take func(run int, row []str
 	return nil
 }
 
-// worker does one run after another. Each restarts the one before, so no file is read again.
+// worker does one run after another. Each restarts the one before, so nothing is read or compiled again.
 type worker struct {
 	*Sweep
 	sim    *terrarium.Sim
 	params map[string]float64
+	measures
 }
 
 func (w *worker) do(ctx context.Context, run int) ([]string, error) {
@@ -152,14 +161,17 @@ func (w *worker) do(ctx context.Context, run int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	until, err := w.watch(sim.World())
+	world := core.Of(sim.World())
+	if scene := compile.Of(world); scene != w.scene {
+		w.measures, err = w.compileMeasures(scene)
+	}
 	for reached := false; err == nil && !reached && sim.Tick() < w.Ticks; {
 		if err = ctx.Err(); err == nil {
 			err = sim.Step()
 		}
-		if err == nil && until != nil {
+		if err == nil && w.until != nil {
 			var v expr.Value
-			v, err = sim.World().Eval(0, until)
+			v, err = world.Eval(0, w.until)
 			reached = v.Truthy()
 		}
 	}
@@ -167,21 +179,25 @@ func (w *worker) do(ctx context.Context, run int) ([]string, error) {
 		return nil, err
 	}
 	row := w.key(run)
-	if until != nil {
+	if w.until != nil {
 		row = append(row, report.Number(sim.Time()))
 	}
 	cells, err := report.WatchCells(sim)
+	for _, x := range w.watches {
+		v, failure := world.Eval(0, x)
+		cells, err = append(cells, report.ValueCell(world, v)), cmp.Or(err, failure)
+	}
 	return append(row, cells...), err
 }
 
 func (w *worker) start(run int) (*terrarium.Sim, error) {
-	world := w.sim.World()
+	world := core.Of(w.sim.World())
 	values, seed := w.run(run)
 	for i, axis := range w.Axes {
 		w.params[axis.Name] = values[i]
 	}
-	for _, p := range world.Params {
-		p.Value = w.params[p.Name]
+	for i, p := range world.Params.All {
+		world.Params.Set(i, w.params[p.Name])
 	}
 	world.Seed = seed
 	sim, err := w.sim.Restart()

@@ -3,8 +3,8 @@ package why
 import (
 	"strings"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -18,11 +18,11 @@ type Wait struct {
 
 // waiter collects what the active nodes of one NPC wait for.
 type waiter struct {
-	*ecs.Agent
+	*agent.Context
 	waits []Wait
 }
 
-func waits(agent *ecs.Agent) []Wait {
+func waits(agent *agent.Context) []Wait {
 	w := &waiter{agent, []Wait{}}
 	switch root := agent.Program.Root; {
 	case root == nil:
@@ -82,13 +82,13 @@ func (w *waiter) blindness(s *expr.Syntax, verdict string) (text string) {
 }
 
 func (w *waiter) whyUnseen(name string) string {
-	target, known := w.Lookup(name)
-	if target = w.Choose(target, false, expr.Pos{}); !target.Truthy() && known {
+	target, known := w.Ask.Lookup(name)
+	if target = w.Ask.Choose(target, false, expr.Pos{}); !target.Truthy() && known {
 		return "; there is no " + name
-	} else if !known || w.Sees(w.Locate(target)) {
+	} else if !known || w.Ask.Sees(w.Ask.Locate(target)) {
 		return ""
 	}
-	at, who := w.Locate(target), "; "+w.NameOf(target)
+	at, who := w.Ask.Locate(target), "; "+w.NameOf(target)
 	distance, reach := w.World.Space.Dist(w.Position(), at), w.Kind.Senses.Range.Number(&w.Env)
 	switch grid := w.World.Grid; {
 	case distance > reach:
@@ -129,7 +129,7 @@ func (w *waiter) action(n *decide.Node) {
 	case s.Going() && s.Goal.Type == expr.Route:
 		w.add("to reach the end of "+w.NameOf(s.Goal.Value()), "")
 	case s.Going() && !s.Arrived && w.Env.Current(s.Goal.Value()).Truthy():
-		distance := w.World.Space.Dist(w.Position(), w.Locate(s.Goal.Value()))
+		distance := w.World.Space.Dist(w.Position(), w.Ask.Locate(s.Goal.Value()))
 		w.add("to arrive at "+w.NameOf(s.Goal.Value()), expr.ShowNumber(distance)+" away")
 	case s.Status == decide.Running && s.Due > w.Now:
 		w.add("to finish "+n.Name, expr.ShowNumber(float64(s.Due-w.Now)/w.Rate)+" s to go")

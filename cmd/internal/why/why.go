@@ -7,9 +7,15 @@ import (
 	"math"
 	"strings"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -67,7 +73,7 @@ type Option struct {
 
 // Witness follows an NPC.
 type Witness struct {
-	Kind *ecs.Kind
+	Kind *model.Kind
 
 	sim  *terrarium.Sim
 	name string
@@ -104,16 +110,16 @@ func Follow(sim *terrarium.Sim, name string, keep int) (*Witness, error) {
 		return nil, err
 	}
 	f := &Witness{Kind: kind, sim: sim, name: name, keep: keep, entered: map[*decide.Node]ecs.Event{}}
-	w := sim.World()
+	w := core.Of(sim.World())
 	sim.Listen(f.hear)
 	// Until the NPC is there, it may be any that is spawned. Nobody else's reasons are worked out.
-	w.Follows = func(id ecs.ID) bool { return id == f.id || f.id == 0 && id > f.newest }
+	ark.GetResource[state.Events](w.Ark).Follows = func(id ecs.ID) bool { return id == f.id || f.id == 0 && id > f.newest }
 	f.Look()
 	return f, nil
 }
 
-func resolve(sim *terrarium.Sim, name string) (string, *ecs.Kind, error) {
-	w := sim.World()
+func resolve(sim *terrarium.Sim, name string) (string, *model.Kind, error) {
+	w := core.Of(sim.World())
 	if name == "" {
 		var names []string
 		for id := range min(w.LastID(), 8) {
@@ -128,11 +134,11 @@ func resolve(sim *terrarium.Sim, name string) (string, *ecs.Kind, error) {
 	if err == nil {
 		return name, w.Origin(id).Kind, nil
 	}
-	for _, k := range w.Kinds {
+	for _, k := range w.Scene.Kinds {
 		number, numbered := strings.CutPrefix(name, k.Name+"-")
 		switch {
-		case name == k.Name && len(k.Members()) > 0:
-			return w.Name(k.Members()[0]), k, nil
+		case name == k.Name && len(w.Members(k)) > 0:
+			return w.Name(w.Members(k)[0]), k, nil
 		case name == k.Name:
 			return name + "-1", k, nil
 		case numbered && number != "" && strings.Trim(number, "0123456789") == "":
@@ -144,7 +150,7 @@ func resolve(sim *terrarium.Sim, name string) (string, *ecs.Kind, error) {
 
 // Look is to be called after every tick. It reports whether the NPC has died.
 func (f *Witness) Look() (dead bool) {
-	w := f.sim.World()
+	w := core.Of(f.sim.World())
 	if f.id == 0 {
 		if f.id, f.newest = w.Find(f.name), w.LastID(); f.id == 0 {
 			return false
@@ -155,7 +161,7 @@ func (f *Witness) Look() (dead bool) {
 	}
 	t, row := w.Locate(f.id)
 	f.needs = append(f.needs[:0], t.Needs[row].Values...)
-	if len(t.Kind.Vars) > 0 {
+	if t.Vars != nil {
 		f.vars = append(f.vars[:0], t.Vars[row].Values...)
 	}
 	return false
@@ -166,7 +172,7 @@ func (f *Witness) Holds(x *expr.Expr) (bool, error) {
 	if f.id == 0 {
 		return false, nil
 	}
-	v, err := f.sim.World().Eval(f.id, x)
+	v, err := core.Of(f.sim.World()).Eval(f.id, x)
 	return v.Truthy(), err
 }
 
@@ -204,7 +210,7 @@ func (f *Witness) left(e ecs.Event) {
 
 // Account tells how things stand with the NPC now.
 func (f *Witness) Account() (*Account, error) {
-	w := f.sim.World()
+	w := core.Of(f.sim.World())
 	if f.id == 0 {
 		_, err := f.sim.Find(f.name)
 		return nil, fmt.Errorf("after %s s %w", expr.ShowNumber(f.sim.Time()), err)
@@ -237,7 +243,7 @@ func (f *Witness) Account() (*Account, error) {
 	for _, computed := range k.Computed {
 		a.valueNames = append(a.valueNames, computed.Name)
 	}
-	return a, w.With(f.id, func(agent *ecs.Agent) {
+	return a, w.With(f.id, func(agent *agent.Context) {
 		for _, n := range k.Brain.Actions(nil, agent.Slots) {
 			a.Doing = append(a.Doing, f.decision(f.entered[n]))
 			a.Why = a.Doing[len(a.Doing)-1].Why
@@ -259,20 +265,20 @@ func (f *Witness) Account() (*Account, error) {
 	})
 }
 
-func (f *Witness) obituary(a *Account, k *ecs.Kind) {
+func (f *Witness) obituary(a *Account, k *model.Kind) {
 	if f.death != nil {
 		a.State, a.Why = f.death.State, f.decision(*f.death).Why
 	}
 	for i, need := range f.needs {
-		a.Values[k.Needs[i].Name] = jsonvalue.Value{Value: expr.NumberOf(need), World: f.sim.World()}
+		a.Values[k.Needs[i].Name] = jsonvalue.Value{Value: expr.NumberOf(need), World: core.Of(f.sim.World())}
 	}
 	for i, v := range f.vars {
-		a.Values[k.Vars[i].Name] = jsonvalue.Value{Value: v, World: f.sim.World()}
+		a.Values[k.Vars[i].Name] = jsonvalue.Value{Value: v, World: core.Of(f.sim.World())}
 	}
 }
 
 func (f *Witness) decision(e ecs.Event) Decision {
-	w := f.sim.World()
+	w := core.Of(f.sim.World())
 	d := Decision{Tick: e.Tick, Time: float64(e.Tick) / w.Rate, Event: e.Type}
 	reasons := e.Why
 	switch e.Type {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
@@ -57,7 +58,7 @@ func shoot(pen string, e exposure) error {
 	}
 
 	var list draw.List
-	sheet, scene := canvas.New(320, 240, 1), picture.New(sim.World(), nil)
+	sheet, scene := canvas.New(320, 240, 1), picture.New(core.Of(sim.World()), nil)
 	camera := draw.Fit(sim.World().Places[place.Index()].Bounds, sheet.Screen())
 	scene.Draw(&list, camera, picture.Options{Layers: picture.Scenery})
 	for npc := range sim.NPCs() {

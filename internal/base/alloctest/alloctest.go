@@ -9,17 +9,29 @@ import "testing"
 
 const tries = 5
 
-// PerRun is [testing.AllocsPerRun] for work that is the same at every call.
-func PerRun(runs int, work func()) float64 {
-	return PerRunFrom(runs, func() func() { return work })
+// Count returns how many allocations that many calls of work make in all, after one call to warm up.
+// The work must be the same at every call.
+func Count(runs int, work func()) int {
+	return CountFrom(runs, func() func() { return work })
 }
 
-// PerRunFrom is [PerRun] for work that moves on, as a simulation does. Each try calls start for work that begins anew,
+// CountFrom is [Count] for work that moves on, as a simulation does. Each try calls start for work that begins anew,
 // so all tries measure the same stretch of it.
-func PerRunFrom(runs int, start func() (work func())) float64 {
-	fewest := testing.AllocsPerRun(runs, start())
+func CountFrom(runs int, start func() (work func())) int {
+	fewest := countOnce(runs, start())
 	for try := 1; try < tries && fewest > 0; try++ {
-		fewest = min(fewest, testing.AllocsPerRun(runs, start()))
+		fewest = min(fewest, countOnce(runs, start()))
 	}
 	return fewest
+}
+
+// countOnce has [testing.AllocsPerRun] measure one run of all the calls, since its mean over several is rounded down.
+func countOnce(runs int, work func()) int {
+	calls := 1
+	return int(testing.AllocsPerRun(1, func() {
+		for range calls {
+			work()
+		}
+		calls = runs
+	}))
 }

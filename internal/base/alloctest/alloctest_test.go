@@ -18,13 +18,19 @@ func allocatingAt(call int) func() {
 }
 
 func TestAnAllocationInOneTryAloneIsLeftOut(t *testing.T) {
-	if got := alloctest.PerRun(1, allocatingAt(2)); got != 0 || kept == nil {
+	if got := alloctest.Count(1, allocatingAt(2)); got != 0 || kept == nil {
 		t.Errorf("counted %v", got)
 	}
 }
 
 func TestASingleAllocationInEveryTryCounts(t *testing.T) {
-	if got := alloctest.PerRunFrom(1, func() func() { return allocatingAt(2) }); got != 1 {
+	if got := alloctest.CountFrom(1, func() func() { return allocatingAt(2) }); got != 1 {
 		t.Errorf("counted %v", got)
+	}
+}
+
+func TestOneAllocationInManyRunsCounts(t *testing.T) {
+	if got := alloctest.CountFrom(30, func() func() { return allocatingAt(20) }); got != 1 {
+		t.Errorf("got %d allocations, want 1", got)
 	}
 }

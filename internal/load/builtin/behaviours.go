@@ -6,6 +6,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 	"github.com/terrarium/terrarium/systems/steer"
@@ -13,6 +14,17 @@ import (
 
 // Behaviours returns the built-in steering behaviours.
 func Behaviours() []ecs.Behaviour { return slices.Concat(aiming, roaming, flocking) }
+
+// Builder is the [ecs.BehaviourBuilder] that the compiler gives, with what only built-in behaviours use.
+type Builder interface {
+	ecs.BehaviourBuilder
+	// ReadsAllOf declares that the behaviour reads more than the bodies of the NPCs that a target may be.
+	ReadsAllOf(target *expr.Expr)
+	// Neighbours returns the group that x names or, if x is nil, the NPC's own kind, and declares that its bodies are read.
+	Neighbours(x *expr.Expr) *model.Group
+	// Reacts declares that the behaviour's force is just a reaction to sums over neighbours, and returns their gathering.
+	Reacts(among *model.Group, radius *expr.Expr, personal float64, react model.Reaction) *model.Gathering
+}
 
 // items checks that a behaviour lists between least and most targets, and compiles them. Those left out are nil.
 func items(b ecs.BehaviourBuilder, t *spec.Table, least, most int, example string) []*expr.Expr {
@@ -51,9 +63,9 @@ func signed(a *ecs.Agent, x *expr.Expr) float64 {
 	return n
 }
 
-// sighted returns a chosen target as the body sees it, across the seam if that is nearer.
-func sighted(a *ecs.Agent, body *steer.Body, target expr.Value) steer.Other {
-	return steer.Other{Pos: a.World.Space.Toward(body.Pos, a.Destination(target)), Vel: a.VelocityOf(target)}
+// asSeen returns a chosen target as the body sees it, across the seam if that is nearer.
+func asSeen(a *ecs.Agent, body *steer.Body, target expr.Value) steer.Other {
+	return steer.Other{Pos: a.World.Space.Toward(body.Pos, ask(a).Destination(target)), Vel: a.VelocityOf(target)}
 }
 
 // aimed makes the force of a behaviour that has nothing to do without its target.
@@ -63,7 +75,7 @@ func aimed(x *expr.Expr, force func(a *ecs.Agent, body *steer.Body, target steer
 		if !target.Truthy() {
 			return geom.Vec{}, false
 		}
-		return force(a, body, sighted(a, body, target))
+		return force(a, body, asSeen(a, body, target))
 	}
 }
 

@@ -83,18 +83,16 @@ func buildArrive(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 
 func buildFormation(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	x, offset := oneTarget(b, t), station(b, t.Get("offset"))
-	b.Reads(ecs.ReadsAll) // for the leader's heading
+	b.(Builder).ReadsAllOf(x) // for the leader's heading
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
 		leader, heading := a.Choose(x.Target(&a.Env), false, x.Pos), geom.V(1, 0)
 		if !leader.Truthy() || ecs.IDOf(leader) == a.ID() {
 			return geom.Vec{}, false
 		}
 		if id := ecs.IDOf(leader); id != 0 {
-			if census, row := a.World.Counted(id); row >= 0 {
-				heading = census.Heading[row]
-			}
+			heading = ask(a).HeadingOf(id)
 		}
-		return steer.Formation(body, sighted(a, body, leader), heading, offset(a)), true
+		return steer.Formation(body, asSeen(a, body, leader), heading, offset(a)), true
 	}
 }
 
@@ -128,7 +126,7 @@ func buildInterpose(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 		if !second.Truthy() {
 			return geom.Vec{}, false
 		}
-		other := sighted(a, body, second)
+		other := asSeen(a, body, second)
 		other.Pos = a.World.Space.Toward(one.Pos, other.Pos)
 		return steer.Interpose(body, one, other), true
 	})

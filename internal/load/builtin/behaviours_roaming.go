@@ -5,12 +5,13 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
-// roaming has the behaviours that steer by the lie of the land.
+// roaming has the behaviours that steer by routes, walls and areas.
 var roaming = []ecs.Behaviour{
 	{Form: spec.Form{Name: "wander", Doc: "Roam at top speed in smooth curves."}, Build: buildWander},
 	{
@@ -51,8 +52,8 @@ func buildFollow(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 		if !route.Truthy() {
 			return geom.Vec{}, false
 		}
-		legs, _ := a.Along(route.Index(), false)
-		return a.Follow(body, route.Index(), legs, signed(a, offset)), true
+		legs, _ := ask(a).Along(route.Index(), false)
+		return agent.FollowRoute(agent.Of(&a.Env), body, route.Index(), legs, signed(a, offset)), true
 	}
 }
 
@@ -93,9 +94,8 @@ func buildContain(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 func buildAvoid(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	x := items(b, t, 0, 1, `avoid "car"`)[0]
 	if x != nil {
-		b.Reads(ecs.ReadsBodies)
 		return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
-			return avoidOthers(a, body, a.AsTarget(x.Target(&a.Env), x.Pos)), true
+			return avoidOthers(a, body, ask(a).AsTarget(x.Target(&a.Env), x.Pos)), true
 		}
 	}
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
@@ -111,7 +111,7 @@ func avoidOthers(a *ecs.Agent, body *steer.Body, target expr.Value) geom.Vec {
 	var room [4 * steer.CrowdSize]steer.Other
 	others := room[:0]
 	add := func(target expr.Value) {
-		other := sighted(a, body, target)
+		other := asSeen(a, body, target)
 		if other.Radius = a.RadiusOf(target); target.Type() == expr.Place {
 			place := a.World.Places[target.Index()]
 			if other.Radius = place.Radius; place.Radius == 0 {
@@ -123,13 +123,13 @@ func avoidOthers(a *ecs.Agent, body *steer.Body, target expr.Value) geom.Vec {
 		}
 	}
 	if target.Type() == expr.Group {
-		group := a.World.Groups[target.Index()]
+		group := ask(a).Scene.Groups[target.Index()]
 		for _, index := range group.Places {
-			if place := expr.RefOf(expr.Place, index); a.IsMember(place, target) {
+			if place := expr.RefOf(expr.Place, index); ask(a).IsMember(place, target) {
 				add(place)
 			}
 		}
-		a.Near(group, 2*steer.Lookout(body), steer.CrowdSize, func(id ecs.ID, _, _ geom.Vec) { add(id.Value()) })
+		ask(a).Near(group, 2*steer.Lookout(body), steer.CrowdSize, func(id ecs.ID, _, _ geom.Vec) { add(id.Value()) })
 	} else if target.Truthy() {
 		add(target)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -100,19 +101,21 @@ var valueName = ecs.Arg{Name: "value", Type: expr.Text, Names: ecs.NamesValue}
 var statistics = []ecs.Function{
 	{
 		Name: "sum", Doc: "The sum of a value over a kind. True counts as 1.", Args: []ecs.Arg{kind, valueName},
-		Result: expr.Number, Reads: ecs.ReadsAll, Call: func(c ecs.Call) expr.Value { return expr.NumberOf(sum(c)) },
+		Result: expr.Number, Call: func(c ecs.Call) expr.Value { return expr.NumberOf(sum(c)) },
 	},
 	{
 		Name: "mean", Doc: "The mean of a value over a kind; 0 if it has no members.", Args: []ecs.Arg{kind, valueName},
-		Result: expr.Number, Reads: ecs.ReadsAll,
-		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(sum(c) / float64(max(c.Count(groupOf(c)), 1))) },
+		Result: expr.Number,
+		Call: func(c ecs.Call) expr.Value {
+			return expr.NumberOf(sum(c) / float64(max(ask(c.Agent).Count(groupOf(c)), 1)))
+		},
 	},
 	{
-		Name: "count_in", Doc: "How many of a kind are in a state or action.", Result: expr.Number, Reads: ecs.ReadsAll,
+		Name: "count_in", Doc: "How many of a kind are in a state or action.", Result: expr.Number,
 		Args: []ecs.Arg{kind, {Name: "state", Type: expr.Text, Names: ecs.NamesState}},
 		Call: func(c ecs.Call) expr.Value {
 			state := c.Args[1].Text()
-			return expr.NumberOf(c.Tally(groupOf(c), "count_in", state, c.Site.Pos, func(member *ecs.Agent) float64 {
+			return expr.NumberOf(ask(c.Agent).Sum(groupOf(c), "count_in", state, c.Site.Pos, func(member *agent.Context) float64 {
 				return expr.BoolOf(member.Program.InState(member.Slots, state)).Number()
 			}))
 		},
@@ -121,7 +124,7 @@ var statistics = []ecs.Function{
 
 func sum(c ecs.Call) float64 {
 	name := c.Args[1].Text()
-	return c.Tally(groupOf(c), "sum", name, c.Site.Pos, func(member *ecs.Agent) float64 {
+	return ask(c.Agent).Sum(groupOf(c), "sum", name, c.Site.Pos, func(member *agent.Context) float64 {
 		x := member.Kind.Fields[name]
 		if x == nil {
 			c.Fail("%s has no value %q%s", member.Kind.Name, name, problem.Suggest(name, slices.Collect(maps.Keys(member.Kind.Fields))))

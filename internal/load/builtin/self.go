@@ -10,7 +10,7 @@ var clock = []ecs.Function{
 	{Name: "time", Doc: "Seconds since the start.", Bare: true, Result: expr.Number,
 		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(c.World.Time()) }},
 	{Name: "hour", Doc: "The hour of the day, from 0 up to 24.", Bare: true, Result: expr.Number,
-		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(c.World.Hour()) }},
+		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(ask(c.Agent).Scene.Hour(c.World.Time())) }},
 	{Name: "dt", Doc: "The seconds in a tick.", Bare: true, Result: expr.Number,
 		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(1 / c.Rate) }},
 }
@@ -30,12 +30,11 @@ var oneself = []ecs.Function{
 	own("self", "The NPC itself, as a target.", expr.NPC, func(c ecs.Call) expr.Value { return c.ID().Value() }),
 	own("id", "Its number. Ids count up from 1.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(float64(c.ID())) }),
 	own("name", "Its name.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(c.World.Name(c.ID())) }),
-	own("kind", "The name of its kind.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(c.Kind.Name) }),
+	own("kind", "The name of its kind.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(ask(c.Agent).Kind.Name) }),
 	own("state", "The names of its active states and actions, joined by /.", expr.Text,
 		func(c ecs.Call) expr.Value { return expr.TextOf(c.Program.State(c.Slots)) }),
 	own("controlled", "Whether a person steers it.", expr.Bool, func(c ecs.Call) expr.Value {
-		_, controlled := c.World.Controls[c.ID()]
-		return expr.BoolOf(controlled)
+		return expr.BoolOf(ask(c.Agent).Controlled())
 	}),
 }
 
@@ -60,14 +59,14 @@ var activity = []ecs.Function{
 	own("target", "What the claim, or else the go, of this state or action chose on entry.", expr.Target,
 		func(c ecs.Call) expr.Value { return c.Target(c.Site.Focus) }),
 	{
-		Name: "in_state", Doc: "Whether a state or action of that name is active in an NPC.", Result: expr.Bool, Reads: ecs.ReadsAll,
+		Name: "in_state", Doc: "Whether a state or action of that name is active in an NPC.", Result: expr.Bool,
 		Args: []ecs.Arg{target("npc"), {Name: "state", Type: expr.Text, Names: ecs.NamesState}},
 		Call: func(c ecs.Call) expr.Value {
 			id := ecs.IDOf(chosen(c, 0))
 			if id == 0 {
 				return expr.False
 			}
-			other := c.As(id, c.Site.Pos)
+			other := ask(c.Agent).View(id, c.Site.Pos)
 			return expr.BoolOf(other.Program.InState(other.Slots, c.Args[1].Text()))
 		},
 	},
@@ -75,10 +74,10 @@ var activity = []ecs.Function{
 		Name: "progress", Doc: "The laps of a route that the NPC has done, with a fraction.", Result: expr.Number,
 		Args: []ecs.Arg{{Name: "route", Type: expr.Route}}, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
-			t, row := c.World.Locate(c.ID())
+			t, row := ask(c.Agent).Own()
 			for _, p := range t.Progress[row].Routes {
 				if int(p.Route) == c.Args[0].Index() {
-					return expr.NumberOf(c.World.Routes[p.Route].Lane.Laps(p.Legs))
+					return expr.NumberOf(ask(c.Agent).Scene.Routes[p.Route].Lane.Laps(p.Legs))
 				}
 			}
 			return expr.NumberOf(0)

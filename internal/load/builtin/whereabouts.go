@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -17,9 +18,11 @@ var whereabouts = []ecs.Function{
 			return expr.NumberOf(c.World.Space.Offset(c.Locate(from), c.Locate(to)).Degrees())
 		}),
 	between("at", "Whether the NPC is inside a place, or touches another target.", expr.False,
-		func(c ecs.Call, from, to expr.Value) expr.Value { return expr.BoolOf(c.IsNear(from, to, -1)) }),
+		func(c ecs.Call, from, to expr.Value) expr.Value {
+			return expr.BoolOf(ask(c.Agent).IsNear(from, to, -1))
+		}),
 	between("reachable", "Whether there is a way to a target.", expr.False,
-		func(c ecs.Call, from, to expr.Value) expr.Value { return expr.BoolOf(c.HasWay(from, to)) }),
+		func(c ecs.Call, from, to expr.Value) expr.Value { return expr.BoolOf(ask(c.Agent).HasWay(from, to)) }),
 	{
 		Name: "nearest", Doc: "The nearest other member of a kind, or a group's member with the least by; false if there is none.",
 		Args: []ecs.Arg{kind}, Result: expr.Target, Personal: always,
@@ -30,15 +33,17 @@ var whereabouts = []ecs.Function{
 		Args: []ecs.Arg{kind, optional(number("radius"))}, Result: expr.Number, Personal: func(args int) bool { return args > 1 },
 		Call: func(c ecs.Call) expr.Value {
 			if len(c.Args) == 1 {
-				return expr.NumberOf(float64(c.Count(groupOf(c))))
+				return expr.NumberOf(float64(ask(c.Agent).Count(groupOf(c))))
 			}
-			return expr.NumberOf(float64(c.CountWithin(groupOf(c), c.Args[1].Number())))
+			return expr.NumberOf(float64(ask(c.Agent).CountWithin(groupOf(c), c.Args[1].Number())))
 		},
 	},
 	{
 		Name: "free", Doc: "Whether a place or an NPC, or any of a kind, has room for a claim.",
 		Args: []ecs.Arg{target("target")}, Result: expr.Bool,
-		Call: func(c ecs.Call) expr.Value { return expr.BoolOf(c.HasRoom(c.Choose(c.Args[0], true, c.Site.Pos))) },
+		Call: func(c ecs.Call) expr.Value {
+			return expr.BoolOf(ask(c.Agent).HasRoom(c.Choose(c.Args[0], true, c.Site.Pos)))
+		},
 	},
 }
 
@@ -53,8 +58,8 @@ func between(name, doc string, missing expr.Value, call func(c ecs.Call, from, t
 				from, to = to, c.Args[1]
 			}
 			if from.Truthy() && to.Type() == expr.Group {
-				view := ecs.Viewpoint{At: c.Locate(from), Except: from, Reach: math.Inf(1)}
-				to = c.Pick(c.World.Groups[to.Index()], view, func(expr.Value) bool { return true })
+				view := agent.Viewpoint{At: c.Locate(from), Except: from, Reach: math.Inf(1)}
+				to = ask(c.Agent).Pick(ask(c.Agent).Scene.Groups[to.Index()], view, func(expr.Value) bool { return true })
 			}
 			if !from.Truthy() || !to.Truthy() {
 				return missing

@@ -6,6 +6,8 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/load/builtin"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -35,10 +37,15 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 		arg, _ := f.Arg(i)
 		args[i], asTarget[i] = s.argument(f, arg, args[i]), arg.Type.IsTarget()
 		s.checkNaming(arg.Names, args[0], args[i])
+		name, _ := args[i].Constant()
+		s.readArgument(arg, s.mayBe(args[0]), name.Text())
+	}
+	if builtin.UsesSightings(f.Name) && len(args) > 0 {
+		s.readSightings(s.mayBe(args[0]))
 	}
 	site := new(s.site(at))
 	call := func(e *expr.Env) expr.Value {
-		a := ecs.AgentOf(e)
+		a := agent.Of(e)
 		base := len(a.Stack)
 		for i, arg := range args {
 			var v expr.Value
@@ -67,7 +74,7 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr {
 	if v, constant := x.Constant(); constant && v.Type() == expr.Text && arg.Type.IsTarget() {
 		// A target may be named in quotes, as in a function.
-		if named := s.of != nil && s.of.own[v.Text()] != nil; !named && !s.isSceneName(v.Text()) && !s.expects(v.Text(), x.Pos) && !numbered.MatchString(v.Text()) {
+		if named := s.of != nil && s.of.own[v.Text()] != nil; !named && !s.IsSceneName(v.Text()) && !s.Expects(v.Text(), x.Pos) && !numbered.MatchString(v.Text()) {
 			s.Errorf(x.Pos, "%s", s.unknown(v.Text()))
 		}
 	}
@@ -78,8 +85,8 @@ func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr 
 	if !arg.Type.IsTarget() || arg.Type == expr.Target {
 		return s.want(x, arg.Type)
 	}
-	if kind := s.world.Names[x.Name()]; arg.Type == expr.Group && kind.Type() == expr.Group && x.Among == kind {
-		return s.memberOf(kind, x.Pos) // where an NPC is named after its kind, the kind is meant
+	if kind := s.model.Names[x.Name()]; arg.Type == expr.Group && kind.Type() == expr.Group && x.Among == kind {
+		return s.MemberOf(kind, x.Pos) // where an NPC is named after its kind, the kind is meant
 	}
 	given := x.Type
 	if x.Group.Truthy() {
@@ -103,11 +110,12 @@ func (s *scope) checkNaming(naming ecs.Naming, of, arg *expr.Expr) {
 	case naming == ecs.NamesValue:
 		s.CheckField(of, name, arg.Pos)
 	case naming == ecs.NamesState:
-		s.later = append(s.later, func() { s.checkState(of, name, arg.Pos) })
+		s.later = append(s.later, func() { s.CheckState(of, name, arg.Pos) })
 	}
 }
 
-func (s *scope) checkState(of *expr.Expr, name string, at problem.Pos) {
+// CheckState reports an error if no NPC that `of` may give has a state or action of that name.
+func (s *scope) CheckState(of *expr.Expr, name string, at problem.Pos) {
 	kinds, _ := s.kindsOf(of)
 	var known []string
 	for _, k := range kinds {

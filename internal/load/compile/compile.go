@@ -1,16 +1,16 @@
-// Package compile turns a scene and its scripts into a world: it gives names their meaning, checks everything
+// Package compile turns a scene and its scripts into a [model.Scene]: it gives names their meaning, checks everything
 // that can be checked before a run, and reports every problem at once.
-// It imports scene, script, builtin, ecs and the packages below them.
 package compile
 
 import (
-	"slices"
-
-	ark "github.com/mlange-42/ark/ecs"
+	"cmp"
+	"path"
+	"strings"
+	"sync"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/lua/script"
@@ -21,24 +21,38 @@ import (
 
 // Options changes how a scene loads.
 type Options struct {
-	// Seed, if not nil, overrides the scene's, and Set overrides params.
+	// Seed, if not nil, overrides the scene's. It matters only to scripts that call math.random during load.
 	Seed *uint64
-	Set  map[string]float64
-	// Print receives what scripts print.
+	// Print receives what scripts print during load.
 	Print func(at problem.Pos, text string)
 	// Added is what a Go program has added to the built-in vocabulary.
 	Added Vocabulary
 }
 
-// compiler holds what is known of a scene while it loads. It stays with the world as an Ark resource,
-// since expressions may be compiled later too.
+// Compiled is a scene that has been loaded. Any number of runs may share it, on any goroutines.
+type Compiled struct {
+	Model *model.Scene
+	// Scene is what the scene's file says, and Files has all that was read.
+	Scene *scene.Scene
+	Files *source.Set
+	// Host runs the Lua functions.
+	Host *script.Host
+
+	// compiler is kept, since expressions may be compiled later too. Observe holds the mutex while it uses it.
+	compiler *compiler
+	mutex    sync.Mutex
+}
+
+// compiler holds what is known of a scene while it loads.
 type compiler struct {
 	Vocabulary
-	world    *ecs.World
+	model    *model.Scene
 	scene    *scene.Scene
 	files    *source.Set
 	host     *script.Host
 	problems problem.List
+	// loaded is set once the model must no longer change.
+	loaded bool
 
 	functions map[string]*ecs.Function
 	added     []ecs.Function  // those of them that a Go program has added
@@ -60,58 +74,56 @@ type namedNPC struct {
 	kind string
 }
 
-func compilerOf(w *ecs.World) *compiler { return ark.GetResource[compiler](w.Ark) }
-
-// SceneOf returns the scene that a world was made from.
-func SceneOf(w *ecs.World) *scene.Scene { return compilerOf(w).scene }
-
-// FilesOf returns the files that a world was made from.
-func FilesOf(w *ecs.World) *source.Set { return compilerOf(w).files }
-
-// HostOf returns what runs a world's Lua functions.
-func HostOf(w *ecs.World) *script.Host { return compilerOf(w).host }
-
-// Prepare loads a scene and its scripts into a world that has no NPCs yet; see [Populate].
-// The world can run if the list's Err is nil, and may be nil otherwise.
-func Prepare(files *source.Set, path string, options Options) (*ecs.World, problem.List) {
+// Load loads a scene and its scripts. The result can run if the list's Err is nil, and may be nil otherwise.
+func Load(files *source.Set, path string, options Options) (*Compiled, problem.List) {
 	s, problems := scene.Load(files, path)
 	if s == nil {
 		return nil, problems
 	}
 	c := newCompiler(files, s, options)
 	c.problems = problems
-	c.compile(options.Set)
-	return c.world, c.problems.Sorted()
+	return c.compile()
+}
+
+// LoadScript loads a script without a scene. The result has that one kind, and cannot run.
+func LoadScript(files *source.Set, file string, options Options) (*Compiled, problem.List) {
+	const stage = "size: [100, 100]"
+	s, _ := scene.Load(source.Recorded(map[string][]byte{"stage.yaml": []byte(stage)}), "stage.yaml")
+	file = source.Clean(file)
+	kind := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	s.File, s.NPCs = file, []scene.Entry{{Pos: problem.Pos{File: file}, Script: file, Kind: kind, Capacity: 1}}
+	c := newCompiler(files, s, options)
+	c.expected = map[string]problem.Pos{}
+	return c.compile()
 }
 
 func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
-		Vocabulary: options.Added.Full(), added: options.Added.Functions, world: ecs.NewWorld(), scene: s, files: files,
-		functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{}, paramsAt: map[string]problem.Pos{},
-		usedParams: map[string]bool{},
-	}
-	if c.world.Seed = s.Seed; options.Seed != nil {
-		c.world.Seed = *options.Seed
+		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
+		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
+		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{},
 	}
 	for i := range c.Functions {
 		c.functions[c.Functions[i].Name] = &c.Functions[i]
 	}
 	c.host = script.New(script.Options{
-		Text: files.Text, Resolve: source.Resolve, Forms: c.Forms(), Functions: c.Functions, Seed: c.world.Seed, Print: options.Print,
-		Instructions: s.Limits.Instructions, Memory: s.Limits.Memory,
+		Text: files.Text, Resolve: source.Resolve, Forms: c.Forms(), Functions: c.Functions, Seed: *cmp.Or(options.Seed, &s.Seed),
+		Print: options.Print, Instructions: s.Limits.Instructions, Memory: s.Limits.Memory,
 	})
-	ark.AddResource(c.world.Ark, c)
-	extend.Install(c.world, c.Data)
 	return c
 }
 
-func (c *compiler) compile(set map[string]float64) {
-	c.layOut()
-	if !c.loadScripts() {
-		return // with a script missing, every use of its names would be reported too
+func (c *compiler) compile() (*Compiled, problem.List) {
+	if c.layOut(); c.loadScripts() { // with a script missing, every use of its names would be reported too
+		c.compileScripts()
 	}
+	c.loaded = true
+	return &Compiled{Model: c.model, Scene: c.scene, Files: c.files, Host: c.host, compiler: c}, c.problems.Sorted()
+}
+
+func (c *compiler) compileScripts() {
 	c.findUnquoted()
-	c.declareParams(set)
+	c.declareParams()
 	for _, k := range c.kinds {
 		k.declare()
 	}
@@ -125,9 +137,7 @@ func (c *compiler) compile(set map[string]float64) {
 		check()
 	}
 	c.later = nil
-	if c.world.Reads != ecs.ReadsNothing && slices.ContainsFunc(c.world.Kinds, func(k *ecs.Kind) bool { return !k.Body.Radius.Shared() }) {
-		c.world.Reads = ecs.ReadsAll // another's radius has to be worked out from its values
-	}
+	c.completeReads()
 }
 
 func (c *compiler) loadScripts() (ok bool) {
@@ -156,12 +166,12 @@ func (c *compiler) compileSceneExpressions() {
 	for i, obstacle := range c.scene.Obstacles {
 		if obstacle.When != nil {
 			when := s.Expr(describe(*obstacle.When), expr.Bool, decide.Context{})
-			c.world.Switches = append(c.world.Switches, ecs.Switch{Obstacle: i, When: when})
+			c.model.Switches = append(c.model.Switches, model.Switch{Obstacle: i, When: when})
 		}
 	}
 	for _, watch := range c.scene.Watches {
 		x := c.observe(nil, describe(watch.Value), expr.Any)
-		c.world.Watches = append(c.world.Watches, ecs.Named{Name: watch.Name, Expr: x})
+		c.model.Watches = append(c.model.Watches, model.Named{Name: watch.Name, Expr: x})
 	}
 }
 
@@ -172,10 +182,12 @@ func (c *compiler) observe(k *kindCompiler, v spec.Value, want expr.Type) *expr.
 	return s.Expr(v, want, decide.Context{})
 }
 
-// Observe compiles an expression to be evaluated between ticks, with [ecs.World.With]: for an NPC of the given
-// kind or, if that is nil, for the scene. Its errors are placed at at.
-func Observe(w *ecs.World, k *ecs.Kind, source string, want expr.Type, at problem.Pos) (*expr.Expr, error) {
-	c := compilerOf(w)
+// Observe compiles an expression to be evaluated between ticks, with [core.World.With]: for an NPC of the given
+// kind or, if that is nil, for the scene. Its errors are placed at at. It serves every run of the scene.
+func (compiled *Compiled) Observe(k *model.Kind, source string, want expr.Type, at problem.Pos) (*expr.Expr, error) {
+	compiled.mutex.Lock()
+	defer compiled.mutex.Unlock()
+	c := compiled.compiler
 	var kind *kindCompiler
 	if k != nil {
 		kind = c.kinds[k.Index]

@@ -8,6 +8,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -38,15 +39,15 @@ func (s *scope) Expr(v spec.Value, want expr.Type, context decide.Context) *expr
 }
 
 func (s *scope) want(x *expr.Expr, want expr.Type) *expr.Expr {
-	if want.IsTarget() && (x.Type == expr.Any || x.Type == expr.Text || x.Type == expr.Target) && !x.Group.Truthy() {
-		s.Reads(ecs.ReadsBodies) // it may turn out to be an NPC
+	if want.IsTarget() {
+		s.read(s.mayBe(x), model.BodyPart)
 	}
 	return expr.Want(x, want, s)
 }
 
 func (s *scope) parse(v spec.Value, want expr.Type) *expr.Expr {
 	syntax, err := script.Parse(v.Text, v.Pos)
-	if want == expr.Target && (err != nil || syntax.Op != op.Name) && s.isSceneName(v.Text) {
+	if want == expr.Target && (err != nil || syntax.Op != op.Name) && s.IsSceneName(v.Text) {
 		// A name that is no Lua name, such as "old mill" or "guard-2", can stand alone as a target.
 		syntax, err = &expr.Syntax{Op: op.Literal, Pos: v.Pos, Value: expr.TextOf(v.Text)}, nil
 	}
@@ -59,8 +60,9 @@ func (s *scope) parse(v spec.Value, want expr.Type) *expr.Expr {
 	return expr.Compile(syntax, s)
 }
 
-func (s *scope) isSceneName(name string) bool {
-	_, found := s.world.Names[name]
+// IsSceneName reports whether a place, route, kind or NPC of the scene has that name.
+func (s *scope) IsSceneName(name string) bool {
+	_, found := s.model.Names[name]
 	for i := range s.scene.NPCs {
 		found = found || hasName(&s.scene.NPCs[i], name)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/internal/lua/translate"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -17,11 +18,14 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	use := &script.Use{Function: v.Function, Site: s.site(v.Pos), Argument: s.context.Argument, ReadOnly: !s.mayAct}
 	s.of.kind.HearsAll = true
 	host, title := s.host, "the function at "+v.Pos.String()
-	call := func(e *expr.Env) expr.Value { return host.Call(ecs.AgentOf(e), use) }
-	explain := func(e *expr.Env) string { return host.Explain(ecs.AgentOf(e), use) }
+	call := func(e *expr.Env) expr.Value { return host.Call(agent.Of(e), use) }
+	explain := func(e *expr.Env) string { return host.Explain(agent.Of(e), use) }
 
 	var x *expr.Expr
 	if t := s.translate(v.Function); t != nil {
+		if len(t.vars) > 0 { // what they hold may need the interpreter
+			s.readLua(v.Function)
+		}
 		x = t.standIn(want, call)
 		x.Detail = func(e *expr.Env) string {
 			if !t.applies(e) {
@@ -30,7 +34,7 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 			return title + ": " + t.Explain(e)
 		}
 	} else {
-		s.Reads(ecs.ReadsAll)
+		s.readLua(v.Function)
 		x = expr.Dynamic(expr.Any, call)
 		x.Detail = explain
 	}
@@ -99,7 +103,7 @@ type functionScope struct{ scope }
 
 func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
 	switch own := s.of.own[name]; {
-	case own != nil && own.variable != nil && own.variable.IsNeed, own == nil && s.world.Param(name) != nil:
+	case own != nil && own.variable != nil && own.variable.IsNeed, own == nil && s.model.Param(name) >= 0:
 		return expr.Number, true, true
 	case own != nil && own.variable != nil:
 		return expr.Any, true, true
@@ -109,7 +113,7 @@ func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
 		return 0, false, false
 	}
 	_, isNPC := s.npcs[name]
-	_, isInScene := s.world.Names[name] // in a string, these would go before a built-in
+	_, isInScene := s.model.Names[name] // in a string, these would go before a built-in
 	f := s.diceless(name)
 	if f == nil || !f.Bare || isNPC || isInScene {
 		return 0, false, false
@@ -119,7 +123,7 @@ func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
 
 func (s *functionScope) Method(name string) (expr.Type, bool) {
 	f := s.diceless(name)
-	if f == nil || f.Bare || s.of.own[name] != nil || s.world.Param(name) != nil {
+	if f == nil || f.Bare || s.of.own[name] != nil || s.model.Param(name) >= 0 {
 		return 0, false
 	}
 	return f.Result, isPlain(f.Result)
@@ -129,7 +133,7 @@ func isPlain(t expr.Type) bool { return t == expr.Number || t == expr.Bool }
 
 // diceless returns a built-in that rolls no dice, which a function and a string would roll differently.
 func (s *functionScope) diceless(name string) *ecs.Function {
-	if name == "often" || name == "random" || slices.ContainsFunc(s.added, func(f ecs.Function) bool { return f.Name == name }) {
+	if name == "often" || name == "random" || s.isAdded(name) {
 		return nil
 	}
 	return s.functions[name]

@@ -5,36 +5,38 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // compileGroup fills in a group that has been declared.
 func (k *kindCompiler) compileGroup(name *ownName) {
-	g, t := k.world.Groups[name.group.Index()], groupForm.Plain(name.Value, &k.problems)
+	g, t := k.model.Groups[name.group.Index()], groupForm.Plain(name.Value, &k.problems)
 	if len(t.Items) == 0 && name.Made("") {
 		k.problems.Errorf(name.Pos, `the group %s needs kinds to choose among, as %s = { "wolf", where = ... }`, g.Name, g.Name)
 	}
-	var parts []*ecs.Group
+	var parts []*model.Group
 	for _, item := range t.Items {
-		among := k.world.Names[item.Text]
+		among := k.model.Names[item.Text]
 		if own := k.own[item.Text]; own != nil && own != name && own.group.Truthy() {
 			among = k.meaningOf(own).Group
 		}
 		switch {
 		case among.Type() == expr.Group:
-			parts = append(parts, k.world.Groups[among.Index()])
+			parts = append(parts, k.model.Groups[among.Index()])
 		case among.Type() == expr.Place:
-			parts = append(parts, &ecs.Group{Places: []int{among.Index()}})
+			parts = append(parts, &model.Group{Places: []int{among.Index()}})
 		case k.own[item.Text] != nil && k.own[item.Text] != name && k.own[item.Text].group.Truthy(): // a circle, which has been reported
-		case !k.expects(item.Text, item.Pos):
-			k.problems.Errorf(item.Pos, "there is no kind, group or place %s%s", item, problem.Suggest(item.Text, k.world.TargetNames()))
+		case !k.Expects(item.Text, item.Pos):
+			k.problems.Errorf(item.Pos, "there is no kind, group or place %s%s", item, problem.Suggest(item.Text, k.model.TargetNames()))
 		}
 	}
 	for _, part := range parts {
 		g.Kinds, g.Places = append(g.Kinds, part.Kinds...), append(g.Places, part.Places...)
 	}
-	slices.SortFunc(g.Kinds, func(a, b *ecs.Kind) int { return a.Index - b.Index })
+	slices.SortFunc(g.Kinds, func(a, b *model.Kind) int { return a.Index - b.Index })
 	slices.Sort(g.Places)
 	g.Kinds, g.Places = slices.Compact(g.Kinds), slices.Compact(g.Places)
 
@@ -45,19 +47,19 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 	if by := t.Get("by"); by.Given() {
 		g.By = k.reading.Expr(by, expr.Number, c)
 	}
-	if slices.ContainsFunc(parts, func(part *ecs.Group) bool { return part.Where != nil }) {
+	if slices.ContainsFunc(parts, func(part *model.Group) bool { return part.Where != nil }) {
 		g.Where = inAnyOf(parts, g.Where).Called(g.Name, name.Pos)
 	}
 }
 
 // inAnyOf returns the `where` of a group that is made of other groups: `it` belongs to one of them, and passes
 // the group's own, which may be nil.
-func inAnyOf(parts []*ecs.Group, where *expr.Expr) *expr.Expr {
+func inAnyOf(parts []*model.Group, where *expr.Expr) *expr.Expr {
 	return expr.Condition(func(e *expr.Env) bool {
 		it := e.Locals[0]
-		return slices.ContainsFunc(parts, func(part *ecs.Group) bool {
+		return slices.ContainsFunc(parts, func(part *model.Group) bool {
 			listed := it.Type() == expr.Place && slices.Contains(part.Places, it.Index()) ||
-				it.Type() == expr.NPC && slices.Contains(part.Kinds, ecs.AgentOf(e).World.Origin(ecs.IDOf(it)).Kind)
+				it.Type() == expr.NPC && slices.Contains(part.Kinds, agent.Of(e).KindOf(ecs.IDOf(it)))
 			return listed && (part.Where == nil || part.Where.Holds(e))
 		}) && (where == nil || where.Holds(e))
 	})

@@ -1,10 +1,13 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
@@ -13,13 +16,15 @@ import (
 // kindCompiler compiles one script.
 type kindCompiler struct {
 	*compiler
-	kind  *ecs.Kind
+	kind  *model.Kind
 	table *spec.Table
 	// acting is the scope of the brain, whose functions may act; reading is that of everything else.
 	acting, reading *scope
 	own             map[string]*ownName
 	order           []*ownName
 	components      starts
+	// hiding has the names from its components that hide built-ins.
+	hiding map[string]*ecs.Function
 	// opening has the computed values and groups that are being compiled, each because of the one before.
 	opening []string
 }
@@ -34,11 +39,12 @@ type ownName struct {
 }
 
 func newKindCompiler(c *compiler, name, file string, t *spec.Table) *kindCompiler {
-	k := &kindCompiler{compiler: c, table: t, own: map[string]*ownName{}, kind: &ecs.Kind{
-		Name: name, File: file, Fields: map[string]*expr.Expr{}, Builtin: map[string]bool{},
+	k := &kindCompiler{compiler: c, table: t, own: map[string]*ownName{}, kind: &model.Kind{
+		Name: name, File: file, Fields: map[string]*expr.Expr{}, Builtin: map[string]*ecs.Function{},
 		On: map[string]*expr.Expr{}, Hears: map[string]bool{},
 	}}
-	c.world.AddKind(k.kind)
+	k.kind.Index, k.kind.Group = len(c.model.Kinds), c.addGroup(&model.Group{Name: name, Kinds: []*model.Kind{k.kind}})
+	c.model.Kinds, c.model.Names[name] = append(c.model.Kinds, k.kind), k.kind.Group
 	k.reading, k.acting = c.newScope(k, name), c.newScope(k, name+" brain")
 	k.acting.mayAct = true
 	return k
@@ -47,6 +53,8 @@ func newKindCompiler(c *compiler, name, file string, t *spec.Table) *kindCompile
 // declare makes the kind's names known, so that any script can use them.
 func (k *kindCompiler) declare() {
 	npcForm.Check(k.table, &k.problems)
+	k.kind.Reads = make([]model.Reads, len(k.kinds))
+	k.findHiding()
 	for _, what := range []string{"needs", "vars", "computed", "groups"} {
 		for _, field := range spec.Fields(what, k.table.Get(what), &k.problems) {
 			if earlier := k.own[field.Name()]; earlier != nil {
@@ -63,7 +71,7 @@ func (k *kindCompiler) declare() {
 				name.variable = &expr.Variable{Name: field.Name(), Pos: field.Pos, Index: len(k.kind.Vars)}
 				k.kind.Vars = append(k.kind.Vars, name.variable)
 			case "groups":
-				name.group = k.world.AddGroup(&ecs.Group{Name: field.Name()})
+				name.group = k.addGroup(&model.Group{Name: field.Name()})
 			}
 		}
 	}
@@ -86,7 +94,7 @@ func (k *kindCompiler) meaningOf(name *ownName) *expr.Expr {
 		name.meaning = name.variable.Read().Called(name.Name(), name.Pos)
 	case name.group.Truthy():
 		k.compileGroup(name)
-		name.meaning = k.reading.memberOf(name.group, name.Pos)
+		name.meaning = k.reading.MemberOf(name.group, name.Pos)
 	case name.Made(decide.FuzzyForm.Name):
 		name.meaning = decide.BuildFuzzy(name.Table, k.reading)
 	default:
@@ -97,11 +105,11 @@ func (k *kindCompiler) meaningOf(name *ownName) *expr.Expr {
 
 func (k *kindCompiler) compile() {
 	kind := k.kind
-	for _, f := range k.Functions {
-		if f.Bare && k.own[f.Name] == nil {
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(k.functions)), slices.Sorted(maps.Keys(k.hiding))) {
+		if f := k.reading.bare(name); f != nil && k.own[name] == nil {
 			s := k.newScope(k, kind.Name+"."+f.Name)
 			s.observing = true // reading a field is charged to whoever reads it
-			kind.Fields[f.Name], kind.Builtin[f.Name] = s.invoke(k.functions[f.Name], nil, k.table.Pos).Called(f.Name, k.table.Pos), true
+			kind.Fields[f.Name], kind.Builtin[f.Name] = s.invoke(f, nil, k.table.Pos).Called(f.Name, k.table.Pos), f
 		}
 	}
 	for _, name := range k.order {
@@ -112,7 +120,7 @@ func (k *kindCompiler) compile() {
 		case "vars":
 			name.variable.Start = k.reading.Expr(name.Value, expr.Any, decide.Context{})
 		case "computed":
-			kind.Computed = append(kind.Computed, ecs.Named{Name: name.Name(), Expr: name.meaning})
+			kind.Computed = append(kind.Computed, model.Named{Name: name.Name(), Expr: name.meaning})
 		}
 	}
 	k.compileBody()
@@ -160,7 +168,7 @@ func (k *kindCompiler) compileNeed(name *ownName) {
 
 func (k *kindCompiler) compileBody() {
 	t := bodyForm.Plain(k.table.Get("body"), &k.problems)
-	k.kind.Body = ecs.Body{
+	k.kind.Body = model.Body{
 		Speed: k.measure(t, "speed", 5), Force: k.measure(t, "force", 20), Radius: k.measure(t, "radius", 0.4),
 		Turn: k.measure(t, "turn", 0), Solid: expr.Const(expr.False),
 	}
@@ -168,11 +176,8 @@ func (k *kindCompiler) compileBody() {
 		k.kind.Body.Solid = k.reading.Expr(solid, expr.Bool, decide.Context{})
 	}
 	t = sensesForm.Plain(k.table.Get("senses"), &k.problems)
-	k.kind.Senses = ecs.Perception{
+	k.kind.Senses = model.Perception{
 		Range: k.measure(t, "range", 10), Angle: k.measure(t, "angle", 360), Memory: k.measure(t, "memory", 0), Delay: k.measure(t, "delay", 0),
-	}
-	if k.kind.Remembers() {
-		k.reading.Reads(ecs.ReadsBodies)
 	}
 }
 
@@ -180,7 +185,7 @@ var nameKey, senderKey, dataKey = expr.TextOf("name"), expr.TextOf("sender"), ex
 
 func (k *kindCompiler) compileHandlers() {
 	message := expr.Dynamic(expr.Table, func(e *expr.Env) expr.Value {
-		m := ecs.AgentOf(e).Message
+		m := agent.Of(e).Message
 		return expr.TableOf([]expr.Entry{
 			{Key: nameKey, Value: expr.TextOf(m.Name)}, {Key: senderKey, Value: m.Sender.Value()}, {Key: dataKey, Value: m.Data},
 		})

@@ -5,10 +5,14 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
+	"github.com/terrarium/terrarium/systems/steer"
 )
 
 // SteerKeys are the fields that every behaviour has.
@@ -20,35 +24,32 @@ var SteerKeys = []spec.Key{
 
 // compileMotions reads steer, face and speed from every state and action.
 func (k *kindCompiler) compileMotions() {
-	if solid, constant := k.kind.Body.Solid.Constant(); !constant || solid.Truthy() {
-		k.reading.Reads(ecs.ReadsBodies)
-	}
 	for _, n := range k.kind.Brain.Nodes[1:] {
 		if n.Action == nil {
 			continue
 		}
 		b := behaviourBuilder{scope: k.reading, node: n}
-		m := &ecs.Motion{Speed: b.Measure(n.Spec, "speed"), Face: b.Expr(n.Spec.Get("face"), expr.Target)}
+		m := &model.Motion{Speed: b.Measure(n.Spec, "speed"), Face: b.Expr(n.Spec.Get("face"), expr.Target)}
 		for _, item := range spec.List("steer", n.Spec.Get("steer"), &k.problems) {
-			if steer, ok := b.build(item); ok {
-				m.Steer = append(m.Steer, steer)
+			if built, ok := b.build(item); ok {
+				m.Steer = append(m.Steer, built)
 			}
 		}
 		if m.Speed == nil && m.Face == nil && len(m.Steer) == 0 {
 			continue
 		}
 		if k.kind.Motions == nil {
-			k.kind.Motions = make([]*ecs.Motion, len(k.kind.Brain.Nodes))
+			k.kind.Motions = make([]*model.Motion, len(k.kind.Brain.Nodes))
 		}
 		k.kind.Motions[n.ID] = m
 	}
 }
 
-// behaviourBuilder implements [ecs.BehaviourBuilder].
+// behaviourBuilder implements [builtin.Builder].
 type behaviourBuilder struct {
 	*scope
 	node  *decide.Node
-	steer *ecs.Steer // the one being built
+	steer *model.Steer // the one being built
 }
 
 func (b behaviourBuilder) Expr(v spec.Value, want expr.Type) *expr.Expr {
@@ -66,14 +67,49 @@ func (b behaviourBuilder) Measure(t *spec.Table, key string) *expr.Expr {
 	return b.Expr(v, expr.Number)
 }
 
-func (b behaviourBuilder) Reacts(to *ecs.Gathering, react ecs.Reaction) {
-	b.steer.Gathering, b.steer.React = to, react
+func (b behaviourBuilder) Notes() int { return b.of.kind.Brain.NewNotes(b.node, b.steer.Name) }
+
+func (b behaviourBuilder) ReadsAllOf(target *expr.Expr) {
+	if target != nil {
+		b.read(b.mayBe(target), model.AllParts)
+	}
 }
 
-func (b behaviourBuilder) Notes() int      { return b.Kind().Brain.NewNotes(b.node, b.steer.Name) }
-func (b behaviourBuilder) Kind() *ecs.Kind { return b.of.kind }
+func (b behaviourBuilder) Neighbours(x *expr.Expr) *model.Group {
+	group := b.of.kind.Group
+	if x != nil {
+		group = x.Group
+	}
+	b.read(b.kindsIn(group), model.BodyPart)
+	return b.model.Groups[group.Index()]
+}
 
-func (b behaviourBuilder) build(v spec.Value) (ecs.Steer, bool) {
+// Reacts finds the kind's gathering that will do, or adds one.
+func (b behaviourBuilder) Reacts(among *model.Group, radius *expr.Expr, personal float64, react model.Reaction) *model.Gathering {
+	k := b.of.kind
+	i := slices.IndexFunc(k.Gatherings, func(g *model.Gathering) bool {
+		return g.Among == among && sameNumber(g.Radius, radius) && (personal == 0 || g.Personal == 0 || g.Personal == personal)
+	})
+	if i < 0 {
+		i, k.Gatherings = len(k.Gatherings), append(k.Gatherings, &model.Gathering{Index: b.model.Gatherings, Among: among, Radius: radius})
+		b.model.Gatherings++
+	}
+	g := k.Gatherings[i]
+	g.Personal, b.steer.Gathering, b.steer.React = max(g.Personal, personal), g, react
+	return g
+}
+
+// sameNumber reports whether two shared numbers are always equal.
+func sameNumber(x, y *expr.Expr) bool {
+	first, firstIsConstant := x.Constant()
+	second, secondIsConstant := y.Constant()
+	if firstIsConstant || secondIsConstant {
+		return first == second
+	}
+	return x.Syntax() != nil && y.Syntax() != nil && x.String() == y.String()
+}
+
+func (b behaviourBuilder) build(v spec.Value) (model.Steer, bool) {
 	known := map[string]ecs.Behaviour{}
 	for _, behaviour := range b.Behaviours {
 		known[behaviour.Form.Name] = behaviour
@@ -81,15 +117,16 @@ func (b behaviourBuilder) build(v spec.Value) (ecs.Steer, bool) {
 	if v.Type != spec.Tab || known[v.Table.Maker].Build == nil {
 		b.Errorf(v.Pos, `%s is not a steering behaviour; write one as seek "home" or wander {}%s`, v,
 			problem.Suggest(v.Text, slices.Collect(maps.Keys(known))))
-		return ecs.Steer{}, false
+		return model.Steer{}, false
 	}
 	t, behaviour := v.Table, known[v.Table.Maker]
 	form := behaviour.Form
 	form.Keys = slices.Concat(form.Keys, SteerKeys)
 	form.Check(t, &b.problems)
-	s := &ecs.Steer{Name: t.Maker, Guard: behaviour.Guard}
+	s := &model.Steer{Name: t.Maker, Guard: behaviour.Guard}
 	b.steer = s
-	s.Force = behaviour.Build(b, t)
+	force := behaviour.Build(b, t)
+	s.Force = func(e *expr.Env, body *steer.Body) (geom.Vec, bool) { return force(&agent.Of(e).Public, body) }
 	s.Weight, s.Priority, s.When = b.Measure(t, "weight"), b.Expr(t.Get("priority"), expr.Number), b.Expr(t.Get("when"), expr.Bool)
 	return *s, true
 }

@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// declareParams takes params from the scripts, then the scene, then set, each overriding the one before.
-func (c *compiler) declareParams(set map[string]float64) {
-	w := c.world
+// declareParams takes params from the scripts, and then from the scene, which overrides them.
+func (c *compiler) declareParams() {
 	for _, k := range c.kinds {
 		for _, field := range spec.Fields("params", k.table.Get("params"), &c.problems) {
 			c.declareParam(field)
@@ -23,35 +24,29 @@ func (c *compiler) declareParams(set map[string]float64) {
 	}
 	declared := slices.Collect(maps.Keys(c.paramsAt))
 	for _, given := range c.scene.Params {
-		p := w.Param(given.Name)
-		if p == nil {
-			p = c.addParam(newParam(given.Name, given.Value), given.Pos)
+		if c.model.Param(given.Name) < 0 {
+			c.addParam(newParam(given.Name, given.Value), given.Pos)
 			c.later = append(c.later, func() { c.checkParamIsUsed(given.Name, declared) })
 		}
+		p := &c.model.Params[c.model.Param(given.Name)]
 		if given.HasMin {
 			p.Min = given.Min
 		}
 		if given.HasMax {
 			p.Max = given.Max
 		}
-		w.SetParam(p, given.Value)
-	}
-	for _, name := range slices.Sorted(maps.Keys(set)) {
-		if err := SetParam(w, name, set[name]); err != nil {
-			c.problems.Add(problem.Pos{}, err)
-		}
+		p.Value, p.Min, p.Max = given.Value, min(p.Min, given.Value), max(p.Max, given.Value)
 	}
 }
 
-// SetParam changes a param by name. Its error is placed at the param that was most likely meant.
-func SetParam(w *ecs.World, name string, value float64) error {
-	c := compilerOf(w)
-	if p := w.Param(name); p != nil {
+// SetParam changes a run's param by name. Its error is placed at the param that was most likely meant.
+func SetParam(w *core.World, name string, value float64) error {
+	c := Of(w).compiler
+	if index := c.model.Param(name); index >= 0 {
 		if !(math.Abs(value) <= math.MaxFloat64) {
 			return c.paramsAt[name].Errorf("%s cannot be set to %v; give a finite number", name, value)
 		}
-		w.SetParam(p, value)
-		return nil
+		return w.Edit(0, func(*agent.Context) { w.Params.Set(index, value) })
 	}
 	names, at := slices.Collect(maps.Keys(c.paramsAt)), problem.Pos{File: c.scene.File, Line: 1}
 	if nearest, ok := problem.Nearest(name, names); ok {
@@ -61,16 +56,15 @@ func SetParam(w *ecs.World, name string, value float64) error {
 }
 
 // newParam gives a plain number a slider from 0 to twice its value.
-func newParam(name string, value float64) *ecs.Param {
+func newParam(name string, value float64) model.Param {
 	if value == 0 {
-		return &ecs.Param{Name: name, Max: 1}
+		return model.Param{Name: name, Max: 1}
 	}
-	return &ecs.Param{Name: name, Value: value, Min: min(0, 2*value), Max: max(0, 2*value)}
+	return model.Param{Name: name, Value: value, Min: min(0, 2*value), Max: max(0, 2*value)}
 }
 
-func (c *compiler) addParam(p *ecs.Param, at problem.Pos) *ecs.Param {
-	c.world.Params, c.paramsAt[p.Name] = append(c.world.Params, p), at
-	return p
+func (c *compiler) addParam(p model.Param, at problem.Pos) {
+	c.model.Params, c.paramsAt[p.Name] = append(c.model.Params, p), at
 }
 
 func (c *compiler) declareParam(field spec.Field) {
@@ -90,12 +84,12 @@ func (c *compiler) declareParam(field spec.Field) {
 	if p.Value < p.Min || p.Value > p.Max {
 		c.problems.Errorf(field.Pos, "the param %s is %v, outside its range of %v to %v", name, p.Value, p.Min, p.Max)
 	}
-	switch earlier := c.world.Param(name); {
-	case earlier == nil:
+	switch earlier := c.model.Param(name); {
+	case earlier < 0:
 		c.addParam(p, field.Pos)
-	case earlier.Value != p.Value:
+	case c.model.Params[earlier].Value != p.Value:
 		c.problems.Errorf(field.Pos, "the param %s is %s here but %s at %s; give both one value, or rename one",
-			name, expr.ShowNumber(p.Value), expr.ShowNumber(earlier.Value), c.paramsAt[name])
+			name, expr.ShowNumber(p.Value), expr.ShowNumber(c.model.Params[earlier].Value), c.paramsAt[name])
 	}
 }
 

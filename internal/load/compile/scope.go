@@ -10,6 +10,8 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -38,22 +40,33 @@ func (s *scope) site(at problem.Pos) ecs.Site {
 	return ecs.Site{Pos: at, Focus: s.context.Focus, Dice: s.dice}
 }
 
-// Reads notes that an expression reads other NPCs during a tick.
-func (s *scope) Reads(what ecs.Reading) {
-	if !s.observing {
-		s.world.Reads = max(s.world.Reads, what)
-	}
-}
-
 func (s *scope) Problems() *problem.List { return &s.problems }
 
 func (s *scope) Errorf(at problem.Pos, format string, args ...any) {
 	s.problems.Errorf(at, format, args...)
 }
 
-func (s *scope) Share(compute func() float64) *float64 { return s.world.Share(compute) }
+// Share refuses once the scene has loaded, since its runs have their numbers by then.
+func (s *scope) Share(compute func(*expr.Env) float64) (index int, ok bool) {
+	if s.loaded {
+		return 0, false
+	}
+	s.model.Derived = append(s.model.Derived, compute)
+	return len(s.model.Params) + len(s.model.Derived) - 1, true
+}
 
-func (s *scope) TickLength() *expr.Expr { return expr.Const(expr.NumberOf(1 / s.world.Rate)) }
+// bare returns the function that a name without brackets stands for, or nil.
+func (s *scope) bare(name string) *ecs.Function {
+	if s.of != nil && s.of.hiding[name] != nil {
+		return s.of.hiding[name]
+	}
+	if f := s.functions[name]; f != nil && f.Bare {
+		return f
+	}
+	return nil
+}
+
+func (s *scope) TickLength() *expr.Expr { return expr.Const(expr.NumberOf(1 / s.model.Rate)) }
 
 func (s *scope) Variables() []*expr.Variable { return s.of.kind.Variables() }
 
@@ -62,7 +75,7 @@ func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
 	v := k.Variable(name)
 	switch {
 	case v != nil:
-	case s.of.own[name] != nil || s.world.Param(name) != nil:
+	case s.of.own[name] != nil || s.model.Param(name) >= 0:
 		s.Errorf(at, "%s can only be read; a script can change needs and vars", name)
 	default:
 		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, problem.Suggest(name, k.VariableNames()))
@@ -84,19 +97,19 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 		}
 		return s.of.meaningOf(own)
 	}
-	if p := s.world.Param(name); p != nil {
+	if p := s.model.Param(name); p >= 0 {
 		s.usedParams[name] = true
-		return expr.Cell(&p.Value)
+		return expr.SharedNumber(p)
 	}
 	if x := s.sceneName(name, at); x != nil {
 		return x
 	}
 	switch f := s.functions[name]; {
-	case f != nil && f.Bare:
-		return s.invoke(f, nil, at)
+	case s.bare(name) != nil:
+		return s.invoke(s.bare(name), nil, at)
 	case f != nil:
 		s.Errorf(at, "%s is a function; write %s", name, f.Usage())
-	case !s.expects(name, at):
+	case !s.Expects(name, at):
 		s.Errorf(at, "%s", s.unknown(name))
 	}
 	return expr.Invalid()
@@ -104,33 +117,30 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 
 func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
 	if npc, ok := s.npcs[name]; ok {
-		s.Reads(ecs.ReadsBodies)
 		x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return e.Current(npc.id.Value()) })
-		x.Among = s.world.Names[npc.kind]
+		x.Among = s.model.Names[npc.kind]
 		return x
 	}
-	target, ok := s.world.Names[name]
+	target, ok := s.model.Names[name]
 	switch {
 	case !ok:
 		return nil
 	case target.Type() == expr.Group:
-		return s.memberOf(target, at)
+		return s.MemberOf(target, at)
 	}
 	return expr.Dynamic(target.Type(), func(*expr.Env) expr.Value { return target })
 }
 
-// memberOf returns the expression for a kind or a group, whose value is its chosen member.
-func (s *scope) memberOf(group expr.Value, at problem.Pos) *expr.Expr {
-	if len(s.world.Groups[group.Index()].Kinds) > 0 {
-		s.Reads(ecs.ReadsBodies)
-	}
-	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return ecs.AgentOf(e).Choose(group, false, at) })
+// MemberOf returns the expression for a kind or a group, whose value is its chosen member.
+func (s *scope) MemberOf(group expr.Value, at problem.Pos) *expr.Expr {
+	s.read(s.kindsIn(group), model.BodyPart)
+	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return agent.Of(e).Ask.Choose(group, false, at) })
 	x.Group, x.Among = group, group
-	return x.Called(s.world.NameOf(group), at)
+	return x.Called(s.model.Groups[group.Index()].Name, at)
 }
 
 func (s *scope) unknown(name string) string {
-	known := slices.Concat(s.world.TargetNames(), slices.Collect(maps.Keys(s.npcs)), slices.Collect(maps.Keys(s.paramsAt)))
+	known := slices.Concat(s.model.TargetNames(), slices.Collect(maps.Keys(s.npcs)), slices.Collect(maps.Keys(s.paramsAt)))
 	for _, local := range s.context.Locals {
 		known = append(known, local.Name)
 	}
@@ -162,25 +172,23 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 		}
 		return s.kinds, true
 	}
-	g := s.world.Groups[x.Among.Index()]
-	for _, k := range g.Kinds {
-		kinds = append(kinds, s.kinds[k.Index])
-	}
-	return kinds, len(g.Places) > 0
+	return s.kindsIn(x.Among), len(s.model.Groups[x.Among.Index()].Places) > 0
 }
 
 func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
-	s.Reads(ecs.ReadsAll)
-	if !of.Type.IsTarget() || s.expected != nil { // it may be a table, with any fields
+	if !s.isSelf(of) {
+		s.readField(s.mayBe(of), name)
+	}
+	if name == "" || !of.Type.IsTarget() || s.expected != nil { // it may be a table, with any fields
 		return
 	}
 	kinds, elsewhere := s.kindsOf(of)
 	var known []string
 	if elsewhere {
-		known = slices.Clone(ecs.PlaceFields)
+		known = slices.Clone(agent.PlaceFields)
 	}
 	for _, k := range kinds {
-		known = slices.AppendSeq(known, maps.Keys(k.own))
+		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(k.own)), maps.Keys(k.hiding))
 	}
 	for _, f := range s.Functions {
 		if f.Bare && len(kinds) > 0 {
@@ -193,10 +201,12 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 }
 
 func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
-	s.Reads(ecs.ReadsAll) // a plan imagines the change
 	kinds, _ := s.kindsOf(of)
 	var known []string
 	for _, k := range kinds {
+		if k.kind.Variable(name) != nil { // a plan imagines the change, within the bounds
+			s.read([]*kindCompiler{k}, model.AllParts)
+		}
 		known = append(known, k.kind.VariableNames()...)
 	}
 	if !slices.Contains(known, name) && s.expected == nil {
@@ -204,8 +214,8 @@ func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 	}
 }
 
-// expects reports whether a script is being checked without a scene, and if so notes a name that it needs from one.
-func (c *compiler) expects(name string, at problem.Pos) bool {
+// Expects reports whether a script is being checked without a scene, and if so notes a name that it needs from one.
+func (c *compiler) Expects(name string, at problem.Pos) bool {
 	if _, noted := c.expected[name]; c.expected != nil && !noted {
 		c.expected[name] = at
 	}

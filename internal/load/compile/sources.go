@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -68,11 +68,11 @@ func (t *tracer) name(name string) {
 	t.seen[name] = true
 	switch own := t.own[name]; {
 	case own == nil:
-		t.found.Position = t.found.Position || t.world.Param(name) == nil
+		t.found.Position = t.found.Position || t.model.Param(name) < 0
 	case own.variable != nil:
 		t.found.Variables = append(t.found.Variables, own.variable)
 	case own.group.Truthy():
-		g := t.world.Groups[own.group.Index()]
+		g := t.model.Groups[own.group.Index()]
 		t.found.Position = true
 		t.expression(g.Where)
 		t.expression(g.By)
@@ -83,7 +83,7 @@ func (t *tracer) name(name string) {
 
 // orderStarts lists an origin's needs and vars so that each starts after those that its starting value and its
 // bounds read. Those that a function gives come as late as they can.
-func (s *scope) orderStarts(origin *ecs.Origin) {
+func (s *scope) orderStarts(origin *model.Origin) {
 	startOf := func(v *expr.Variable) *expr.Expr {
 		if x := origin.Start[v]; x != nil {
 			return x

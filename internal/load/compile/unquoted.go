@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/luaast"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/internal/lua/vm/syntax"
 	"github.com/terrarium/terrarium/systems/spec"
@@ -27,8 +28,8 @@ func (c *compiler) findUnquoted() {
 		}
 		chunk, _ := syntax.Chunk(file, text) // it has been loaded
 		valued, suspects := map[string]bool{}, []*ast.Field{}
-		walkLua(&ast.DoBlockStmt{Stmts: chunk}, func(node luaNode) {
-			for _, name := range slices.Concat(declaredBy(node), assignedBy(node)) {
+		luaast.Walk(&ast.DoBlockStmt{Stmts: chunk}, func(node luaast.Node) {
+			for _, name := range slices.Concat(luaast.DeclaredBy(node), assignedBy(node)) {
 				valued[name] = true
 			}
 			if call, ok := node.(*ast.FuncCallExpr); ok && isForm(calledBy(call)) {
@@ -36,12 +37,12 @@ func (c *compiler) findUnquoted() {
 			}
 		})
 		for _, field := range suspects {
-			name := nameIn(field.Value)
+			name := luaast.NameIn(field.Value)
 			if valued[name] || valued["_G"] || isForm(name) || isLuaGlobal(name) {
 				continue
 			}
 			at := problem.Pos{File: file, Line: field.Value.Line()}
-			if key, named := textIn(field.Key); named {
+			if key, named := luaast.TextIn(field.Key); named {
 				c.problems.Errorf(at, "%s is no Lua variable, so %s is left out; if it is an expression, put it in quotes: %[2]s = %[1]q", name, key)
 			} else {
 				c.problems.Errorf(at, "%s is no Lua variable, so this item is left out; check its spelling, or put it in quotes", name)
@@ -53,14 +54,14 @@ func (c *compiler) findUnquoted() {
 func isLuaGlobal(name string) bool { return vm.New(vm.Options{}).L.GetGlobal(name) != lua.LNil }
 
 // assignedBy returns the globals that a node may set. With "_G" that is any.
-func assignedBy(node luaNode) (names []string) {
+func assignedBy(node luaast.Node) (names []string) {
 	switch n := node.(type) {
 	case *ast.AssignStmt:
 		for _, left := range n.Lhs {
-			names = append(names, nameIn(left))
+			names = append(names, luaast.NameIn(left))
 		}
 	case *ast.FuncDefStmt:
-		names = append(names, nameIn(n.Name.Func))
+		names = append(names, luaast.NameIn(n.Name.Func))
 	case *ast.IdentExpr:
 		if n.Value == "_G" {
 			names = append(names, n.Value)
@@ -74,7 +75,7 @@ func calledBy(call *ast.FuncCallExpr) string {
 	if inner, ok := call.Func.(*ast.FuncCallExpr); ok {
 		return calledBy(inner)
 	}
-	return nameIn(call.Func)
+	return luaast.NameIn(call.Func)
 }
 
 // droppable returns the fields of tables, and of the plain tables in them, that are a bare name and would go
@@ -87,7 +88,7 @@ func droppable(values []ast.Expr) (fields []*ast.Field) {
 		}
 		for i, field := range table.Fields {
 			itemFollows := slices.ContainsFunc(table.Fields[i+1:], func(f *ast.Field) bool { return f.Key == nil })
-			if nameIn(field.Value) != "" && (field.Key != nil || !itemFollows) {
+			if luaast.NameIn(field.Value) != "" && (field.Key != nil || !itemFollows) {
 				fields = append(fields, field)
 			}
 			fields = append(fields, droppable([]ast.Expr{field.Value})...)

@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/load/builtin"
 	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -20,20 +21,35 @@ type Vocabulary struct {
 	Nodes      []decide.Kind
 	// Data has added components and resources. Functions has the names that read them.
 	Data []*extend.Data
+	// SystemsRead is the most that an added system reads of other NPCs.
+	SystemsRead ecs.Reading
 }
 
 // Full returns the built-in vocabulary, but for the words that v hides, followed by v.
+// A name from a component hides a built-in only in the scripts that attach it, and so is left out.
 func (v Vocabulary) Full() Vocabulary {
 	constructs := func(name string) bool {
 		return slices.ContainsFunc(v.Behaviours, func(b ecs.Behaviour) bool { return b.Form.Name == name }) ||
 			slices.ContainsFunc(v.Nodes, func(n decide.Kind) bool { return n.Form.Name == name })
 	}
+	added := slices.Clone(v.Functions)
+	for _, d := range v.Data {
+		for _, own := range d.Functions() {
+			added = slices.DeleteFunc(added, func(f ecs.Function) bool { return f.Name == own.Name && !d.IsResource && isBuiltIn(f.Name) })
+		}
+	}
 	functions := slices.DeleteFunc(builtin.Functions(), func(f ecs.Function) bool {
-		return slices.ContainsFunc(v.Functions, func(added ecs.Function) bool { return added.Name == f.Name })
+		return slices.ContainsFunc(added, func(other ecs.Function) bool { return other.Name == f.Name })
 	})
 	behaviours := slices.DeleteFunc(slices.Clone(builtin.Behaviours()), func(b ecs.Behaviour) bool { return constructs(b.Form.Name) })
 	nodes := slices.DeleteFunc(decide.Kinds(), func(n decide.Kind) bool { return constructs(n.Form.Name) })
-	return Vocabulary{append(functions, v.Functions...), append(behaviours, v.Behaviours...), append(nodes, v.Nodes...), v.Data}
+	return Vocabulary{append(functions, added...), append(behaviours, v.Behaviours...), append(nodes, v.Nodes...), v.Data, v.SystemsRead}
+}
+
+// isBuiltIn reports whether a built-in function, or a method of self, has that name.
+func isBuiltIn(name string) bool {
+	return slices.ContainsFunc(builtin.Functions(), func(f ecs.Function) bool { return f.Name == name }) ||
+		slices.ContainsFunc(script.Methods, func(m script.Method) bool { return m.Name == name })
 }
 
 // Forms returns every constructor.
@@ -88,6 +104,7 @@ func (v *Vocabulary) add(e ecs.Extension) error {
 		data.add(d.Name, "Start", true)
 	}
 	for _, s := range e.Systems {
+		v.SystemsRead = max(v.SystemsRead, s.Reads)
 		systems.add(s.Name, "New, or a Phase that exists", s.New != nil && s.Phase <= ecs.PhaseSettle)
 	}
 	return errors.Join(functions.err, constructors.err, data.err, systems.err)

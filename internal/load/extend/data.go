@@ -1,5 +1,5 @@
 // Package extend gives a Go program's own components, resources and systems their place in a world:
-// scripts read them, and saves hold them. It imports ecs and the packages below it.
+// scripts read them, and saves hold them.
 package extend
 
 import (
@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/fxamacker/cbor/v2"
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -58,7 +57,7 @@ func NewData(declared ecs.Data, isResource bool) (*Data, error) {
 			d.Fields = append(d.Fields, Field{name, field.Tag.Get("doc"), t, field.Index[0]})
 		}
 	}
-	d.start = encode(declared.Start)
+	d.start = encode(reflect.ValueOf(declared.Start))
 	return d, nil
 }
 
@@ -93,8 +92,8 @@ func checkSavable(t reflect.Type, seen map[reflect.Type]bool) error {
 // Type returns the Go type of the component or resource.
 func (d *Data) Type() reflect.Type { return d.typ }
 
-// ID returns a component's id in a world.
-func (d *Data) ID(w *ecs.World) ark.ID { return ark.TypeID(w.Ark, d.typ) }
+// id returns a component's id in a world.
+func (d *Data) id(w *ecs.World) ark.ID { return ark.TypeID(w.Ark, d.typ) }
 
 // of returns the resource, or a living NPC's component, which it may lack.
 func (d *Data) of(w *ecs.World, npc ecs.ID) (reflect.Value, bool) {
@@ -102,14 +101,14 @@ func (d *Data) of(w *ecs.World, npc ecs.ID) (reflect.Value, bool) {
 		return reflect.ValueOf(w.Ark.Resources().Get(ark.ResourceTypeID(w.Ark, d.typ))).Elem(), true
 	}
 	t, row := w.Locate(npc)
-	if id := d.ID(w); w.Ark.Unsafe().Has(t.Entity[row], id) {
+	if id := d.id(w); t != nil && w.Ark.Unsafe().Has(t.Entity[row], id) {
 		return reflect.NewAt(d.typ, w.Ark.Unsafe().Get(t.Entity[row], id)).Elem(), true
 	}
 	return reflect.Zero(d.typ), false
 }
 
-// Start gives the resource, or the component of the agent's NPC, its declared value, and then those of fields.
-func (d *Data) Start(a *ecs.Agent, fields []*expr.Expr) {
+// Start gives the resource, or the component of the context's NPC, its declared value, and then those of fields.
+func (d *Data) Start(a *ecs.Context, fields []*expr.Expr) {
 	value, _ := d.of(a.World, a.ID())
 	if err := decode(d.start, value); err != nil {
 		panic(err) // it was encoded from this very type
@@ -121,7 +120,7 @@ func (d *Data) Start(a *ecs.Agent, fields []*expr.Expr) {
 	}
 }
 
-func (f Field) set(a *ecs.Agent, field reflect.Value, x *expr.Expr) {
+func (f Field) set(a *ecs.Context, field reflect.Value, x *expr.Expr) {
 	switch field.Kind() {
 	case reflect.Bool:
 		field.SetBool(x.Holds(&a.Env))
@@ -181,30 +180,4 @@ func valueOf(field reflect.Value) expr.Value {
 		return expr.NumberOf(float64(field.Int()))
 	}
 	return expr.NumberOf(field.Float())
-}
-
-// The options are constant and valid. An empty list is written like none, since they read alike afterwards.
-var (
-	encoding, _ = func() (cbor.EncMode, error) {
-		options := cbor.CoreDetEncOptions()
-		options.NilContainers = cbor.NilContainerAsEmpty
-		return options.EncMode()
-	}()
-	decoding, _ = cbor.DecOptions{
-		UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, MaxNestedLevels: 1000,
-	}.DecMode()
-)
-
-// encode gives equal bytes for equal values.
-func encode[T any](value T) []byte {
-	bytes, err := encoding.Marshal(value)
-	if err != nil {
-		panic(err) // checkSavable admits no type that can fail
-	}
-	return bytes
-}
-
-func decode(bytes []byte, into reflect.Value) error {
-	into.SetZero()
-	return decoding.Unmarshal(bytes, into.Addr().Interface())
 }

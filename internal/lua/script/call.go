@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -9,8 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/lua/vm"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -26,7 +24,7 @@ type Use struct {
 
 // call is one running function. Calls nest when a function reads a computed value that is one too.
 type call struct {
-	agent    *ecs.Agent
+	agent    *agent.Context
 	use      *Use
 	site     ecs.Site
 	rolls    uint64
@@ -45,10 +43,10 @@ func (c *call) nextSite() *ecs.Site {
 
 func (w *worker) current() *call { return w.calls[w.depth-1] }
 
-// Call calls a function for the NPC that an agent is seated at. A script error panics, as in package expr.
-func (h *Host) Call(a *ecs.Agent, use *Use) expr.Value {
-	w := h.worker(a.Worker)
-	if !h.Profiling {
+// Call calls a function for the NPC of a context. A script error panics, as in package expr.
+func (h *Host) Call(a *agent.Context, use *Use) expr.Value {
+	w := h.borrow(a)
+	if !w.run.Profiling {
 		return w.call(a, use, nil)
 	}
 	start := time.Now()
@@ -61,16 +59,16 @@ func (h *Host) Call(a *ecs.Agent, use *Use) expr.Value {
 	return result
 }
 
-// mostReads keeps the explanation of a long function short.
-const mostReads = 8
+// maxReads keeps the explanation of a long function short.
+const maxReads = 8
 
 // Explain calls a function again, and tells what it read.
-func (h *Host) Explain(a *ecs.Agent, use *Use) string {
+func (h *Host) Explain(a *agent.Context, use *Use) string {
 	var reads []string
-	h.worker(a.Worker).call(a, use, &reads)
+	h.borrow(a).call(a, use, &reads)
 	text := "the function at " + use.Site.Pos.String()
-	if len(reads) > mostReads {
-		reads = append(reads[:mostReads], "...")
+	if len(reads) > maxReads {
+		reads = append(reads[:maxReads], "...")
 	}
 	if len(reads) > 0 {
 		text += " read " + strings.Join(reads, ", ")
@@ -79,17 +77,17 @@ func (h *Host) Explain(a *ecs.Agent, use *Use) string {
 }
 
 func (c *call) note(what string, v expr.Value) {
-	if text := what + " (" + expr.Show(&c.agent.Env, v) + ")"; len(*c.reads) <= mostReads && !slices.Contains(*c.reads, text) {
+	if text := what + " (" + expr.Show(&c.agent.Env, v) + ")"; len(*c.reads) <= maxReads && !slices.Contains(*c.reads, text) {
 		*c.reads = append(*c.reads, text)
 	}
 }
 
-// mostNested bounds functions that call each other through computed values.
-const mostNested = 40
+// maxNested bounds functions that call each other through computed values.
+const maxNested = 40
 
-func (w *worker) call(a *ecs.Agent, use *Use, reads *[]string) expr.Value {
-	if w.depth == mostNested {
-		expr.Fail(use.Site.Pos, "computed values read each other past the limit of %d deep; is it a circle?", mostNested)
+func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
+	if w.depth == maxNested {
+		expr.Fail(use.Site.Pos, "computed values read each other past the limit of %d deep; is it a circle?", maxNested)
 	}
 	if w.depth == len(w.calls) {
 		w.calls = append(w.calls, &call{})
@@ -116,28 +114,4 @@ func (w *worker) endCall() {
 	if w.depth--; w.depth == 0 {
 		w.handles.reset()
 	}
-}
-
-// Cost is what one function has taken, the functions that it called included.
-type Cost struct {
-	Pos   problem.Pos
-	Calls int
-	Time  time.Duration
-}
-
-// Profile returns the functions that were called while profiling, the costliest first.
-func (h *Host) Profile() []Cost {
-	costs := make([]Cost, len(h.workers[0].functions))
-	for _, w := range h.workers {
-		if w == nil {
-			continue
-		}
-		for i, spent := range w.spent {
-			_, at := vm.Source(w.functions[i])
-			costs[i] = Cost{at, costs[i].Calls + spent.Calls, costs[i].Time + spent.Time}
-		}
-	}
-	costs = slices.DeleteFunc(costs, func(c Cost) bool { return c.Calls == 0 })
-	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Time, a.Time) })
-	return costs
 }

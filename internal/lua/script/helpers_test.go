@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 )
 
@@ -56,7 +57,7 @@ func (f files) after(ticks int, expression string) string {
 	if err != nil {
 		return err.Error()
 	}
-	return jsonvalue.Value{Value: v, World: sim.World()}.String()
+	return jsonvalue.Value{Value: v, World: core.Of(sim.World())}.String()
 }
 
 func wantError(t *testing.T, err error, parts ...string) {

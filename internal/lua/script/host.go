@@ -1,6 +1,5 @@
 // Package script is where Lua meets the engine. It runs scripts and turns what they return into plain
 // descriptions (package spec), parses string expressions, and calls a script's functions with `self`.
-// It imports vm, ecs and the packages below ecs.
 package script
 
 import (
@@ -16,9 +15,6 @@ import (
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// MostWorkers is how many workers can call functions at once.
-const MostWorkers = 256
-
 // Options configures a [Host].
 type Options struct {
 	// Text reads a file. Resolve gives the path of a file that another one names.
@@ -30,23 +26,25 @@ type Options struct {
 	// Instructions and Memory bound one call.
 	Instructions, Memory int
 	// Seed is for math.random during load.
-	Seed  uint64
+	Seed uint64
+	// Print receives what scripts print during load.
 	Print func(at problem.Pos, text string)
 }
 
-// Host runs one scene's scripts. Each worker has a Lua state of its own, in which the scripts are loaded
-// again when it first calls a function. Loading is repeatable, so a function has the same number in all.
+// Host runs one scene's scripts. It lends Lua states to the workers of any number of runs, and when it has none
+// idle it loads the scripts into a new one. Loading is repeatable, so a function has the same number in all.
 type Host struct {
 	Options
-	// Profiling makes calls count toward [Host.Profile].
-	Profiling bool
+	// Seeded is whether a script called math.random during load, so that another Seed gives another scene.
+	Seeded bool
 
 	builtins map[string]*ecs.Function
 	scripts  []string
-	workers  [MostWorkers]*worker
+	first    *worker // the state that the scripts were first loaded into
 
 	mutex  sync.Mutex
 	chunks map[string]*vm.Chunk
+	idle   []*worker
 }
 
 // worker is one Lua state.
@@ -65,6 +63,7 @@ type worker struct {
 	handles          handles
 	calls            []*call
 	depth            int
+	run              *Run // of the run that has borrowed it
 	spent            []Cost
 }
 
@@ -74,7 +73,7 @@ func New(options Options) *Host {
 	for i := range h.Functions {
 		h.builtins[h.Functions[i].Name] = &h.Functions[i]
 	}
-	h.workers[0] = h.newWorker()
+	h.first = h.newWorker()
 	return h
 }
 
@@ -110,7 +109,7 @@ func (h *Host) chunk(path string) (*vm.Chunk, error) {
 // Load runs a script, and returns what it returns.
 func (h *Host) Load(path string) (spec.Value, error) {
 	h.scripts = append(h.scripts, path)
-	return h.workers[0].load(path)
+	return h.first.load(path)
 }
 
 func (w *worker) load(path string) (spec.Value, error) {
@@ -127,54 +126,57 @@ func (w *worker) load(path string) (spec.Value, error) {
 }
 
 // Freeze ends loading.
-func (h *Host) Freeze() { h.workers[0].freeze() }
+func (h *Host) Freeze() {
+	h.first.freeze()
+	h.idle = append(h.idle, h.first)
+}
 
 func (w *worker) freeze() {
 	w.loading, w.echoing = false, false
 	w.vm.Freeze()
 }
 
-func (h *Host) worker(index int) *worker {
-	if h.workers[index] == nil {
-		w := h.newWorker()
-		w.echoing = true
-		for _, path := range h.scripts {
-			if _, err := w.load(path); err != nil {
-				panic(err)
-			}
+// loadAgain returns a new state with all the scripts in it.
+func (h *Host) loadAgain() *worker {
+	w := h.newWorker()
+	w.echoing = true
+	for _, path := range h.scripts {
+		if _, err := w.load(path); err != nil {
+			panic(err)
 		}
-		w.freeze()
-		h.workers[index] = w
 	}
-	return h.workers[index]
+	w.freeze()
+	return w
 }
 
 // Function returns a script's function by its number.
-func (h *Host) Function(number int) *lua.LFunction { return h.workers[0].functions[number] }
+func (h *Host) Function(number int) *lua.LFunction { return h.first.functions[number] }
 
 // Translate returns a script's function as an expression, if it only reads and computes.
 func (h *Host) Translate(number int, self translate.Self) (translate.Result, bool) {
-	return translate.Function(h.Function(number), h.workers[0].math, self)
+	return translate.Function(h.Function(number), h.first.math, self)
 }
 
 func (w *worker) random() float64 {
 	if w.loading {
+		if !w.echoing {
+			w.Seeded = true
+		}
 		w.loadDice = w.loadDice.With(0)
 		return w.loadDice.Float()
 	}
 	c := w.current()
-	return ecs.Call{Agent: c.agent, Site: c.nextSite()}.Roll().Float()
+	return ecs.Call{Agent: &c.agent.Public, Site: c.nextSite()}.Roll().Float()
 }
 
 func (w *worker) print(at problem.Pos, text string) {
-	if w.Print == nil || w.echoing || !w.loading && w.calls[0].reads != nil {
-		return
-	}
-	if !w.loading {
+	switch {
+	case w.loading && !w.echoing && w.Print != nil:
+		w.Print(at, text)
+	case !w.loading && w.run.Print != nil && w.calls[0].reads == nil:
 		a := w.current().agent
-		text = a.World.Name(a.ID()) + ": " + text
+		w.run.mutex.Lock()
+		defer w.run.mutex.Unlock()
+		w.run.Print(at, a.Roster.Name(a.ID())+": "+text)
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.Print(at, text)
 }

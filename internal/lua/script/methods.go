@@ -1,12 +1,15 @@
 package script
 
 import (
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -62,7 +65,7 @@ type invocation struct {
 	*worker
 	method Method
 	call   *call
-	agent  *ecs.Agent
+	agent  *agent.Context
 	on     ecs.ID
 	at     problem.Pos
 }
@@ -105,14 +108,14 @@ func (m invocation) group(arg int) expr.Value {
 }
 
 func all(m invocation) lua.LValue {
-	return m.toLua(expr.ListOf(m.agent.Members(nil, m.group(0))...))
+	return m.toLua(expr.ListOf(m.agent.Ask.Members(nil, m.group(0))...))
 }
 
 func (m invocation) change(v expr.Value, add bool) lua.LValue {
 	a, name := m.agent, m.typed(0, expr.Text).Text()
 	switch {
 	case m.on != a.ID():
-		a.ChangeOther(m.on.Value(), name, v, add, m.at)
+		a.Do.Change(m.on.Value(), name, v, add, m.at)
 	case add:
 		m.ownVariable(m.call, name, m.at).Add(&a.Env, v.Number(), m.at)
 	default:
@@ -123,7 +126,7 @@ func (m invocation) change(v expr.Value, add bool) lua.LValue {
 
 // message reads a message's name from an argument, and its options from the next.
 func (m invocation) message(arg int, options ...string) (message ecs.Message, delay float64) {
-	message = ecs.Message{Name: m.typed(arg, expr.Text).Text(), Within: ecs.Everywhere, Pos: m.at}
+	message = ecs.Message{Name: m.typed(arg, expr.Text).Text(), Within: math.Inf(1), Pos: m.at}
 	given := m.value(arg + 1)
 	if given.Type() != expr.Nil {
 		m.check("what follows the message", given, expr.Table)
@@ -144,23 +147,23 @@ func (m invocation) message(arg int, options ...string) (message ecs.Message, de
 }
 
 func send(m invocation) lua.LValue {
-	to := m.agent.Choose(m.asTarget(m.agent, m.value(0), m.at), false, m.at)
+	to := m.agent.Ask.Choose(m.asTarget(m.agent, m.value(0), m.at), false, m.at)
 	message, delay := m.message(1, "data", "delay")
 	if to.Truthy() {
 		message.To = ecs.IDOf(m.check("who it is for", to, expr.NPC))
-		m.agent.Send(message, delay)
+		m.agent.Do.Send(message, delay)
 	}
 	return lua.LNil
 }
 
 func broadcast(m invocation) lua.LValue {
-	m.agent.Send(m.message(0, "data", "delay", "within"))
+	m.agent.Do.Send(m.message(0, "data", "delay", "within"))
 	return lua.LNil
 }
 
 func spawn(m invocation) lua.LValue {
 	a, group := m.agent, m.group(0)
-	kind := slices.IndexFunc(a.World.Kinds, func(k *ecs.Kind) bool { return k.Group == group })
+	kind := slices.IndexFunc(a.Scene.Kinds, func(k *model.Kind) bool { return k.Group == group })
 	if kind < 0 {
 		expr.Fail(m.at, "%s is not a kind of NPC, so it cannot be spawned", a.NameOf(group))
 	}
@@ -171,14 +174,14 @@ func spawn(m invocation) lua.LValue {
 	if values.Type() != expr.Nil {
 		m.typed(2, expr.Table)
 	}
-	if where = a.Choose(where, false, m.at); where.Truthy() {
-		a.Spawn(a.World.Kinds[kind], a.Locate(where), values, m.at)
+	if where = a.Ask.Choose(where, false, m.at); where.Truthy() {
+		a.Do.Spawn(a.Scene.Kinds[kind], a.Ask.Locate(where), values, m.at)
 	}
 	return lua.LNil
 }
 
 func die(m invocation) lua.LValue {
-	m.agent.Die("die() at "+m.at.String(), m.at)
+	m.agent.Do.Kill(m.on, "die() at "+m.at.String(), m.at)
 	return lua.LNil
 }
 
@@ -187,6 +190,6 @@ func say(m invocation) lua.LValue {
 	if text.Type() != lua.LTNumber {
 		m.typed(0, expr.Text)
 	}
-	m.agent.Say(m.vm.Text(text), m.at)
+	m.agent.Do.Say(m.vm.Text(text), m.at)
 	return lua.LNil
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -48,12 +50,12 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 	a, id := c.agent, ecs.IDOf(target)
 	if id == 0 {
 		v := a.Field(target, name)
-		if v.Type() == expr.Nil && !anyKindHas(a.World, name) {
-			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, ecs.PlaceFields))
+		if v.Type() == expr.Nil && !anyKindHas(a.Scene, name) {
+			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, agent.PlaceFields))
 		}
 		return w.toLua(v)
 	}
-	k := a.World.Origin(id).Kind
+	k := a.KindOf(id)
 	v, found := w.valueOf(c, id, k, name)
 	if !found {
 		return w.otherName(c, id, k, name)
@@ -72,38 +74,38 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 }
 
 // valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.
-func (w *worker) valueOf(c *call, id ecs.ID, k *ecs.Kind, name string) (expr.Value, bool) {
+func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.Value, bool) {
 	a := c.agent
 	x := k.Fields[name]
-	if x != nil && !k.Builtin[name] {
+	if x != nil && k.Builtin[name] == nil {
 		if x.Group.Truthy() {
 			w.asTarget(a, x.Group, c.site.Pos)
 		}
 		if len(c.open) > 0 && k.Variable(name) == nil { // a computed value may read what was written in a table
 			w.storeTables(c, w.vm.Caller())
 		}
-		return x.Value(&a.As(id, c.site.Pos).Env), true
+		return x.Value(&a.View(id, c.site.Pos).Env), true
 	}
-	if param := a.World.Param(name); param != nil {
-		return expr.NumberOf(param.Value), true
+	if param := a.Scene.Param(name); param >= 0 {
+		return expr.NumberOf(a.Shared[param]), true
 	}
 	switch {
 	case x == nil:
 		return expr.Value{}, false
 	case id != a.ID():
-		return x.Value(&a.As(id, c.site.Pos).Env), true
-	case w.sceneHides(a.World, name):
+		return x.Value(&a.View(id, c.site.Pos).Env), true
+	case w.sceneHides(a.Scene, name):
 		return expr.Value{}, false
 	}
-	return a.Invoke(w.builtins[name], c.nextSite(), len(a.Stack)), true
+	return a.Invoke(k.Builtin[name], c.nextSite(), len(a.Stack)), true
 }
 
 // sceneHides reports whether a place, route, kind or NPC has the name of a built-in.
-func (w *worker) sceneHides(world *ecs.World, builtin string) bool {
+func (w *worker) sceneHides(scene *model.Scene, builtin string) bool {
 	if w.hidden == nil {
 		w.hidden = []string{}
-		for name := range w.builtins {
-			if _, named := world.Names[name]; named || world.Find(name) != 0 {
+		for _, name := range scene.TargetNames() {
+			if w.builtins[name] != nil {
 				w.hidden = append(w.hidden, name)
 			}
 		}
@@ -112,27 +114,27 @@ func (w *worker) sceneHides(world *ecs.World, builtin string) bool {
 }
 
 // otherName looks among methods and the scene's names. Another NPC's value that only its kind lacks is nil.
-func (w *worker) otherName(c *call, id ecs.ID, k *ecs.Kind, name string) lua.LValue {
+func (w *worker) otherName(c *call, id ecs.ID, k *model.Kind, name string) lua.LValue {
 	a := c.agent
 	if method := w.methods[name]; method != nil {
 		return method
 	}
-	if id != a.ID() && anyKindHas(a.World, name) {
+	if id != a.ID() && anyKindHas(a.Scene, name) {
 		return lua.LNil
 	}
-	if target, ok := a.Lookup(name); ok && id == a.ID() {
-		return w.toLua(a.Choose(target, false, c.site.Pos))
+	if target, ok := a.Ask.Lookup(name); ok && id == a.ID() {
+		return w.toLua(a.Ask.Choose(target, false, c.site.Pos))
 	}
 	known := slices.AppendSeq(slices.Collect(maps.Keys(k.Fields)), maps.Keys(w.methods))
-	for _, param := range a.World.Params {
+	for _, param := range a.Scene.Params {
 		known = append(known, param.Name)
 	}
 	w.vm.Raise("%s has no value %q%s", k.Name, name, problem.Suggest(name, known))
 	return nil
 }
 
-func anyKindHas(w *ecs.World, name string) bool {
-	return slices.ContainsFunc(w.Kinds, func(k *ecs.Kind) bool { return k.Fields[name] != nil })
+func anyKindHas(scene *model.Scene, name string) bool {
+	return slices.ContainsFunc(scene.Kinds, func(k *model.Kind) bool { return k.Fields[name] != nil })
 }
 
 func (w *worker) assign(L *lua.LState) int {
@@ -157,7 +159,7 @@ func (w *worker) ownVariable(c *call, name string, at problem.Pos) *expr.Variabl
 	case variable != nil:
 		c.open = slices.DeleteFunc(c.open, func(open openTable) bool { return open.owner == a.ID() && open.variable == variable })
 		return variable
-	case a.Kind.Fields[name] != nil || a.World.Param(name) != nil:
+	case a.Kind.Fields[name] != nil || a.Scene.Param(name) >= 0:
 		expr.Fail(at, "%s can only be read; a script can change needs and vars", name)
 	}
 	advice := "; declare it in vars"
@@ -184,7 +186,7 @@ func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
 	c := w.current()
 	site := c.nextSite()
 	site.Pos = w.vm.Caller()
-	a := c.agent.As(w.receiver(L, f.Name), site.Pos)
+	a := c.agent.View(w.receiver(L, f.Name), site.Pos)
 	if !f.Takes(L.GetTop() - 1) {
 		w.vm.Raise("%s is called as self:%s", f.Name, f.Usage())
 	}
@@ -213,16 +215,16 @@ func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
 	return 1
 }
 
-// asTarget is [ecs.Agent.AsTarget], with a charge for a group that has to be sifted member by member.
-func (w *worker) asTarget(a *ecs.Agent, v expr.Value, at problem.Pos) expr.Value {
-	if v = a.AsTarget(v, at); v.Type() != expr.Group {
+// asTarget is [agent.Questions.AsTarget], with a charge for a group that has to be sifted member by member.
+func (w *worker) asTarget(a *agent.Context, v expr.Value, at problem.Pos) expr.Value {
+	if v = a.Ask.AsTarget(v, at); v.Type() != expr.Group {
 		return v
 	}
-	g := a.World.Groups[v.Index()]
+	g := a.Scene.Groups[v.Index()]
 	members := len(g.Places)
 	if g.Where != nil || g.By != nil {
 		for _, k := range g.Kinds {
-			members += len(k.Members())
+			members += len(a.Roster.Members(k))
 		}
 	}
 	w.vm.Charge(members, 0)

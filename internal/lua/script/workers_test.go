@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
 )
 
 // market has enough NPCs for several workers, and they do to each other all that NPCs can.
@@ -58,7 +59,7 @@ func TestWorkersAndListenersChangeNothing(t *testing.T) {
 		if workers == 1 {
 			want = sim.Hash()
 		}
-		if w := sim.World(); sim.Hash() != want || len(w.Dead) == 0 || w.LastID() == 2100 {
+		if w := core.Of(sim.World()); sim.Hash() != want || len(w.Dead) == 0 || w.LastID() == 2100 {
 			t.Errorf("with %d workers the hash is %s, not %s, after %d deaths and %d births", workers, sim.Hash(), want, len(w.Dead), w.LastID())
 		}
 	}

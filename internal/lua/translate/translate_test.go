@@ -7,15 +7,17 @@ import (
 	"testing"
 	"testing/fstest"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/lua/script"
 )
 
 // The loop keeps a function from being translated, and changes neither its result nor its lines.
 const untranslatable = "for _ = 1, 0 do end "
 
-const script = `
+const template = `
 local limit, config, floor = 40, { low = 3, on = true }, math.floor
 local function hungry(npc, below) return npc.food < (below or limit) end
 local function nothing() end
@@ -35,18 +37,18 @@ func run(t *testing.T, body string) (outcome string, interpreted bool) {
 	t.Helper()
 	files := fstest.MapFS{
 		"s.yaml": {Data: []byte("size: [20, 20]\nplaces: { home: { at: [5, 5] } }\nnpcs: [{ script: a.lua, count: 4 }]")},
-		"a.lua":  {Data: fmt.Appendf(nil, script, body)},
+		"a.lua":  {Data: fmt.Appendf(nil, template, body)},
 	}
 	sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
 	if err != nil {
 		t.Fatalf("%s: %v", body, err)
 	}
-	host := compile.HostOf(sim.World())
-	host.Profiling = true
+	functions := ark.GetResource[script.Run](sim.World().Ark)
+	functions.Profiling = true
 	if err := sim.Run(0.1); err != nil {
 		return err.Error(), true
 	}
-	return sim.Hash(), len(host.Profile()) > 0
+	return sim.Hash(), len(functions.Profile()) > 0
 }
 
 func compare(t *testing.T, body string) (translated bool) {

@@ -235,7 +235,7 @@ func TestCallingAConditionAllocatesNothing(t *testing.T) {
 	s := vm.New(vm.Options{})
 	fn, self := mustLoad(t, s, condition), newSelf(s.L)
 	s.Freeze()
-	allocations := alloctest.PerRun(100, func() {
+	allocations := alloctest.Count(100, func() {
 		if got, err := s.Call(fn, self); got != lua.LTrue {
 			t.Fatal(got, err)
 		}

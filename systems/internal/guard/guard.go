@@ -12,28 +12,27 @@ type Guard struct {
 }
 
 type test struct {
-	need  int
-	sign  float64
-	bound *float64
+	need, bound uint32 // indices into the needs and the shared numbers
+	sign        float64
 }
 
 // mostTests is as many as truth has room for.
 const mostTests = 6
 
-// AtLeast returns whether a need, times 1 or -1, is at least a bound. Every comparison can be written so.
-func AtLeast(need int, sign float64, bound *float64) Guard {
-	return Guard{[]test{{need, sign, bound}}, 0b10}
+// AtLeast returns whether a need, times 1 or -1, is at least the shared number with the index bound. Every comparison can be written so.
+func AtLeast(need int, sign float64, bound int) Guard {
+	return Guard{[]test{{uint32(need), uint32(bound), sign}}, 0b10}
 }
 
 // Empty reports whether g compares nothing.
 func (g Guard) Empty() bool { return len(g.tests) == 0 }
 
-// Holds evaluates the guard for an NPC's needs.
-func (g *Guard) Holds(needs []float64) bool {
+// Holds evaluates the guard for an NPC's needs and the run's shared numbers.
+func (g *Guard) Holds(needs, shared []float64) bool {
 	var results uint
 	for _, t := range g.tests {
 		var result uint
-		if needs[t.need]*t.sign >= *t.bound {
+		if needs[t.need]*t.sign >= shared[t.bound] {
 			result = 1
 		}
 		results = results*2 + result

@@ -9,7 +9,7 @@ import (
 func randomGuard(t *testing.T, r *rand.Rand, size int) (Guard, func(needs []float64) bool) {
 	if size == 1 {
 		need, sign, bound := r.IntN(3), float64(1-2*r.IntN(2)), float64(r.IntN(5)-2)
-		return AtLeast(need, sign, &bound), func(needs []float64) bool { return needs[need]*sign >= bound }
+		return AtLeast(need, sign, int(bound)+2), func(needs []float64) bool { return needs[need]*sign >= bound }
 	}
 	left := 1 + r.IntN(size-1)
 	g, first := randomGuard(t, r, left)
@@ -38,7 +38,7 @@ func TestGuardsAgreeWithPlainGoAlsoWhenLevelled(t *testing.T) {
 		}
 		for range 20 {
 			needs := []float64{float64(r.IntN(5) - 2), float64(r.IntN(5) - 2), float64(r.IntN(5) - 2)}
-			if want := plain(needs); g.Holds(needs) != want || levelled.Holds(needs) != want || never.Holds(needs) {
+			if want := plain(needs); g.Holds(needs, []float64{-2, -1, 0, 1, 2}) != want || levelled.Holds(needs, []float64{-2, -1, 0, 1, 2}) != want || never.Holds(needs, []float64{-2, -1, 0, 1, 2}) {
 				t.Fatalf("%v and %v for %v: want %v", g, levelled, needs, want)
 			}
 		}
@@ -47,7 +47,7 @@ func TestGuardsAgreeWithPlainGoAlsoWhenLevelled(t *testing.T) {
 
 func TestTooLongAGuardIsRefused(t *testing.T) {
 	full, _ := randomGuard(t, rand.New(rand.NewPCG(1, 2)), mostTests)
-	if _, ok := full.And(AtLeast(0, 1, new(0.0))); ok {
+	if _, ok := full.And(AtLeast(0, 1, 0)); ok {
 		t.Error("seven comparisons were taken")
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view/draw"
@@ -115,7 +116,7 @@ type idleness struct {
 func (b *Workbench) drawIdleness(column *ui.Area) {
 	if b.idle.npc != b.selected || b.now >= b.idle.until {
 		b.idle = idleness{npc: b.selected, until: b.now + 0.3}
-		_ = b.world.With(b.selected, func(a *ecs.Agent) { b.idle.reasons = a.Idle() }) // reporting errors is the run's job
+		_ = b.world.With(b.selected, func(a *agent.Context) { b.idle.reasons = a.Idle() }) // reporting errors is the run's job
 	}
 	for _, reason := range b.idle.reasons {
 		column.Top(4)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -131,14 +133,14 @@ func (h *history) of(name string) *past {
 
 // sample notes the watches and the NPCs' values, four times a simulated second.
 // A value that a script fails to work out is left out: reporting errors is the run's job.
-func (h *history) sample(w *ecs.World, selected ecs.ID) {
+func (h *history) sample(w *core.World, selected ecs.ID) {
 	if w.Tick%max(int32(w.Rate/4), 1) != 0 && h.watches != nil {
 		return
 	}
 	if h.watches == nil {
 		h.watches = map[string]*series{}
 	}
-	for _, watch := range w.Watches {
+	for _, watch := range w.Scene.Watches {
 		if s := seriesIn(h.watches, watch.Name); s.due(w.Tick) {
 			value, _ := w.Eval(0, watch.Expr)
 			s.add(w.Tick, value)
@@ -153,12 +155,12 @@ func (h *history) sample(w *ecs.World, selected ecs.ID) {
 	}
 }
 
-func (h *history) sampleNPC(w *ecs.World, id ecs.ID) {
+func (h *history) sampleNPC(w *core.World, id ecs.ID) {
 	if !w.Alive(id) {
 		return
 	}
 	values := h.of(w.Name(id)).values
-	_ = w.With(id, func(a *ecs.Agent) {
+	_ = w.With(id, func(a *agent.Context) {
 		for _, v := range a.Kind.Variables() {
 			s := seriesIn(values, v.Name)
 			if s.add(w.Tick, v.Get(&a.Env)); len(s.ticks) > depth*mostSamples {
@@ -171,12 +173,12 @@ func (h *history) sampleNPC(w *ecs.World, id ecs.ID) {
 // watchTexts gives the watches' present values. In a crowd that is costly, so they are kept for a moment.
 func (b *Workbench) watchTexts() []string {
 	h, w := &b.history, b.world
-	if len(h.texts) == len(w.Watches) && w.Living() > crowd && b.now < h.textsAt+0.5 {
+	if len(h.texts) == len(w.Scene.Watches) && w.Living() > crowd && b.now < h.textsAt+0.5 {
 		return h.texts
 	}
-	h.texts, h.textsAt = make([]string, len(w.Watches)), b.now
-	for i, watch := range w.Watches {
-		if err := w.With(0, func(a *ecs.Agent) { h.texts[i] = words(a, watch.Value(&a.Env)) }); err != nil {
+	h.texts, h.textsAt = make([]string, len(w.Scene.Watches)), b.now
+	for i, watch := range w.Scene.Watches {
+		if err := w.With(0, func(a *agent.Context) { h.texts[i] = words(a, watch.Value(&a.Env)) }); err != nil {
 			h.texts[i] = err.Error()
 		}
 	}
@@ -184,7 +186,7 @@ func (b *Workbench) watchTexts() []string {
 }
 
 // words shows a value briefly.
-func words(a *ecs.Agent, value expr.Value) string {
+func words(a *agent.Context, value expr.Value) string {
 	if value.Type() == expr.Number && !math.IsInf(value.Number(), 0) {
 		return picture.Number(value.Number())
 	}

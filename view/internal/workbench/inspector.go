@@ -7,8 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
@@ -52,14 +53,14 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 }
 
 // read gives what f makes of the selected NPC, or the script error that it meets.
-func (b *Workbench) read(f func(a *ecs.Agent) string) (text string) {
-	if err := b.world.With(b.selected, func(a *ecs.Agent) { text = f(a) }); err != nil {
+func (b *Workbench) read(f func(a *agent.Context) string) (text string) {
+	if err := b.world.With(b.selected, func(a *agent.Context) { text = f(a) }); err != nil {
 		return err.Error()
 	}
 	return text
 }
 
-func (b *Workbench) drawValues(column *ui.Area, kind *ecs.Kind) {
+func (b *Workbench) drawValues(column *ui.Area, kind *model.Kind) {
 	k, variables := &b.kit, kind.Variables()
 	if len(variables)+len(kind.Computed) > 0 {
 		k.Section(column, "Values")
@@ -70,7 +71,7 @@ func (b *Workbench) drawValues(column *ui.Area, kind *ecs.Kind) {
 		if !k.Shows(row.Rect) {
 			continue
 		}
-		text := b.read(func(a *ecs.Agent) string { return words(a, v.Get(&a.Env)) })
+		text := b.read(func(a *agent.Context) string { return words(a, v.Get(&a.Env)) })
 		field, color := row.Right(76), ui.Dim
 		if v.IsNeed {
 			color = picture.NeedColor(i).Shade(0.1)
@@ -91,10 +92,10 @@ func (b *Workbench) drawValues(column *ui.Area, kind *ecs.Kind) {
 	for _, computed := range kind.Computed {
 		if row := (ui.Area{Rect: column.Top(21)}); k.Shows(row.Rect) {
 			if k.Over(row.Rect) {
-				k.Tip(row.Rect, b.read(func(a *ecs.Agent) string { return computed.Explain(&a.Env) }))
+				k.Tip(row.Rect, b.read(func(a *agent.Context) string { return computed.Explain(&a.Env) }))
 			}
 			row.Right(7)
-			k.Text(row.Right(160), b.read(func(a *ecs.Agent) string { return words(a, computed.Value(&a.Env)) }), ui.Body, ui.Dim, ui.Right)
+			k.Text(row.Right(160), b.read(func(a *agent.Context) string { return words(a, computed.Value(&a.Env)) }), ui.Body, ui.Dim, ui.Right)
 			k.Text(row.Rect, computed.Name, ui.Body, ui.Dim, ui.Left)
 		}
 	}
@@ -111,13 +112,13 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 		column.Top(60)
 		return
 	}
-	seen := b.read(func(a *ecs.Agent) string {
+	seen := b.read(func(a *agent.Context) string {
 		var names []string
 		var room [16]space.Hit
-		for _, kind := range w.Kinds {
-			census := w.Census(kind)
+		for _, kind := range w.Scene.Kinds {
+			census := a.Previous.Of(kind)
 			for _, hit := range census.Index.KNearest(a.Position(), space.Nobody, a.Kind.Senses.Range.Number(&a.Env), room[:]) {
-				if other := census.Identity[hit.Index].ID; other != a.ID() && a.Sees(census.Position[hit.Index]) {
+				if other := census.Identity[hit.Index].ID; other != a.ID() && a.Ask.Sees(census.Position[hit.Index]) {
 					names = append(names, w.Name(other))
 				}
 			}

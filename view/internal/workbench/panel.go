@@ -60,10 +60,10 @@ func (b *Workbench) drawSceneTab(column *ui.Area) {
 
 func (b *Workbench) drawParams(column *ui.Area) {
 	k := &b.kit
-	if len(b.world.Params) > 0 {
+	if len(b.world.Params.All) > 0 {
 		k.Section(column, "Params")
 	}
-	for _, param := range b.world.Params {
+	for _, param := range b.world.Params.All {
 		row := ui.Area{Rect: column.Top(22)}
 		typed, entered := k.Field("param "+param.Name, row.Right(72), exactly(param.Value), "", ui.Right)
 		k.Text(row.Rect, param.Name, ui.Body, ui.Bright, ui.Left)
@@ -86,11 +86,11 @@ func exactly(value float64) string { return strconv.FormatFloat(value, 'g', 6, 6
 
 func (b *Workbench) drawWatches(column *ui.Area) {
 	k := &b.kit
-	if len(b.world.Watches) > 0 {
+	if len(b.world.Scene.Watches) > 0 {
 		k.Section(column, "Watches")
 	}
 	for i, text := range b.watchTexts() {
-		watch := b.world.Watches[i]
+		watch := b.world.Scene.Watches[i]
 		row := ui.Area{Rect: column.Top(20)}
 		k.Text(row.Right(min(k.Measure(text, ui.Strong), 160)), text, ui.Strong, ui.Bright, ui.Right)
 		k.Text(row.Rect, watch.Name, ui.Body, ui.Bright, ui.Left)

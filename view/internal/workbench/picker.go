@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/ui"
@@ -50,7 +51,7 @@ func preview(sim *terrarium.Sim) image.Image {
 	for start := time.Now(); sim.Time() < simulated && time.Since(start) < patience && err == nil; {
 		err = sim.Step()
 	}
-	return picture.Thumbnail(sim.World(), 2*cardWidth, 2*cardHeight)
+	return picture.Thumbnail(core.Of(sim.World()), 2*cardWidth, 2*cardHeight)
 }
 
 func (b *Workbench) drawPicker() {
@@ -137,14 +138,14 @@ func (b *Workbench) nextLevel() {
 	scenes, here := b.options.Scenes, b.listed()
 	for i := here + 1; i < here+len(scenes); i++ {
 		sim, err := b.options.Load(scenes[i%len(scenes)].Name)
-		if err != nil || !slices.EqualFunc(sim.World().Kinds, b.world.Kinds, func(a, b *ecs.Kind) bool { return a.File == b.File }) {
+		if err != nil || !slices.EqualFunc(core.Of(sim.World()).Scene.Kinds, b.world.Scene.Kinds, func(a, b *model.Kind) bool { return a.File == b.File }) {
 			continue
 		}
-		params, before := b.world.Params, b.trip
+		params, before := b.world.Params.All, b.trip
 		b.open(sim)
 		b.trip.algorithm, b.trip.shown, b.trip.shownAt = before.algorithm, before.shown, b.now
 		for _, param := range params {
-			if b.world.Param(param.Name) != nil {
+			if b.world.Scene.Param(param.Name) >= 0 {
 				b.try(sim.SetParam(param.Name, param.Value))
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
@@ -111,7 +112,7 @@ func (b *Workbench) reload() {
 		return
 	}
 	w.watch(sim.Files())
-	if !failed && !outdated && maps.EqualFunc(compile.FilesOf(b.world).Files(), compile.FilesOf(sim.World()).Files(), bytes.Equal) {
+	if !failed && !outdated && maps.EqualFunc(compile.Of(b.world).Files.Files(), compile.Of(core.Of(sim.World())).Files.Files(), bytes.Equal) {
 		return
 	}
 	b.trip = trip{algorithm: b.trip.algorithm, shown: b.trip.shown}

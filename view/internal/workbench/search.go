@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/view/internal/ui"
@@ -31,7 +31,7 @@ func (b *Workbench) updateSearch() {
 	if w.Grid != nil {
 		version = w.Grid.Version()
 		if w.Alive(t.npc) {
-			_ = w.With(t.npc, func(a *ecs.Agent) { query.Radius, query.Within = a.Radius(), ecs.Touching }) // else a point will do
+			_ = w.With(t.npc, func(a *agent.Context) { query.Radius, query.Within = a.Radius(), agent.Touching }) // else a point will do
 		}
 	}
 	if query == t.asked && version == t.version && !t.stale && t.search != nil {

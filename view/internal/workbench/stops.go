@@ -6,6 +6,8 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -56,8 +58,8 @@ func (b *Workbench) checkStops() {
 	s.held = holds
 }
 
-func (s *stops) test(w *ecs.World) (bool, error) {
-	var kind *ecs.Kind
+func (s *stops) test(w *core.World) (bool, error) {
+	var kind *model.Kind
 	id := w.Find(s.npc)
 	if w.Alive(id) {
 		kind = w.Origin(id).Kind
@@ -65,7 +67,7 @@ func (s *stops) test(w *ecs.World) (bool, error) {
 		return false, fmt.Errorf("%s, for whom %s is tested, is not alive", s.npc, s.source)
 	}
 	if s.compiled == nil {
-		x, err := compile.Observe(w, kind, s.source, expr.Any, expr.Pos{})
+		x, err := compile.Of(w).Observe(kind, s.source, expr.Any, expr.Pos{})
 		if err != nil {
 			return false, err
 		}

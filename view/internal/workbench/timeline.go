@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
@@ -48,7 +48,7 @@ type mark struct {
 
 func (t *timeline) start(sim *terrarium.Sim) {
 	sim.ForgetInputs()
-	w := sim.World()
+	w := core.Of(sim.World())
 	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1}
 	if w.Living() <= mostRewound {
 		t.mark(sim)
@@ -156,7 +156,7 @@ func (t *timeline) step(sim *terrarium.Sim) (fresh bool, err error) {
 func (t *timeline) seeking() bool { return t.target >= 0 }
 
 // shownTick returns where the timeline's knob is.
-func (t *timeline) shownTick(w *ecs.World) int32 {
+func (t *timeline) shownTick(w *core.World) int32 {
 	if t.seeking() {
 		return t.target
 	}

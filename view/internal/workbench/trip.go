@@ -6,6 +6,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
@@ -65,7 +66,7 @@ func (b *Workbench) followTrip() {
 	if way := table.Path[row].Way; way != nil && len(way.Points) > 0 {
 		t.to = way.To
 	} else if t.goal.Type() != expr.NPC {
-		_ = w.With(id, func(a *ecs.Agent) { t.to = a.Locate(t.goal) }) // locating runs no script
+		_ = w.With(id, func(a *agent.Context) { t.to = a.Ask.Locate(t.goal) }) // locating runs no script
 	}
 }
 

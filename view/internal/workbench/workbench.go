@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/picture"
@@ -51,7 +52,7 @@ type Workbench struct {
 // show is what belongs to one scene, and lasts through its restarts, reloads and rewinds.
 type show struct {
 	sim     *terrarium.Sim
-	world   *ecs.World
+	world   *core.World
 	scene   *scene.Scene
 	picture *picture.Picture
 	failure error // the script error that stopped sim
@@ -105,7 +106,7 @@ func (b *Workbench) adopt(sim *terrarium.Sim) {
 	if b.sim != nil && b.selected != 0 {
 		b.selected = sim.World().Find(b.world.Name(b.selected))
 	}
-	b.sim, b.world, b.scene, b.failure = sim, sim.World(), compile.SceneOf(sim.World()), nil
+	b.sim, b.world, b.scene, b.failure = sim, core.Of(sim.World()), compile.Of(core.Of(sim.World())).Scene, nil
 	b.picture = picture.New(b.world, b.picture)
 	b.player, b.trip.stale, b.stops.compiled = player{}, true, nil
 	b.pointer.npc, b.pointer.place = 0, nil

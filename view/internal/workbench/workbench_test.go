@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
@@ -144,7 +147,7 @@ func TestThePlayerIsSteeredByKeysAndClicksAndSentMessages(t *testing.T) {
 
 	u = newUser(t, "fighter")
 	u.press("k")
-	if mail := u.world.Mail; len(mail) != 1 || mail[0].Name != "kick" || u.world.Name(mail[0].To) != "challenger" {
+	if mail := ark.GetResource[state.Mail](u.world.Ark).Messages; len(mail) != 1 || mail[0].Name != "kick" || u.world.Name(mail[0].To) != "challenger" {
 		t.Errorf("K sent %v", mail)
 	}
 }

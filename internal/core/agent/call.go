@@ -1,0 +1,44 @@
+package agent
+
+import (
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/luanum"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// maxStacked ends a call that needs its own result before Go's stack does: each round leaves an argument behind.
+const maxStacked = 20000
+
+// Invoke calls a function with the arguments on a.Stack from index base, and takes them off it. It checks their
+// types, and looks up targets that are given by name. Their number must be one that f takes.
+func (a *Context) Invoke(f *ecs.Function, site *ecs.Site, base int) expr.Value {
+	if base > maxStacked {
+		expr.Fail(site.Pos, "%s is needed to work out itself, past the limit of %d deep; "+
+			"look for a range, a radius or a computed value that reads itself", f.Name, maxStacked)
+	}
+	for i := range len(a.Stack) - base {
+		arg, _ := f.Arg(i)
+		if v := a.Stack[base+i]; v.Type() != arg.Type && arg.Type != expr.Any {
+			v = a.convert(v, f, arg, site.Pos)
+			a.Stack[base+i] = v
+		}
+	}
+	result := f.Call(ecs.Call{Agent: &a.Public, Site: site, Args: a.Stack[base:]})
+	a.Stack = a.Stack[:base]
+	return result
+}
+
+func (a *Context) convert(v expr.Value, f *ecs.Function, arg ecs.Arg, at expr.Pos) expr.Value {
+	if arg.Type.IsTarget() {
+		if v = a.Ask.AsTarget(v, at); arg.Type == expr.Target || arg.Type == v.Type() {
+			return v
+		}
+	}
+	if n, ok := luanum.Parse(v.Text()); ok && arg.Type == expr.Number {
+		return expr.NumberOf(n)
+	}
+	if arg.Type != expr.Bool {
+		expr.Fail(at, "in %s, %s must be %s, not %s", f.Usage(), arg.Name, arg.Type, expr.Describe(&a.Env, v))
+	}
+	return expr.BoolOf(v.Truthy())
+}

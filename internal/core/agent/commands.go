@@ -1,0 +1,92 @@
+package agent
+
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Commands is what an NPC, or a Go program, does to others and to the world. Each command is queued as a [state.Effect],
+// and systems/effects.go applies it. A wrong one is a script error at the given line.
+type Commands struct{ *Context }
+
+// Queue adds an effect of the NPC's.
+func (c Commands) Queue(e state.Effect) {
+	if e.By = c.ID(); e.Message != nil {
+		c.Ledger.Add(state.MessageBytes(e.Message), e.Pos)
+	} else {
+		c.Ledger.Add(e.Value.Size(), e.Pos)
+	}
+	effects := *c.effects
+	if len(effects) == cap(effects) { // append grows a long list by small steps, and leaves much garbage
+		effects = slices.Grow(effects, len(effects))
+	}
+	if *c.effects = append(effects, e); len(*c.effects)%effectsPerCheck == 0 {
+		c.checkQueued(&e)
+	}
+}
+
+// effectsPerCheck is how many effects a context queues between two looks at the total of all workers.
+const effectsPerCheck = 4096
+
+// checkQueued keeps effects from filling the memory before the settle phase holds each sort to its own limit.
+func (c Commands) checkQueued(e *state.Effect) {
+	limits, queued := &c.Scene.Limits, len(c.sharedEffects.Pending)
+	if c.effects != &c.sharedEffects.Pending {
+		queued += int(c.sharedEffects.Buffered.Add(effectsPerCheck))
+	}
+	if queued <= limits.Messages+limits.Spawns+4*c.Roster.Living()+effectsPerCheck {
+		return
+	}
+	if e.Type == state.Spawn {
+		expr.Fail(e.Pos, "spawning passes the limit of %d NPCs in one tick (limits: spawns)", limits.Spawns)
+	}
+	expr.Fail(e.Pos, "more than the limit of %d messages and changes are sent to others in one tick (limits: messages)", limits.Messages)
+}
+
+// Change sets, or adds to, a value of an NPC. With no target it does nothing.
+func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool, at expr.Pos) {
+	if npc = c.Ask.Choose(npc, false, at); !npc.Truthy() {
+		return
+	}
+	if npc.Type() != expr.NPC {
+		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, npc), name)
+	}
+	e := state.Effect{Type: state.Set, Target: npc, Value: value, Variable: VariableOf(c.KindOf(ecs.IDOf(npc)), name, at), Pos: at}
+	if add {
+		e.Type = state.Add
+	}
+	c.Queue(e)
+}
+
+// Send sends a message, to arrive after delay seconds and in the next tick at the earliest.
+// It fills in the message's Sender, From and Due.
+func (c Commands) Send(m ecs.Message, delay float64) {
+	m.Sender, m.Due = c.ID(), max(c.After(delay), c.Now+1)
+	if c.Table != nil {
+		m.From = c.Position()
+	}
+	c.Queue(state.Effect{Type: state.Send, Message: &m, Pos: m.Pos})
+}
+
+// Say shows a text over the NPC.
+func (c Commands) Say(text string, at expr.Pos) {
+	c.Queue(state.Effect{Type: state.Say, Value: expr.TextOf(text), Pos: at})
+}
+
+// Kill ends an NPC's life.
+func (c Commands) Kill(npc ecs.ID, reason string, at expr.Pos) {
+	c.Queue(state.Effect{Type: state.Kill, Target: npc.Value(), Value: expr.TextOf(reason), Pos: at})
+}
+
+// Spawn adds an NPC. Values is nil, or a table of needs and vars.
+func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, at expr.Pos) {
+	for _, entry := range values.Entries() {
+		VariableOf(k, entry.Key.Text(), at)
+	}
+	c.Queue(state.Effect{Type: state.Spawn, Slot: int32(k.Index), Target: expr.PointOf(where), Value: values, Pos: at})
+}

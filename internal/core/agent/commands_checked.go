@@ -1,0 +1,109 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// checkedCommands implements [ecs.Commands]. It checks what a Go program gives it, and then queues the same
+// [Commands] as a script does.
+type checkedCommands struct{ *Context }
+
+var (
+	errReadOnly = errors.New("a function that works out a value cannot give commands")
+	errUnbound  = errors.New("the agent is bound to no NPC yet; call its Bind with the row first")
+)
+
+func (c checkedCommands) mayAct() error {
+	switch {
+	case c.ReadOnly:
+		return errReadOnly
+	case c.Row < 0:
+		return errUnbound
+	}
+	return nil
+}
+
+func (c checkedCommands) mayActOn(npc ecs.ID) error {
+	return cmp.Or(c.mayAct(), c.Roster.CheckAlive(npc))
+}
+
+// fitting returns a value as it can be stored in a kind's need or var.
+func (c checkedCommands) fitting(k *model.Kind, name string, value expr.Value) (expr.Value, error) {
+	v, err := findVariable(k, name)
+	if err == nil {
+		value, err = c.Import(value)
+	}
+	if err == nil && v.IsNeed && value.Type() != expr.Number {
+		err = fmt.Errorf("%s is a need and holds only numbers, not %s", name, expr.Describe(&c.Env, value))
+	}
+	return value, err
+}
+
+func (c checkedCommands) change(npc ecs.ID, name string, value expr.Value, add bool) error {
+	if err := c.mayActOn(npc); err != nil {
+		return err
+	}
+	value, err := c.fitting(c.KindOf(npc), name, value)
+	if err == nil {
+		c.Do.Change(npc.Value(), name, value, add, expr.Pos{})
+	}
+	return err
+}
+
+func (c checkedCommands) Set(npc ecs.ID, name string, value expr.Value) error {
+	return c.change(npc, name, value, false)
+}
+
+func (c checkedCommands) Add(npc ecs.ID, name string, amount float64) error {
+	return c.change(npc, name, expr.NumberOf(amount), true)
+}
+
+func (c checkedCommands) Send(to ecs.ID, message string, data expr.Value) error {
+	data, err := c.Import(data)
+	if err = cmp.Or(c.mayActOn(to), err); err == nil {
+		c.Do.Send(ecs.Message{Name: message, Data: data, To: to}, 0)
+	}
+	return err
+}
+
+func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.Value) error {
+	k := c.Scene.Kind(kind)
+	if k == nil {
+		var names []string
+		for _, k := range c.Scene.Kinds {
+			names = append(names, k.Name)
+		}
+		return fmt.Errorf("this scene has no kind %q%s", kind, problem.Suggest(kind, names))
+	}
+	if err := cmp.Or(c.mayAct(), CheckPoint(at)); err != nil {
+		return err
+	}
+	var entries []expr.Entry
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value, err := c.fitting(k, name, values[name])
+		if err != nil {
+			return err
+		}
+		entries = append(entries, expr.Entry{Key: expr.TextOf(name), Value: value})
+	}
+	c.Do.Spawn(k, at, expr.TableOf(entries), expr.Pos{})
+	return nil
+}
+
+func (c checkedCommands) Kill(npc ecs.ID, reason string) error {
+	err := c.mayActOn(npc)
+	if err == nil {
+		c.Do.Kill(npc, reason, expr.Pos{})
+	}
+	return err
+}

@@ -1,0 +1,56 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Quietly runs f such that nothing that it does lasts, and no script error in it counts.
+func (a *Context) Quietly(f func()) {
+	needs, vars, locals, message, readOnly := a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly
+	effects, events, stack := len(*a.effects), len(*a.events), len(a.Stack)
+	defer func() {
+		a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly = needs, vars, locals, message, readOnly
+		*a.effects, *a.events, a.Stack = (*a.effects)[:effects], (*a.events)[:events], a.Stack[:stack]
+		if failure := recover(); failure != nil && problemIn(failure) == nil {
+			panic(failure)
+		}
+	}()
+	a.Needs, a.Vars, a.ReadOnly = slices.Clone(needs), slices.Clone(vars), false
+	f()
+}
+
+func problemIn(failure any) *problem.Problem {
+	err, _ := failure.(error)
+	p, _ := errors.AsType[*problem.Problem](err)
+	return p
+}
+
+// Recovered turns what a turn panicked with into an error that names the NPC, its state and the tick.
+// It leaves the context ready for another turn.
+func (a *Context) Recovered(failure any) error {
+	who := ""
+	if a.Table != nil && uint(a.Row) < uint(a.Table.Len()) && a.Roster.Alive(a.ID()) {
+		who = "NPC " + a.Roster.Name(a.ID()) + ", "
+		if state := a.Program.State(a.Table.Brain[a.Row].Slots); state != "" {
+			who += "state " + state + ", "
+		}
+	}
+	a.reset()
+	if p := problemIn(failure); p != nil {
+		return p.Errorf("%s (%stick %d)", p.Message, who, a.World.Tick)
+	}
+	return fmt.Errorf("a fault in Go code, not in a script: %v (%stick %d)", failure, who, a.World.Tick)
+}
+
+// reset clears what a turn that was cut short has left behind.
+func (a *Context) reset() {
+	a.Stack, a.Locals, a.Imagined, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MostLocals]expr.Value{}, nil, 0, a.viewDepth > 0
+	if a.view != nil {
+		a.view.reset()
+	}
+}

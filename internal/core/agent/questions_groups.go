@@ -1,0 +1,156 @@
+package agent
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/space"
+)
+
+// Viewpoint is from where a group's member is chosen, and who does not count as one.
+type Viewpoint struct {
+	At     geom.Vec
+	Except expr.Value
+	// Reach is how far away a member may be.
+	Reach float64
+	// nowhere is for a scene's own expressions, to which the first member stands for a group.
+	nowhere bool
+}
+
+// Viewpoint returns the NPC's own.
+func (q Questions) Viewpoint() Viewpoint {
+	if q.Table == nil {
+		return Viewpoint{nowhere: true, Reach: math.Inf(1)}
+	}
+	return Viewpoint{At: q.Position(), Except: q.ID().Value(), Reach: math.Inf(1)}
+}
+
+// selfIn returns the row that does not count in the copy of a kind, which must have been fetched.
+func (q Questions) selfIn(k *model.Kind, from Viewpoint) int {
+	if id := ecs.IDOf(from.Except); id != 0 && q.KindOf(id) == k {
+		return q.Previous.Row(id)
+	}
+	return space.Nobody
+}
+
+// Pick returns the member of a group with the least `by`, or the nearest, among those that accept agrees to.
+// Among equals the first place, or else the lowest id, wins. With no such member it returns false.
+func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.Value) bool) expr.Value {
+	w := q.World
+	best, least := expr.False, 0.0
+	consider := func(member expr.Value, at geom.Vec) {
+		rank := w.Space.Dist(from.At, at)
+		if from.nowhere {
+			rank = 0
+		}
+		if g.By != nil {
+			rank = q.about(member, g.By).Number()
+		}
+		if !best.Truthy() || cmp.Or(cmp.Compare(rank, least), cmp.Compare(ecs.IDOf(member), ecs.IDOf(best))) < 0 {
+			best, least = member, rank
+		}
+	}
+	fits := func(member expr.Value) bool { return q.belongs(member, g) && accept(member) }
+	try := func(member expr.Value, at geom.Vec) {
+		if member != from.Except && w.Space.Dist(from.At, at) <= from.Reach && fits(member) {
+			consider(member, at)
+		}
+	}
+	for _, place := range g.Places {
+		try(expr.RefOf(expr.Place, place), w.Places[place].Center)
+	}
+	for _, k := range g.Kinds {
+		c := q.Previous.Of(k)
+		if g.By != nil || from.nowhere {
+			for row, identity := range c.Identity {
+				try(identity.ID.Value(), c.Position[row])
+			}
+			continue
+		}
+		row := c.Index.NearestWhere(from.At, q.selfIn(k, from), from.Reach, func(row int) bool { return fits(c.Identity[row].ID.Value()) })
+		if row != space.Nobody {
+			consider(c.Identity[row].ID.Value(), c.Position[row])
+		}
+	}
+	return best
+}
+
+// about evaluates a group's `where` or `by`, with `it` standing for a member.
+func (q Questions) about(member expr.Value, x *expr.Expr) expr.Value {
+	if q.groupDepth++; q.groupDepth > maxReadDepth {
+		expr.Fail(x.Pos, "this group depends on itself")
+	}
+	outer := q.Locals[0]
+	q.Locals[0] = member
+	v := x.Value(&q.Env)
+	q.Locals[0] = outer
+	q.groupDepth--
+	return v
+}
+
+func (q Questions) belongs(member expr.Value, g *model.Group) bool {
+	return g.Where == nil || q.about(member, g.Where).Truthy()
+}
+
+// IsMember reports whether a place or a living NPC belongs to a group.
+func (q Questions) IsMember(member, group expr.Value) bool {
+	return q.Env.Current(member).Truthy() && q.belongs(member, q.Scene.Groups[group.Index()])
+}
+
+// Members appends the members of a group, in order of id. The NPC itself is among them, if it belongs.
+func (q Questions) Members(into []expr.Value, group expr.Value) []expr.Value {
+	g, start := q.Scene.Groups[group.Index()], len(into)
+	q.eachMember(g, func(member expr.Value) { into = append(into, member) })
+	if len(g.Kinds) > 1 {
+		slices.SortFunc(into[start:], expr.Compare)
+	}
+	return into
+}
+
+func (q Questions) eachMember(g *model.Group, visit func(member expr.Value)) {
+	for _, place := range g.Places {
+		if member := expr.RefOf(expr.Place, place); q.belongs(member, g) {
+			visit(member)
+		}
+	}
+	for _, k := range g.Kinds {
+		for _, identity := range q.Previous.Of(k).Identity {
+			if member := identity.ID.Value(); q.belongs(member, g) {
+				visit(member)
+			}
+		}
+	}
+}
+
+// Count returns the number of a group's members, the NPC itself included.
+func (q Questions) Count(g *model.Group) int {
+	count := 0
+	if g.Where != nil {
+		q.eachMember(g, func(expr.Value) { count++ })
+		return count
+	}
+	for _, k := range g.Kinds {
+		count += q.Previous.Of(k).Len()
+	}
+	return count + len(g.Places)
+}
+
+// CountWithin returns the number of a group's other members within a radius of the NPC.
+func (q Questions) CountWithin(g *model.Group, radius float64) int {
+	from, count := q.Viewpoint(), 0
+	from.Reach = radius
+	if g.Where != nil || len(g.Places) > 0 {
+		q.Pick(g, from, func(expr.Value) bool { count++; return false }) // refusing each makes Pick try them all
+		return count
+	}
+	for _, k := range g.Kinds {
+		c := q.Previous.Of(k)
+		count += c.Index.Count(from.At, q.selfIn(k, from), radius)
+	}
+	return count
+}

@@ -1,0 +1,72 @@
+package agent
+
+import (
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/space"
+)
+
+// Neighbours returns a gathering's sums for the NPC, which last until it gathers again.
+// It returns nil if [Questions.CanGather] is false: use [Questions.Gather] then.
+func (q Questions) Neighbours(g *model.Gathering) *space.Neighbours {
+	radius, ok := q.CanGather(g)
+	if !ok {
+		return nil
+	}
+	among := g.Among.Kinds[0]
+	flock := q.flocks.Get(g, q.Previous.Of(among), q.World.Space, radius)
+	if self := q.selfIn(among, q.Viewpoint()); self != space.Nobody {
+		flock.Around(self, &q.neighbours)
+	} else {
+		flock.At(q.Position(), int(q.ID()), &q.neighbours)
+	}
+	return &q.neighbours
+}
+
+// CanGather returns a gathering's radius, and whether a [space.Flock] can serve it: its neighbours must be one whole kind.
+func (q Questions) CanGather(g *model.Gathering) (radius float64, ok bool) {
+	radius = g.Radius.Number(&q.Env)
+	return radius, len(g.Among.Kinds) == 1 && g.Among.Where == nil && radius >= 0 && radius <= min(q.World.Space.Horizon(), ecs.Largest)
+}
+
+// NeighboursOfRows sets near to what [Questions.Neighbours] gives for as many rows of the table, from one on.
+// It reports false, and does nothing, unless the sums of the whole kind have been prepared in this tick.
+func (q Questions) NeighboursOfRows(g *model.Gathering, from int, near []space.Neighbours) bool {
+	if _, ok := q.CanGather(g); !ok {
+		return false
+	}
+	flock := q.flocks.Summed(g, q.Previous.Of(g.Among.Kinds[0]))
+	if flock == nil {
+		return false
+	}
+	for i, identity := range q.Table.Identity[from:][:len(near)] {
+		flock.Around(q.Previous.Row(identity.ID), &near[i])
+	}
+	return true
+}
+
+// maxNear is how many members of each kind [Questions.Near] yields.
+const maxNear = 24
+
+// Near calls visit for up to count (at most 24) of the nearest other NPCs of each of a group's kinds, within a radius.
+// Offset leads to the NPC, across the seam if that is nearer.
+func (q Questions) Near(g *model.Group, radius float64, count int, visit func(id ecs.ID, offset, velocity geom.Vec)) {
+	from := q.Viewpoint()
+	var room [maxNear]space.Hit
+	for _, k := range g.Kinds {
+		c := q.Previous.Of(k)
+		belongs := func(row int) bool { return q.belongs(c.Identity[row].ID.Value(), g) }
+		for _, hit := range c.Index.KNearestWhere(from.At, q.selfIn(k, from), radius, room[:min(count, maxNear)], belongs) {
+			visit(c.Identity[hit.Index].ID, q.World.Space.Offset(from.At, c.Position[hit.Index]), c.Velocity[hit.Index])
+		}
+	}
+}
+
+// Gather is [Questions.Neighbours] for any group and any radius. It is slower, and counts only those that [Questions.Near] yields.
+func (q Questions) Gather(g *model.Group, radius, personal float64) *space.Neighbours {
+	var sums space.Neighbours
+	q.Near(g, radius, maxNear, func(_ ecs.ID, offset, velocity geom.Vec) { sums.Add(offset, velocity, personal, int(q.ID())) })
+	q.neighbours = sums
+	return &q.neighbours
+}

@@ -1,0 +1,46 @@
+package agent
+
+import (
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// sumCache has the sums that one context has worked out under one stamp of the clock. Nothing that a sum reads
+// changes under one stamp, so which worker asks first cannot matter.
+type sumCache struct {
+	stamp int
+	sums  map[sumKey]float64
+}
+
+type sumKey struct {
+	group      *model.Group
+	what, name string
+}
+
+// Sum adds up what each gives for every NPC of a group, kind by kind in order of id. The sum of a group that is
+// the same whoever asks is cached: what and name must tell it from any other.
+func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func(member *Context) float64) float64 {
+	cache := &q.sums
+	if cache.sums == nil {
+		cache.sums = map[sumKey]float64{}
+	}
+	if cache.stamp != q.clock.Stamp {
+		cache.stamp = q.clock.Stamp
+		clear(cache.sums)
+	}
+	key := sumKey{g, what, name}
+	sum, known := cache.sums[key]
+	if known {
+		return sum
+	}
+	q.eachMember(g, func(member expr.Value) {
+		if id := ecs.IDOf(member); id != 0 {
+			sum += each(q.plainView(id, at))
+		}
+	})
+	if g.Where == nil && !q.tuning.NoShortcuts {
+		cache.sums[key] = sum
+	}
+	return sum
+}

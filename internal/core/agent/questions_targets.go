@@ -1,0 +1,148 @@
+package agent
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Questions is what an NPC can find out. During a tick it reads the NPC itself as it is now, and all others from [state.Previous].
+type Questions struct{ *Context }
+
+// Touching is the gap between two bodies, or a body and a point, that counts as having arrived.
+const Touching = 0.5
+
+// AsTarget checks that v is a target, and looks it up if it is a name. The result may be a group, or false.
+func (q Questions) AsTarget(v expr.Value, at expr.Pos) expr.Value {
+	switch {
+	case v.Type() == expr.Text:
+		return q.named(v.Text(), at)
+	case !v.Truthy():
+		return expr.False
+	case !v.Type().IsTarget():
+		expr.Fail(at, "%s is no target; give a place, a route, an NPC, a kind or a point", expr.Describe(&q.Env, v))
+	}
+	return q.Env.Current(v)
+}
+
+func (q Questions) named(name string, at expr.Pos) expr.Value {
+	target, known := q.Lookup(name)
+	if !known {
+		names := q.Scene.TargetNames()
+		if q.Kind != nil {
+			names = slices.AppendSeq(names, maps.Keys(q.Kind.Fields))
+			names = slices.DeleteFunc(names, func(name string) bool { return q.Kind.Builtin[name] != nil && name != "target" && name != "sender" })
+		}
+		advice := "; add it to the scene, where a kind to spawn needs only count: 0"
+		if nearest, ok := problem.Nearest(name, names); ok {
+			advice = `; did you mean "` + nearest + `"?`
+		}
+		expr.Fail(at, "there is no place, route, NPC, kind or group %q%s", name, advice)
+	}
+	if target.Type() == expr.Text {
+		expr.Fail(at, "%s is %s, which is no target", name, expr.Describe(&q.Env, target))
+	}
+	return q.AsTarget(target, at)
+}
+
+// Lookup returns what a name stands for as a target: one of the NPC's own values or groups, or the scene's
+// places, routes, kinds and NPCs.
+func (q Questions) Lookup(name string) (expr.Value, bool) {
+	if q.Kind != nil {
+		if x := q.Kind.Fields[name]; x != nil && q.Kind.Builtin[name] == nil {
+			return x.Target(&q.Env), true
+		}
+	}
+	if target, ok := q.Scene.Names[name]; ok {
+		return target, true
+	}
+	if id := q.Roster.Find(name); id != 0 {
+		return q.Env.Current(id.Value()), true
+	}
+	if q.Kind != nil && q.Kind.Builtin[name] != nil {
+		return q.Kind.Fields[name].Value(&q.Env), true
+	}
+	return expr.False, false
+}
+
+// Choose returns the one place, route, NPC or point that a target stands for, or false.
+// With free, it chooses among a group's members that have room for a claim.
+func (q Questions) Choose(target expr.Value, free bool, at expr.Pos) expr.Value {
+	if target = q.AsTarget(target, at); target.Type() != expr.Group {
+		return target
+	}
+	return q.Pick(q.Scene.Groups[target.Index()], q.Viewpoint(), func(member expr.Value) bool { return !free || q.HasRoom(member) })
+}
+
+// Locate returns where a chosen target is: a place's centre, or the start of a route.
+func (q Questions) Locate(target expr.Value) geom.Vec {
+	switch i := target.Index(); target.Type() {
+	case expr.Place:
+		return q.World.Places[i].Center
+	case expr.Route:
+		return q.Scene.Routes[i].Points[0]
+	case expr.NPC:
+		if ecs.ID(i) == q.ID() {
+			return q.Position()
+		}
+		t, row := q.Previous.Locate(ecs.ID(i), model.BodyPart)
+		return t.Position[row]
+	}
+	return target.Point()
+}
+
+// VelocityOf returns the velocity of a chosen target, which is zero unless it is an NPC.
+func (q Questions) VelocityOf(target expr.Value) geom.Vec {
+	if id := ecs.IDOf(target); id != 0 {
+		t, row := q.Previous.Locate(id, model.BodyPart)
+		return t.Velocity[row]
+	}
+	return geom.Vec{}
+}
+
+// HeadingOf returns the way that a living NPC faces.
+func (q Questions) HeadingOf(id ecs.ID) geom.Vec {
+	t, row := q.Previous.Locate(id, model.BrainPart)
+	return t.Heading[row]
+}
+
+// RadiusOf returns the radius of a chosen target's body, which is 0 unless it is an NPC.
+func (q Questions) RadiusOf(target expr.Value) float64 {
+	id := ecs.IDOf(target)
+	if id == 0 {
+		return 0
+	}
+	radius := q.KindOf(id).Body.Radius
+	if radius.Shared() {
+		return q.Measure(radius)
+	}
+	return q.View(id, radius.Pos).Radius()
+}
+
+// IsNear reports whether one chosen target is within a distance of another. If that is less than 0 the usual
+// nearness counts: inside a place, or else touching.
+func (q Questions) IsNear(who, goal expr.Value, within float64) bool {
+	w := q.World
+	from, to := q.Locate(who), q.Locate(goal)
+	if within < 0 && goal.Type() == expr.Place {
+		return w.Places[goal.Index()].Contains(w.Space.Toward(to, from))
+	}
+	if within < 0 {
+		within = q.Nearness(who, goal)
+	}
+	return w.Space.Offset(from, to).Len2() <= within*within
+}
+
+// Nearness returns how far from the middle of goal who usually counts as having arrived.
+func (q Questions) Nearness(who, goal expr.Value) float64 {
+	if goal.Type() != expr.Place {
+		return q.RadiusOf(who) + q.RadiusOf(goal) + Touching
+	}
+	size := q.World.Places[goal.Index()].Bounds.Size()
+	return float64(min(size.X, size.Y) / 2)
+}

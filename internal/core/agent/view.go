@@ -1,0 +1,66 @@
+package agent
+
+import (
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// maxReadDepth bounds a chain of NPCs that each read the next one's computed value, and of groups within groups.
+const maxReadDepth = 64
+
+// View returns a read-only context of a living NPC as it was when the tick began, or a itself if that is its NPC.
+// While a plan is searched, it shows what the plan would do to that NPC. The result lasts until a's next view.
+func (a *Context) View(id ecs.ID, at expr.Pos) *Context {
+	if id == a.ID() {
+		return a
+	}
+	view := a.plainView(id, at)
+	a.Suppose(int(id), &view.Env)
+	return view
+}
+
+func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
+	if a.viewDepth == maxReadDepth {
+		expr.Fail(at, "this value depends on another NPC's, and that on another's, past the limit of %d; is it a circle?", maxReadDepth)
+	}
+	if a.view == nil {
+		a.view = New(a.World, a.Scene, a.Worker)
+		a.view.viewDepth, a.view.ReadOnly = a.viewDepth+1, true
+		a.view.effects, a.view.events = &a.view.buffer.effects, &a.view.buffer.events // which stay empty
+	}
+	t, row := a.Previous.Locate(id, model.BodyPart)
+	if a.view.BindTable(t); row < len(t.Needs) {
+		a.view.Bind(row)
+	} else { // only bodies have been copied
+		a.view.Row = row
+	}
+	return a.view
+}
+
+// Field implements [expr.Host].
+func (a *Context) Field(of expr.Value, name string) expr.Value {
+	if id := ecs.IDOf(of); id != 0 {
+		x := a.KindOf(id).Fields[name]
+		if x == nil || !a.Roster.Alive(id) {
+			return expr.Value{}
+		}
+		return x.Value(&a.View(id, x.Pos).Env)
+	}
+	switch {
+	case name == "x":
+		return expr.NumberOf(a.Ask.Locate(of).X)
+	case name == "y":
+		return expr.NumberOf(a.Ask.Locate(of).Y)
+	case name == "name" && of.Type() != expr.Point:
+		return expr.TextOf(a.NameOf(of))
+	case name == "kind" && of.Type() == expr.Place:
+		return expr.TextOf(a.World.Places[of.Index()].Kind)
+	case name == "capacity" && of.Type() == expr.Place:
+		return expr.NumberOf(float64(a.World.Places[of.Index()].Capacity))
+	}
+	return expr.Value{}
+}
+
+// PlaceFields are the fields of a place. A point has the first two.
+var PlaceFields = []string{"x", "y", "name", "kind", "capacity"}

@@ -1,0 +1,106 @@
+package model
+
+import (
+	"image"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/view/draw"
+)
+
+// Kind is a compiled script: all that its NPCs have in common.
+type Kind struct {
+	Name  string
+	File  string
+	Index int // in Scene.Kinds
+	// Group is the kind as expressions know it.
+	Group expr.Value
+	// SpawnOrigin is the index of the origin that spawned NPCs have.
+	SpawnOrigin int
+
+	Needs, Vars []*expr.Variable
+	Computed    []Named
+	// Fields has everything that can be read of one of its NPCs, built-ins such as x included.
+	Fields map[string]*expr.Expr
+	// Builtin has the function behind each of Fields that is a built-in, or that an extension has added.
+	Builtin map[string]*ecs.Function
+
+	Body   Body
+	Senses Perception
+	Look   Look
+	Dies   *expr.Expr // nil if it does not
+	// On has the handlers of messages. A handler finds its message in ecs.Context.Message.
+	On    map[string]*expr.Expr
+	Brain *decide.Program
+	// Motions has the steering of each state and action, by node id; nil for those that have none.
+	// It is nil itself if none has.
+	Motions []*Motion
+	// Gatherings has the sums over neighbours that its behaviours share.
+	Gatherings []*Gathering
+
+	// Hears has the messages that it handles or asks about. With HearsAll, a function may ask about any.
+	Hears    map[string]bool
+	HearsAll bool
+
+	// Reads has what its script reads of other NPCs during a tick, by the index of their kind.
+	Reads []Reads
+	// Copied is what anybody reads of its own NPCs during a tick, and so what is copied as each tick begins.
+	Copied Parts
+}
+
+// Body is a kind's `body`. Turn is 0 for no limit.
+type Body struct{ Speed, Force, Radius, Turn, Solid *expr.Expr }
+
+// Perception is a kind's `senses`.
+type Perception struct{ Range, Angle, Memory, Delay *expr.Expr }
+
+// Look is a kind's `look`. What the script left out is zero.
+type Look struct {
+	Color  draw.Color
+	Shape  string
+	Sprite image.Image
+}
+
+// Variables returns the needs and then the vars.
+func (k *Kind) Variables() []*expr.Variable {
+	return append(k.Needs[:len(k.Needs):len(k.Needs)], k.Vars...)
+}
+
+// Variable returns the need or var of that name, or nil.
+func (k *Kind) Variable(name string) *expr.Variable {
+	for _, list := range [...][]*expr.Variable{k.Needs, k.Vars} {
+		for _, v := range list {
+			if v.Name == name {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// VariableNames lists the needs and vars, to suggest one for a misspelled name.
+func (k *Kind) VariableNames() []string {
+	var names []string
+	for _, v := range k.Variables() {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// Remembers reports whether what the kind sees must be recorded, because it lasts or comes late.
+func (k *Kind) Remembers() bool { return !isZero(k.Senses.Memory) || k.Lags() }
+
+// Lags reports whether the kind may have a reaction delay.
+func (k *Kind) Lags() bool { return !isZero(k.Senses.Delay) }
+
+func isZero(x *expr.Expr) bool {
+	v, constant := x.Constant()
+	return constant && v.Number() == 0
+}
+
+// MaybeSolid reports whether its NPCs can ever be solid.
+func (k *Kind) MaybeSolid() bool {
+	solid, constant := k.Body.Solid.Constant()
+	return !constant || solid.Truthy()
+}

@@ -1,0 +1,107 @@
+// Package model is a compiled scene: kinds, brains, expressions and the map as loaded. Nothing in it changes once
+// the compiler has returned it, so any number of runs share one.
+package model
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
+	"github.com/terrarium/terrarium/systems/space"
+	"github.com/terrarium/terrarium/systems/steer"
+)
+
+// Scene is all that the runs of one scene have in common.
+type Scene struct {
+	Space     space.World
+	Rate, Day float64 // ticks in a second; seconds in a day
+	StartHour float64
+	Limits    Limits
+	Kinds     []*Kind
+	Groups    []*Group
+	Origins   []*Origin
+	Routes    []*Route
+	Switches  []Switch
+	Watches   []Named
+	// Names has the places, routes and kinds.
+	Names map[string]expr.Value
+	Graph *nav.Graph // nil unless `go` travels on one
+
+	// Each run starts with a copy of these.
+	Params []Param
+	Places []ecs.Place
+	Grid   *nav.Grid // nil if there is none
+
+	// Derived computes the numbers that follow the params in [expr.Env].Shared, each from those before it.
+	Derived []func(*expr.Env) float64
+	// Gatherings is how many the kinds have together.
+	Gatherings int
+}
+
+// Limits caps what a scene may use.
+type Limits struct{ NPCs, Births, Messages, Spawns, Turnover, PathWork, Join, Plan, Stored int }
+
+// Param is a number shared by the whole scene. Min and Max are the ends of its slider.
+type Param struct {
+	Name            string
+	Value, Min, Max float64
+}
+
+// Route is a named line to follow.
+type Route struct {
+	Name   string
+	Points []geom.Vec
+	Loop   bool
+	Radius float64
+	Lane   *steer.Route
+}
+
+// Switch is an obstacle of the grid that is there only while When holds.
+type Switch struct {
+	Obstacle int
+	When     *expr.Expr
+}
+
+// Named is an expression with a name: a computed value or a watch.
+type Named struct {
+	Name string
+	*expr.Expr
+}
+
+// Param returns the index of the param with that name, or -1.
+func (s *Scene) Param(name string) int {
+	return slices.IndexFunc(s.Params, func(p Param) bool { return p.Name == name })
+}
+
+// Kind returns the kind with that name, or nil.
+func (s *Scene) Kind(name string) *Kind {
+	for _, k := range s.Kinds {
+		if k.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// KindOf returns the kind of a table's NPCs.
+func (s *Scene) KindOf(t *ecs.Table) *Kind { return s.Kinds[t.Kind.Index] }
+
+// Hour returns the hour of the day after so many seconds, from 0 up to 24.
+func (s *Scene) Hour(time float64) float64 {
+	return math.Mod(s.StartHour+math.Mod(time, s.Day)*24/s.Day, 24)
+}
+
+// TargetNames lists the places, routes, kinds and NPCs that have a name without a number, to suggest one for a misspelled name.
+func (s *Scene) TargetNames() []string {
+	names := slices.Collect(maps.Keys(s.Names))
+	for _, origin := range s.Origins {
+		if origin.Single {
+			names = append(names, origin.Name)
+		}
+	}
+	return names
+}

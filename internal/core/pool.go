@@ -1,0 +1,131 @@
+package core
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+)
+
+// pool is the workers that share a job's batches. The first is the goroutine that runs the tick.
+type pool struct {
+	contexts []*agent.Context
+	workers  []*worker
+
+	step    *Step // the one being run, if any
+	chain   []link
+	batches []batch
+	next    atomic.Int64
+	failed  atomic.Int64 // the first batch known to have failed
+}
+
+// MaxWorkers is the most goroutines that share a run's rows.
+const MaxWorkers = 256
+
+func (w *World) startPool(count int) {
+	for i := range min(max(count, 1), MaxWorkers) {
+		a := agent.NewBuffered(w.World, w.Scene, &agent.Worker{Index: i})
+		each := &worker{spent: make([]time.Duration, len(w.Scene.Kinds))}
+		each.start = func() { each.serve(func() { w.work(each, a) }) }
+		w.pool.contexts, w.pool.workers = append(w.pool.contexts, a), append(w.pool.workers, each)
+	}
+}
+
+// Workers returns how many goroutines share the rows.
+func (w *World) Workers() int { return len(w.pool.workers) }
+
+// runBatches runs the chain on every batch, with up to useful workers.
+func (w *World) runBatches(useful int) error {
+	p := &w.pool
+	if len(p.batches) == 0 {
+		p.chain = p.chain[:0]
+		return nil
+	}
+	if !w.clock.Ticking { // copies are then made on demand
+		useful = 1
+	} else if w.tuning.FinestGrain {
+		useful = MaxWorkers
+	}
+	workers := p.workers[:max(min(useful, len(p.workers), len(p.batches)), 1)]
+	p.next.Store(0)
+	p.failed.Store(math.MaxInt64)
+	w.clock.InJob = true
+	w.clock.Stamp++
+	for _, other := range workers[1:] {
+		other.wake()
+	}
+	w.work(workers[0], p.contexts[0])
+	for _, other := range workers[1:] {
+		other.wait()
+	}
+	w.clock.InJob, p.chain = false, p.chain[:0]
+	w.clock.Stamp++
+	var first error
+	for i, each := range workers {
+		p.contexts[i].Flush()
+		if each.err != nil && each.batch == p.failed.Load() {
+			first = each.err
+		}
+		each.err = nil
+	}
+	return first
+}
+
+// work takes batches until there are none left, or one has failed.
+func (w *World) work(self *worker, a *agent.Context) {
+	p := &w.pool
+	defer p.catch(self, a)
+	for {
+		if self.batch = p.next.Add(1) - 1; self.batch >= int64(len(p.batches)) || self.batch > p.failed.Load() {
+			return
+		}
+		w.runBatch(self, a, &p.batches[self.batch])
+	}
+}
+
+func (w *World) runBatch(self *worker, a *agent.Context, b *batch) {
+	timed := w.Schedule.Timed && w.clock.Ticking && b.table != nil && (len(w.pool.chain) > 1 || w.Schedule.Profiled)
+	var start time.Duration
+	if timed {
+		start = time.Since(clockStart)
+	}
+	for _, l := range w.pool.chain {
+		if !l.concerns(b.table) {
+			continue
+		}
+		a.BindTable(b.table)
+		a.Phase = l.phase
+		l.Run(a, b.from, b.to)
+		if timed {
+			end := time.Since(clockStart)
+			if l.step.worked.Add(int64(end - start)); w.Schedule.Profiled {
+				self.spent[b.table.Kind.Index] += end - start
+			}
+			start = end
+		}
+	}
+}
+
+// clockStart lets the clock be read by time.Since, which costs half as much as time.Now.
+var clockStart = time.Now()
+
+func (p *pool) catch(self *worker, a *agent.Context) {
+	failure := recover()
+	if failure == nil {
+		return
+	}
+	self.err = a.Recovered(failure)
+	for first := p.failed.Load(); self.batch < first && !p.failed.CompareAndSwap(first, self.batch); {
+		first = p.failed.Load()
+	}
+}
+
+// Spent returns the time that all workers together have spent on a kind's rows, in profiled ticks.
+func (w *World) Spent(k *model.Kind) (total time.Duration) {
+	for _, each := range w.pool.workers {
+		total += each.spent[k.Index]
+	}
+	return total
+}

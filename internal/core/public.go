@@ -1,0 +1,128 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// public implements the interfaces of an [ecs.World].
+type public struct {
+	*World
+	job   Job // runs added
+	added *ecs.Job
+}
+
+func newPublic(w *World) *public {
+	p := &public{World: w}
+	p.job.Run = func(a *agent.Context, from, to int) {
+		a.Row = -1 // no result may depend on which row comes first, so the job has to bind one
+		p.added.Run(&a.Public, from, to)
+	}
+	return p
+}
+
+var (
+	errInJob    = errors.New("inside a job, a function or a behaviour, use the Agent and not the World")
+	errNotReady = errors.New("the simulation has not started; give commands in a system's Update, not in its New")
+)
+
+func (p *public) inJob() bool { return p.clock.InJob || p.observing }
+
+func (p *public) Each(job *ecs.Job) (err error) {
+	switch {
+	case p.inJob():
+		return errInJob
+	case job == nil || job.Run == nil:
+		return errors.New("the job has no Run")
+	}
+	p.added, p.job.For, p.job.Grain = job, job.For, job.Grain
+	if p.clock.Ticking {
+		return p.World.Each(&p.job)
+	}
+	return p.applyNow(true, func() error { return p.World.Each(&p.job) })
+}
+
+func (p *public) With(npc ecs.ID, f func(a *ecs.Agent)) error {
+	if p.inJob() {
+		return errInJob
+	}
+	if err := p.CheckAlive(npc); err != nil {
+		return err
+	}
+	return p.World.With(npc, func(a *agent.Context) { f(&a.Public) })
+}
+
+func (p *public) Get(npc ecs.ID, name string) (v expr.Value, err error) {
+	failure := p.With(npc, func(a *ecs.Agent) { v, err = a.Get(npc, name) })
+	return v, cmp.Or(failure, err)
+}
+
+func (p *public) Set(npc ecs.ID, name string, value expr.Value) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Set(npc, name, value) })
+}
+
+func (p *public) Add(npc ecs.ID, name string, amount float64) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Add(npc, name, amount) })
+}
+
+func (p *public) Send(to ecs.ID, message string, data expr.Value) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Send(to, message, data) })
+}
+
+func (p *public) Spawn(kind string, at geom.Vec, values map[string]expr.Value) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Spawn(kind, at, values) })
+}
+
+func (p *public) Kill(npc ecs.ID, reason string) error {
+	return p.command(true, func(c ecs.Commands) error { return c.Kill(npc, reason) })
+}
+
+// command gives a command in the name of no NPC. Between ticks it applies it at once.
+func (p *public) command(irreversible bool, give func(ecs.Commands) error) error {
+	switch {
+	case p.inJob():
+		return errInJob
+	case p.clock.Ticking:
+		return give(p.Agent(0).Public.Commands)
+	}
+	return p.applyNow(irreversible, func() error { return give(p.serial.Public.Commands) })
+}
+
+// applyNow applies the commands that give queues. If that fails, a single command is taken back. Where scripts
+// may have acted meanwhile, as the exit functions do at a death, it is irreversible and the error ends the run.
+func (p *public) applyNow(irreversible bool, give func() error) error {
+	switch {
+	case !p.Started:
+		return errNotReady
+	case p.failure != nil:
+		return p.failure
+	case p.Ark.IsLocked():
+		return errors.New("an Ark query is open; between ticks a command applies at once, so give it after the query")
+	}
+	last, refused := p.LastID(), false
+	err := p.Between(func() error {
+		err := give()
+		refused = err != nil && len(p.effects.Pending) == 0
+		return err
+	})
+	switch {
+	case err == nil || refused:
+	case irreversible:
+		p.failure = err
+	default:
+		p.effects.Pending, p.events.Pending = p.effects.Pending[:0], p.events.Pending[:0]
+		if p.LastID() > last {
+			ark.GetResource[state.Entities](p.Ark).Undo()
+		}
+		p.CountStored()
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Effects holds the commands that wait for the settle phase.
+type Effects struct {
+	Pending []Effect
+	// Buffered is about how many more the workers hold, during a job.
+	Buffered atomic.Int64
+}
+
+// EffectType is what an [Effect] does.
+type EffectType uint8
+
+// The effects, and the fields that each uses.
+const (
+	Set     EffectType = iota // Target's Variable becomes Value
+	Add                       // Value is added to Target's Variable
+	Send                      // Message
+	Say                       // Value
+	Claim                     // what is written in the brain's Slot
+	Release                   // Target
+	Spawn                     // an NPC of the kind with index Slot at the point Target, with the table Value
+	Kill                      // Target dies, and Value is the reason
+)
+
+// Effect is a command that waits.
+type Effect struct {
+	Type EffectType
+	// By is the NPC that gave it, or 0 for a Go program.
+	By            ecs.ID
+	Slot, order   int32
+	Target, Value expr.Value
+	Variable      *expr.Variable
+	Message       *ecs.Message
+	Pos           expr.Pos
+}
+
+// Sort puts the effects in order of By, and each NPC's in the order in which it gave them.
+func (e *Effects) Sort() {
+	sorted := true
+	for i := range e.Pending {
+		e.Pending[i].order, sorted = int32(i), sorted && e.Pending[max(i-1, 0)].By <= e.Pending[i].By
+	}
+	if !sorted {
+		slices.SortFunc(e.Pending, func(a, b Effect) int { return cmp.Or(cmp.Compare(a.By, b.By), cmp.Compare(a.order, b.order)) })
+	}
+}

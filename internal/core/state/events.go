@@ -1,0 +1,34 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+)
+
+// Events holds what has happened until the listeners are told.
+type Events struct {
+	Pending []ecs.Event
+	// Listen, if not nil, is told of events after each system, in order of NPC id.
+	Listen func(ecs.Event)
+	// Follows, if not nil, limits events to the NPCs that it agrees to. It is called from many goroutines.
+	Follows func(ecs.ID) bool
+}
+
+// Followed reports whether anybody listens to an NPC's events.
+func (e *Events) Followed(id ecs.ID) bool {
+	return e.Listen != nil && (e.Follows == nil || e.Follows(id))
+}
+
+// Flush passes the pending events to Listen.
+func (e *Events) Flush() {
+	slices.SortStableFunc(e.Pending, func(a, b ecs.Event) int { return cmp.Compare(a.NPC, b.NPC) })
+	for _, event := range e.Pending {
+		if e.Listen != nil { // a listener may stop listening
+			e.Listen(event)
+		}
+	}
+	clear(e.Pending)
+	e.Pending = e.Pending[:0]
+}

@@ -1,0 +1,70 @@
+package state
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/space"
+)
+
+// Flocks has the sums over neighbours for each [model.Gathering]. They follow from [Previous] and are not saved.
+// An NPC gets the same bits whether they were summed for its whole kind at once, or for it alone.
+type Flocks struct{ all []flock }
+
+type flock struct {
+	space.Flock
+	building sync.Mutex
+	builtAt  atomic.Int64 // the Version of the copy that it was built from
+	summedAt int          // the Version for which it has the sums of all members
+	asked    atomic.Bool
+}
+
+// Prepare builds a gathering from the copy of its neighbours, unless nobody has asked for it since the last call.
+// With sumAll it works out every member's sums too. Share is as in [space.Flock].
+func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, radius float64, sumAll bool, share func(parts int, do func(part int))) {
+	s := &f.all[g.Index]
+	if !s.asked.Swap(false) {
+		return
+	}
+	s.Share = share
+	if s.build(g, among, world, radius); sumAll {
+		s.SumAll()
+		s.summedAt = among.Version
+	}
+	s.Share = nil
+}
+
+// Get returns a gathering as built from the copy of its neighbours. Workers may call it side by side.
+func (f *Flocks) Get(g *model.Gathering, among *Copy, world space.World, radius float64) *space.Flock {
+	s := &f.all[g.Index]
+	if s.noteAsked(); s.builtAt.Load() != int64(among.Version) {
+		s.build(g, among, world, radius)
+	}
+	return &s.Flock
+}
+
+// Summed returns a gathering if [Flocks.Prepare] has worked out every member's sums from that copy, and else nil.
+func (f *Flocks) Summed(g *model.Gathering, among *Copy) *space.Flock {
+	s := &f.all[g.Index]
+	if s.summedAt != among.Version {
+		return nil
+	}
+	s.noteAsked()
+	return &s.Flock
+}
+
+func (s *flock) noteAsked() {
+	if !s.asked.Load() { // a load is cheaper than a store that other cores see
+		s.asked.Store(true)
+	}
+}
+
+func (s *flock) build(g *model.Gathering, among *Copy, world space.World, radius float64) {
+	s.building.Lock()
+	defer s.building.Unlock()
+	if s.builtAt.Load() != int64(among.Version) {
+		s.Build(world, among.Position, among.Velocity, radius, radius*g.Personal)
+		s.builtAt.Store(int64(among.Version))
+	}
+}

@@ -1,0 +1,192 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/space"
+)
+
+// Previous is a copy of the NPCs as the previous tick left them, with a neighbour index. During a tick all that an NPC
+// learns of others comes from here, so the order of their turns cannot matter. Of each kind it holds only what is read.
+//
+// Between ticks NPCs are read directly, and a kind's bodies are copied only when somebody searches among them.
+type Previous struct {
+	space  space.World
+	clock  *Clock
+	roster *Roster
+	tables *TableIndex
+
+	copies []Copy  // by Kind.Index
+	rows   []int32 // by id: the NPC's row in its kind's copy
+	// lastID is the latest NPC that was there when the tick began.
+	lastID ecs.ID
+}
+
+// Copy is one kind's NPCs, in order of id. Only the columns of the parts that were copied may be read.
+type Copy struct {
+	ecs.Table
+	// Index finds rows by position.
+	Index space.Index
+	// Version changes whenever the copy is made again.
+	Version int
+
+	kind    *model.Kind
+	parts   model.Parts // that have been copied in this tick
+	members int         // the version of the roster's list that Identity is from
+	stamp   int         // the Clock's, when it was made
+	needs   []float64
+	vars    []expr.Value
+	slots   []decide.Slot
+}
+
+func newPrevious(scene *model.Scene, clock *Clock, roster *Roster, tables *TableIndex) *Previous {
+	p := &Previous{space: scene.Space, clock: clock, roster: roster, tables: tables, copies: make([]Copy, len(scene.Kinds))}
+	for i, k := range scene.Kinds {
+		p.copies[i].kind, p.copies[i].members = k, -1
+	}
+	return p
+}
+
+// Capture copies what is read of each kind, or with everything all of it. It begins a tick.
+func (p *Previous) Capture(everything bool) {
+	p.lastID = p.roster.LastID()
+	for i := range p.copies {
+		c := &p.copies[i]
+		if c.parts = c.kind.Copied; everything {
+			c.parts = model.AllParts
+		}
+		if c.parts != 0 {
+			p.copyBodies(c)
+		}
+		if c.parts > model.BodyPart {
+			p.copyValues(c)
+		}
+	}
+}
+
+// CaptureBodies makes sure that a kind's bodies are copied in this tick. It is for a system that runs before any has moved.
+func (p *Previous) CaptureBodies(k *model.Kind) *Copy {
+	c := &p.copies[k.Index]
+	if c.parts == 0 {
+		c.parts = model.BodyPart
+		p.copyBodies(c)
+	}
+	return c
+}
+
+// Of returns the copy of a kind's bodies.
+func (p *Previous) Of(k *model.Kind) *Copy {
+	c := &p.copies[k.Index]
+	if p.clock.Ticking {
+		c.require(model.BodyPart)
+	} else if c.stamp != p.clock.Stamp || c.members != p.roster.kinds[k.Index].version {
+		p.copyBodies(c)
+	}
+	return c
+}
+
+// Row returns an NPC's row in the copy that [Previous.Of] gives for its kind, or [space.Nobody] if it was spawned in this tick.
+func (p *Previous) Row(id ecs.ID) int {
+	if p.clock.Ticking && id > p.lastID {
+		return space.Nobody
+	}
+	return int(p.rows[id])
+}
+
+// Locate returns the table and row from which others read those parts of a living NPC. That is its own table between
+// ticks, and in the tick in which it is spawned.
+func (p *Previous) Locate(id ecs.ID, parts model.Parts) (t *ecs.Table, row int) {
+	if !p.clock.Ticking || id > p.lastID {
+		return p.tables.Locate(id)
+	}
+	c := &p.copies[p.roster.Origin(id).Kind.Index]
+	c.require(parts)
+	return &c.Table, int(p.rows[id])
+}
+
+func (c *Copy) require(parts model.Parts) {
+	if c.parts&parts != parts {
+		panic(undeclaredRead{c.kind})
+	}
+}
+
+// undeclaredRead is the fault of a Go function, behaviour or system that reads more than it has declared.
+type undeclaredRead struct{ kind *model.Kind }
+
+func (u undeclaredRead) Error() string {
+	return "it reads NPCs of the kind " + u.kind.Name + ", and has not declared that; raise its Reads"
+}
+
+func (p *Previous) copyBodies(c *Copy) {
+	moved := p.listMembers(c)
+	for _, t := range p.tables.TablesOf(c.kind) {
+		positions, velocities := t.Position[:t.Len()], t.Velocity[:t.Len()]
+		for row, identity := range t.Identity {
+			i := p.rows[identity.ID]
+			moved = moved || c.Position[i] != positions[row]
+			c.Position[i], c.Velocity[i] = positions[row], velocities[row]
+		}
+	}
+	if moved {
+		c.Index.Build(p.space, c.Position)
+	}
+	c.stamp = p.clock.Stamp
+	c.Version++
+}
+
+// listMembers gives a copy a row for each living NPC, and reports whether they are others than before.
+func (p *Previous) listMembers(c *Copy) bool {
+	version := p.roster.kinds[c.kind.Index].version
+	if c.members == version {
+		return false
+	}
+	members := p.roster.Members(c.kind)
+	c.members, c.Kind = version, p.tables.world.Kinds[c.kind.Index]
+	c.Identity, c.Position, c.Velocity = resized(c.Identity, len(members)), resized(c.Position, len(members)), resized(c.Velocity, len(members))
+	p.rows = resized(p.rows, int(p.roster.LastID())+1)
+	for i, id := range members {
+		c.Identity[i].ID, p.rows[id] = id, int32(i)
+	}
+	return true
+}
+
+func (p *Previous) copyValues(c *Copy) {
+	c.makeRoom()
+	for _, t := range p.tables.TablesOf(c.kind) {
+		for row, identity := range t.Identity {
+			i := p.rows[identity.ID]
+			if c.parts&model.NeedsPart != 0 {
+				copy(c.Needs[i].Values, t.Needs[row].Values)
+			}
+			if c.parts&model.VarsPart != 0 && t.Vars != nil {
+				copy(c.Vars[i].Values, t.Vars[row].Values)
+			}
+			if c.parts&model.BrainPart != 0 {
+				c.Heading[i] = t.Heading[row]
+				copy(c.Brain[i].Slots, t.Brain[row].Slots)
+			}
+		}
+	}
+}
+
+// makeRoom grows the columns of values. Their rows point into one block each, so both grow together.
+func (c *Copy) makeRoom() {
+	if len(c.Needs) >= c.Len() {
+		return
+	}
+	room, needs, vars, slots := c.Len()+c.Len()/4, len(c.kind.Needs), len(c.kind.Vars), c.kind.Brain.Slots
+	c.needs, c.vars, c.slots = make([]float64, room*needs), make([]expr.Value, room*vars), make([]decide.Slot, room*slots)
+	c.Heading, c.Needs, c.Vars, c.Brain = make([]geom.Vec, room), make([]ecs.Needs, room), make([]ecs.Vars, room), make([]ecs.Brain, room)
+	for i := range room {
+		c.Needs[i].Values, c.Vars[i].Values = c.needs[i*needs:][:needs], c.vars[i*vars:][:vars]
+		c.Brain[i].Slots = c.slots[i*slots:][:slots]
+	}
+}
+
+// resized returns s with another length, and what it held as far as that goes.
+func resized[T any](s []T, length int) []T { return slices.Grow(s, max(length-len(s), 0))[:length] }

@@ -1,0 +1,176 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
+)
+
+// Roster knows every NPC that has ever lived: its id, name, kind and entity. [Entities] keeps it up to date.
+type Roster struct {
+	// Dead lists the deaths, in order.
+	Dead []Death
+
+	origins []*model.Origin
+	records []record // by id
+	// numbered has the NPCs of each name, by the number after it; at 0, the one without a number.
+	numbered map[string][]ecs.ID
+	kinds    []members // by Kind.Index
+	living   int
+}
+
+// Death records when an NPC died.
+type Death struct {
+	ID   ecs.ID
+	Tick int32
+}
+
+type record struct {
+	origin, number int32
+	entity         ark.Entity // zero once it is dead
+}
+
+// members lists a kind's NPCs in order of id. The dead are taken out only when the list is read, or when they are
+// half of it, so that a death costs the same in a list of any length.
+type members struct {
+	ids     []ecs.ID
+	dead    atomic.Int32
+	pruning sync.Mutex
+	version int // counts births and deaths
+}
+
+func newRoster(scene *model.Scene) *Roster {
+	return &Roster{origins: scene.Origins, records: []record{{}}, numbered: map[string][]ecs.ID{}, kinds: make([]members, len(scene.Kinds))}
+}
+
+// Alive reports whether an NPC with that id lives.
+func (r *Roster) Alive(id ecs.ID) bool {
+	return uint(id) < uint(len(r.records)) && !r.records[id].entity.IsZero()
+}
+
+// CheckAlive returns an error that says why an id is not that of a living NPC, or nil.
+func (r *Roster) CheckAlive(id ecs.ID) error {
+	switch {
+	case id < 1 || id > r.LastID():
+		return fmt.Errorf("there is no NPC with the id %d", id)
+	case !r.Alive(id):
+		return fmt.Errorf("%s has died", r.Name(id))
+	}
+	return nil
+}
+
+// Living returns the number of living NPCs.
+func (r *Roster) Living() int { return r.living }
+
+// LastID returns the id of the latest NPC, or 0.
+func (r *Roster) LastID() ecs.ID { return ecs.ID(len(r.records) - 1) }
+
+// Origin returns what an NPC, living or dead, started from.
+func (r *Roster) Origin(id ecs.ID) *model.Origin { return r.origins[r.records[id].origin] }
+
+// Birth returns the index of an NPC's origin, and the number in its name or 0.
+func (r *Roster) Birth(id ecs.ID) (origin, number int) {
+	return int(r.records[id].origin), int(r.records[id].number)
+}
+
+// Name returns the name of an NPC, living or dead, or "" if there has been none with that id.
+func (r *Roster) Name(id ecs.ID) string {
+	if id < 1 || id > r.LastID() {
+		return ""
+	}
+	if number := r.records[id].number; number > 0 {
+		return r.Origin(id).Name + "-" + strconv.Itoa(int(number))
+	}
+	return r.Origin(id).Name
+}
+
+// Find returns the NPC, living or dead, that has a name, or 0.
+func (r *Roster) Find(name string) ecs.ID {
+	if ids := r.numbered[name]; len(ids) > 0 && ids[0] != 0 {
+		return ids[0]
+	}
+	dash := strings.LastIndex(name, "-")
+	number, err := strconv.Atoi(name[dash+1:])
+	if ids := r.numbered[name[:max(dash, 0)]]; err == nil && number > 0 && number < len(ids) {
+		return ids[number]
+	}
+	return 0
+}
+
+// NextNumber returns the number for one more NPC that is to be called name-1, name-2 and so on.
+func (r *Roster) NextNumber(name string) int {
+	number := max(len(r.numbered[name]), 1)
+	for r.Find(name+"-"+strconv.Itoa(number)) != 0 { // a scene may have given that very name
+		number++
+	}
+	return number
+}
+
+// Members returns the ids of a kind's living NPCs, in order. The caller must not change them. Workers may call it side by side.
+func (r *Roster) Members(k *model.Kind) []ecs.ID {
+	m := &r.kinds[k.Index]
+	if m.dead.Load() > 0 {
+		r.prune(m)
+	}
+	return m.ids
+}
+
+func (r *Roster) prune(m *members) {
+	m.pruning.Lock()
+	defer m.pruning.Unlock()
+	if m.dead.Load() > 0 {
+		m.ids = slices.DeleteFunc(m.ids, func(id ecs.ID) bool { return !r.Alive(id) })
+		m.dead.Store(0)
+	}
+}
+
+// enrol gives out the next id, and a name. With the zero entity, it is that of an NPC that has died already.
+func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
+	o, id := r.origins[origin], ecs.ID(len(r.records))
+	r.records = append(r.records, record{int32(origin), int32(number), entity})
+	ids := r.numbered[o.Name]
+	for len(ids) <= number {
+		ids = append(ids, 0)
+	}
+	ids[number], r.numbered[o.Name] = id, ids
+	if m := &r.kinds[o.Kind.Index]; !entity.IsZero() {
+		m.ids = append(m.ids, id)
+		m.version++
+		r.living++
+	}
+	return id
+}
+
+func (r *Roster) recordDeath(id ecs.ID, tick int32) {
+	r.records[id].entity = ark.Entity{}
+	r.Dead = append(r.Dead, Death{id, tick})
+	r.living--
+	m := &r.kinds[r.Origin(id).Kind.Index]
+	if m.version++; int(m.dead.Add(1)) > len(m.ids)/2 {
+		r.prune(m)
+	}
+}
+
+// forgetLast takes back the id and the name of the latest NPC, which must be the latest to have died.
+func (r *Roster) forgetLast() {
+	id := r.LastID()
+	o := r.Origin(id)
+	if m := &r.kinds[o.Kind.Index]; len(m.ids) > 0 && m.ids[len(m.ids)-1] == id {
+		m.ids = m.ids[:len(m.ids)-1]
+		m.dead.Add(-1)
+	}
+	ids := r.numbered[o.Name]
+	ids[r.records[id].number] = 0
+	for len(ids) > 0 && ids[len(ids)-1] == 0 {
+		ids = ids[:len(ids)-1]
+	}
+	r.numbered[o.Name], r.records, r.Dead = ids, r.records[:id], r.Dead[:len(r.Dead)-1]
+}

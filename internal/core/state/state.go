@@ -1,0 +1,46 @@
+// Package state holds the Ark resources of a run, a file each. With the components, they are all that a run changes.
+// A system gets those that it uses with ark.GetResource.
+package state
+
+import (
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Install gives a new world its kinds, its places and every resource of this package.
+func Install(w *ecs.World, scene *model.Scene) {
+	clock := add(w, &Clock{})
+	add(w, &Tuning{})
+	add(w, newParams(scene))
+	add(w, &Mail{})
+	add(w, &Effects{})
+	add(w, &Events{})
+	add(w, &PathBudget{})
+	add(w, &expr.Ledger{})
+	add(w, &Claims{Granted: map[expr.Value]int{}})
+	add(w, &Controls{ByNPC: map[ecs.ID]ecs.Control{}})
+	add(w, &Speech{ByNPC: map[ecs.ID]Utterance{}})
+	roster := add(w, newRoster(scene))
+	tables := add(w, newTableIndex(w, roster))
+	add(w, newEntities(w, scene))
+	add(w, newPrevious(scene, clock, roster, tables))
+	add(w, &Flocks{all: make([]flock, scene.Gatherings)})
+
+	for _, k := range scene.Kinds {
+		w.Kinds = append(w.Kinds, &ecs.Kind{Name: k.Name, Index: k.Index, Members: func() []ecs.ID { return roster.Members(k) }})
+	}
+	if len(scene.Places) > 0 { // in one batch, so that the pointers stay valid
+		ark.NewMap[ecs.Place](w.Ark).NewBatchFn(len(scene.Places), func(_ ark.Entity, place *ecs.Place) {
+			*place = scene.Places[len(w.Places)]
+			w.Places = append(w.Places, place)
+		})
+	}
+}
+
+func add[T any](w *ecs.World, resource *T) *T {
+	ark.AddResource(w.Ark, resource)
+	return resource
+}

@@ -1,0 +1,84 @@
+// Package core puts one run together: an Ark world with its resources (package state), made from a compiled scene
+// (package model), and the workers and the schedule that advance it through contexts (package agent).
+package core
+
+import (
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// World is a run as the engine's own packages see it. Other resources are reached through Ark.
+type World struct {
+	*ecs.World
+	*state.Roster
+	*state.TableIndex
+	Scene    *model.Scene
+	Params   *state.Params
+	Schedule Schedule
+	// Started is set once the run has its NPCs. Until then it refuses commands.
+	Started bool
+
+	clock   *state.Clock
+	tuning  *state.Tuning
+	effects *state.Effects
+	events  *state.Events
+	pool    pool
+	// serial is the context of a system outside its jobs, and observer that of [World.With].
+	serial, observer *agent.Context
+	// depth counts the nested calls from outside that are under way.
+	depth int
+	// observing is set while the observer is in use.
+	observing bool
+	failure   error
+}
+
+// NewWorld returns a run of a scene that has no NPCs and no systems yet. Its rows are shared among that many workers.
+func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
+	handle := &ecs.World{Ark: ark.NewWorld(16), Space: scene.Space, Seed: seed, Rate: scene.Rate, Day: scene.Day, Graph: scene.Graph}
+	if scene.Grid != nil {
+		handle.Grid = scene.Grid.Clone()
+	}
+	w, a := &World{World: handle, Scene: scene}, handle.Ark
+	public := newPublic(w)
+	handle.NPCs, handle.Commands = public, public
+	ark.AddResource(a, w)
+	state.Install(handle, scene)
+	w.Roster, w.TableIndex, w.Params = ark.GetResource[state.Roster](a), ark.GetResource[state.TableIndex](a), ark.GetResource[state.Params](a)
+	w.clock, w.tuning = ark.GetResource[state.Clock](a), ark.GetResource[state.Tuning](a)
+	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)
+	w.startPool(workers)
+	first := w.pool.contexts[0].Worker
+	w.serial, w.observer = agent.New(handle, scene, first), agent.New(handle, scene, first)
+	w.CountStored()
+	return w
+}
+
+// Of returns the run that a handle belongs to.
+func Of(handle *ecs.World) *World { return ark.GetResource[World](handle.Ark) }
+
+// Err returns the error that has ended the run, if one has. The world may then stand in the middle of a tick.
+func (w *World) Err() error { return w.failure }
+
+// Hour returns the hour of the day, from 0 up to 24.
+func (w *World) Hour() float64 { return w.Scene.Hour(w.Time()) }
+
+// NameOf returns the name of an NPC, a place, a route or a group.
+func (w *World) NameOf(target expr.Value) string { return w.observer.NameOf(target) }
+
+// Export is [agent.Context.Export].
+func (w *World) Export(v expr.Value) expr.Value { return w.observer.Export(v) }
+
+// CountStored counts again what vars and messages hold, against the scene's limit.
+func (w *World) CountStored() { state.CountStored(w.World, w.Scene.Limits.Stored) }
+
+// Agent returns the context for a system's work outside its jobs, bound to a living NPC, or to nobody if id is 0.
+// It lasts until the next call. A script error there ends the tick.
+func (w *World) Agent(id ecs.ID) *agent.Context {
+	w.serial.BindID(id)
+	return w.serial
+}

@@ -1,0 +1,92 @@
+package compile
+
+import (
+	"math"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/lua/script"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// NewWorld returns a run of the scene that has no NPCs and no systems yet; see [Populate].
+// Print receives what its functions print.
+func (c *Compiled) NewWorld(seed uint64, workers int, print func(at problem.Pos, text string)) *core.World {
+	w := core.NewWorld(c.Model, seed, workers)
+	ark.AddResource(w.Ark, c)
+	ark.AddResource(w.Ark, &script.Run{Print: print})
+	extend.Install(w.World, c.compiler.Data)
+	return w
+}
+
+// Of returns the scene that a world runs.
+func Of(w *core.World) *Compiled { return ark.GetResource[Compiled](w.Ark) }
+
+// Populate adds the scene's NPCs to a new world. All get their places and constant values first,
+// so that the others, such as `home = "nearest(house)"`, can read them.
+func Populate(w *core.World) (err error) {
+	c := Of(w).compiler
+	if err := w.Edit(0, func(a *agent.Context) { c.resources.start(&a.Context) }); err != nil {
+		return err
+	}
+	entities := ark.GetResource[state.Entities](w.Ark)
+	for origin, e := range c.entries {
+		for i := range e.Count {
+			number := 0
+			if e.First > 0 {
+				number = e.First + i
+			}
+			entities.Create(origin, number, geom.Vec{})
+		}
+	}
+	for _, step := range []func(*entry, *agent.Context){(*entry).place, (*entry).start} {
+		w.Batch(func() {
+			for id := ecs.ID(1); id <= w.LastID() && err == nil; id++ {
+				origin, _ := w.Birth(id)
+				err = w.With(id, func(a *agent.Context) { step(&c.entries[origin], a) })
+			}
+		})
+	}
+	return err
+}
+
+func (e *entry) place(a *agent.Context) {
+	agent.Start(a, expr.Value{}, e.Pos, true)
+	if e.At != nil {
+		a.Table.Position[a.Row] = *e.At
+		return
+	}
+	at, ok := a.World.RandomPoint(a.Dice(e.dice), e.In, a.Radius())
+	if !ok {
+		expr.Fail(e.Pos, "there is no open ground here for a body of radius %s", expr.ShowNumber(a.Radius()))
+	}
+	a.Table.Position[a.Row] = at
+}
+
+func (e *entry) start(a *agent.Context) {
+	agent.Start(a, expr.Value{}, e.Pos, false)
+	if len(e.velocity) == 2 {
+		velocity := geom.V(finite(a, e.velocity[0]), finite(a, e.velocity[1]))
+		if a.Table.Velocity[a.Row] = velocity; velocity.Len2() > 0 {
+			a.Table.Heading[a.Row] = velocity.Unit()
+		}
+	}
+	if e.heading != nil {
+		a.Table.Heading[a.Row] = geom.Direction(finite(a, e.heading))
+	}
+}
+
+func finite(a *agent.Context, x *expr.Expr) float64 {
+	n := x.Number(&a.Env)
+	if !(math.Abs(n) <= ecs.Largest) {
+		expr.Fail(x.Pos, "%s is %s, where a number of at most %g is needed", x, expr.ShowNumber(n), ecs.Largest)
+	}
+	return n
+}

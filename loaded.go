@@ -1,0 +1,73 @@
+package terrarium
+
+import (
+	"cmp"
+	"maps"
+	"runtime"
+	"slices"
+
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/systems"
+)
+
+// loaded is a compiled scene, and the options for its runs. A Sim shares it with those that are restarted or restored from it.
+type loaded struct {
+	compiled *compile.Compiled
+	options  Options
+	warnings Problems
+}
+
+func load(files *source.Set, path string, options Options) (l loaded, err error) {
+	defer blameExtension(path, &err)
+	added, err := compile.VocabularyOf(options.Extensions)
+	if err != nil {
+		return l, err
+	}
+	compiled, problems := compile.Load(files, path, compile.Options{Seed: options.Seed, Print: options.Print, Added: added})
+	return loaded{compiled, options, problems}, problems.Err()
+}
+
+// blameExtension turns a panic, most likely in an extension's Build or New, into an error.
+func blameExtension(path string, err *error) {
+	if failure := recover(); failure != nil {
+		*err = Pos{File: path}.Errorf("a fault in Go code, not in a script: %v", failure)
+	}
+}
+
+// newSim returns a run with its systems, and has fill give it its NPCs.
+func (l loaded) newSim(seed uint64, fill func(w *core.World) error) (sim *Sim, err error) {
+	defer blameExtension(l.compiled.Scene.File, &err)
+	w := l.compiled.NewWorld(seed, cmp.Or(l.options.Workers, runtime.GOMAXPROCS(0)), l.options.Print)
+	systems.Install(w)
+	extend.Schedule(w, l.options.Extensions)
+	if err := fill(w); err != nil {
+		return nil, err
+	}
+	w.Started = true
+	return &Sim{world: w, loaded: l}, nil
+}
+
+// start returns a run at its beginning.
+func (l loaded) start(seed uint64, params map[string]float64) (*Sim, error) {
+	return l.newSim(seed, func(w *core.World) error {
+		if err := setParams(w, params); err != nil {
+			return err
+		}
+		if err := compile.Populate(w); err != nil {
+			return err
+		}
+		return systems.SwitchObstacles(w)
+	})
+}
+
+// setParams returns an error with every param that cannot be set.
+func setParams(w *core.World, params map[string]float64) error {
+	var problems Problems
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		problems.Add(Pos{}, compile.SetParam(w, name, params[name]))
+	}
+	return problems.Err()
+}
