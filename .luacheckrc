@@ -4,7 +4,7 @@ max_line_length = 140
 not_globals = { "io", "os", "debug", "package", "coroutine", "pcall", "xpcall", "dofile", "loadfile", "load", "loadstring" }
 read_globals = {
   "npc", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
-  "sequence", "selector", "parallel", "loop", "fuzzy", "ramp", "triangle", "trapezoid", "gaussian",
+  "sequence", "selector", "parallel", "loop", "pick", "fuzzy", "ramp", "triangle", "trapezoid", "gaussian",
   "seek", "flee", "arrive", "pursue", "evade", "wander", "follow", "follow_wall", "contain", "avoid",
   "separation", "cohesion", "alignment", "flock", "formation", "hide", "interpose",
 }

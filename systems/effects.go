@@ -8,7 +8,6 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
-	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -23,13 +22,15 @@ type effects struct {
 	claims   *state.Claims
 	entities *state.Entities
 	clock    *state.Clock
+	// losers is scratch space for grantClaims.
+	losers []claimRequest
 }
 
 func newEffects(w *core.World) *effects {
 	return &effects{
 		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
 		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
-		ark.GetResource[state.Clock](w.Ark),
+		ark.GetResource[state.Clock](w.Ark), nil,
 	}
 }
 
@@ -47,13 +48,11 @@ func (s *effects) applyAll(w *core.World) {
 	s.pending.Sort()
 	all := s.pending.Pending
 	for i := range all {
-		s.apply(w, &all[i])
-	}
-	for i := range all { // after all releases, so that room given up in this tick can be taken
-		if e := &all[i]; e.Type == state.Claim && w.Alive(e.By) {
-			s.grant(w, e)
+		if s.apply(w, &all[i]); all[i].Type == state.Pay {
+			s.pay(w, all[i:])
 		}
 	}
+	s.grantClaims(w, all) // after all releases, so that room given up in this tick can be taken
 	s.spawnAll(w, all)
 	s.pending.Pending = slices.DeleteFunc(all, func(e state.Effect) bool { return e.Type != state.Kill })
 }
@@ -77,18 +76,5 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		w.Agent(e.By).Tell(ecs.Event{Type: "say", Text: e.Value.Text()})
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
-	}
-}
-
-func (s *effects) grant(w *core.World, e *state.Effect) {
-	a := w.Agent(e.By)
-	slot := &a.Slots[e.Slot]
-	if slot.Stage != decide.Asking { // the action was left in the tick in which it asked
-		return
-	}
-	slot.Stage = decide.Refused
-	if claim := slot.Claim(); s.claims.Granted[claim] < a.Ask.Capacity(claim) {
-		s.claims.Granted[claim]++
-		slot.Stage = decide.Granted
 	}
 }

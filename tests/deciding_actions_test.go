@@ -125,6 +125,8 @@ func TestClaims(t *testing.T) {
 			friend: `brain = action "sit" { claim = "bench", when = "time < 0.5" }`, holds: []string{"7: state == 'sit' and not failed"}},
 		{name: "its holder still finds it free", hero: `brain = action "sit" { when = "free(bench)", claim = "bench" }`, ticks: 9, log: "1+sit"},
 		{name: "claiming twice what has room for one fails", ticks: 6, idle: "inner failed: its claim on stool was refused",
+			hero: `brain = action "outer" { claim = "stool", brain = machine { state "inner" { claim = "stool" } } }`},
+		{name: "claiming a kind twice gives two members", holds: []string{"4: target == bench and not failed"},
 			hero: `brain = action "outer" { claim = "seat", brain = machine { state "inner" { claim = "seat" } } }`},
 	})
 }

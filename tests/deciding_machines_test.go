@@ -96,8 +96,9 @@ func TestBehaviourTrees(t *testing.T) {
 			log: "1+a 1-a 1+b 1-b 1+rest", whys: []string{"1+a: the sequence starts here", "1+b: a is done"}},
 		{name: "a sequence fails with a step", hero: orElse(fail), ticks: 3, log: "1+x 1-x 1+lost"},
 		{name: "a sequence fails at a step whose when is false", hero: orElse(`action "a" { when = "time > 5" }`), ticks: 2, log: "1+lost",
-			whys: []string{"1+lost: it is the first that can run; the sequence starts here; a cannot start: it needs time (0.1) > 5; " +
-				"sequence failed; it is the first that can run"}},
+			whys: []string{"1+lost: it is the first that can run (sequence is out: a cannot start: it needs time (0.1) > 5)"}},
+		{name: "or at a later one", hero: orElse(`action "a" { takes = 0.1 }, action "b" { when = "time > 5" }`), ticks: 3, log: "1+a 2-a 2+lost",
+			whys: []string{"2+lost: a is done; b cannot start: it needs time (0.2) > 5; sequence failed; it is the first that can run"}},
 		{name: "a selector skips, and an earlier child takes over", ticks: 7, log: "1+idle 3-idle 3+flee 5-flee 5+idle",
 			hero: `brain = selector { action "never" { when = "false" }, action "flee" { when = "time >= 0.3 and time < 0.5" }, action "idle" {} }`,
 			whys: []string{"3+flee: time (0.3) >= 0.3 and time (0.3) < 0.5 (never is out: it needs false)"}},

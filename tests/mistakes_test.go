@@ -180,7 +180,7 @@ func TestMistakesInNodes(t *testing.T) {
 		{`brain = sequence { to "b" }`,
 			`to(...) belongs in a state, or directly in a machine`},
 		{`brain = sequence { "walk" }`,
-			`"walk" is not a node; write action "name" { ... }, or use best, decide, goals, loop, machine, parallel, plan, rules, selector, sequence`},
+			`"walk" is not a node; write action "name" { ... }, or use best, decide, goals, loop, machine, parallel, pick, plan, rules, selector, sequence`},
 		{`brain = action "a" { goo = "home" }`,
 			`action has no field "goo"; did you mean "go"?`},
 		{`brain = action "a" { go = "hom" }`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
@@ -52,6 +53,7 @@ type run struct {
 	outputs
 	sim       *terrarium.Sim
 	dithering *report.Dithering
+	stalls    *report.Stalls
 	until     *expr.Expr
 	reached   bool // whether until has come true
 	lastTick  int
@@ -81,7 +83,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err err
 	if headless {
 		err = r.flatOut(c)
 	}
-	if warnings := r.dithering.Warnings(); len(warnings) > 0 {
+	if warnings := slices.Concat(r.dithering.Warnings(), r.stalls.Warnings()); len(warnings) > 0 {
 		c.note("%v", warnings)
 	}
 	if err != nil {
@@ -101,7 +103,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err err
 
 // follow turns to a simulation: the first, or one that the window has made by a restart or a reload.
 func (r *run) follow(sim *terrarium.Sim) {
-	r.sim, r.dithering = sim, report.WatchForDithering(sim)
+	r.sim, r.dithering, r.stalls = sim, report.WatchForDithering(sim), report.WatchForStalls(sim)
 	r.listenTo(sim)
 }
 
@@ -121,6 +123,7 @@ func (r *run) afterTick(sim *terrarium.Sim) (bool, error) {
 		}
 	}
 	r.dithering.Look()
+	r.stalls.Look()
 	if err := r.record(sim); err != nil || r.until == nil {
 		return false, err
 	}

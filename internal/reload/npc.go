@@ -72,7 +72,7 @@ func (m *reload) keepMind(a *agent.Context, from *ecs.Table, row int) {
 		a.Memory = nil
 	}
 	revision.Carry(&a.Run, from.Brain[row].Slots, notes)
-	m.keepClaims(a)
+	a.Reclaim(a.Ask.IsVacant)
 	m.keepPath(a, &from.Path[row], revision)
 	if m.reshaped || m.old.Scene.KindOf(from).Body.Radius.String() != a.Kind.Body.Radius.String() {
 		agent.Put(a, a.Position())
@@ -85,19 +85,6 @@ func (m *reload) keepMind(a *agent.Context, from *ecs.Table, row int) {
 	}
 	if from.Senses != nil && a.Table.Senses != nil {
 		a.Table.Senses[a.Row] = m.senses(&from.Senses[row])
-	}
-}
-
-// keepClaims counts the claims that an NPC holds. Where there is no longer room, it has to ask again.
-func (m *reload) keepClaims(a *agent.Context) {
-	for i := range a.Slots {
-		switch s := &a.Slots[i]; {
-		case !s.Holds():
-		case m.claims.Granted[s.Claim()] < a.Ask.Capacity(s.Claim()):
-			m.claims.Granted[s.Claim()]++
-		default:
-			*s = decide.Slot{Node: s.Node, Child: s.Child, Since: s.Since}
-		}
 	}
 }
 

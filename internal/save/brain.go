@@ -14,7 +14,7 @@ const aBrain = "an NPC's brain"
 // The numbers of statuses and stages. Add only at the end.
 var (
 	statuses = []decide.Status{decide.Running, decide.Done, decide.Failed}
-	stages   = []decide.Stage{decide.Entering, decide.Asking, decide.Granted, decide.Refused, decide.Underway}
+	stages   = []decide.Stage{decide.Entering, decide.Asking, decide.Granted, decide.Refused, decide.Underway, decide.Paid, decide.Unpaid}
 )
 
 // brain codes the active nodes, and then the notes. Which slot a node has is no part of the format.
@@ -48,10 +48,11 @@ func (c *coder) brain(t *ecs.Table, row int) {
 		}
 	}
 	c.require(c.mode == hashing || program.Fits(slots, notes, c.exists), aBrain)
-	for i := range slots {
-		if c.mode == reading && slots[i].Holds() {
-			c.claims.Granted[slots[i].Claim()]++
-		}
+	if c.mode != reading {
+		return
+	}
+	for _, claim := range program.Claims(slots, notes) {
+		c.claims.Granted[claim]++
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/internal/save"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
 var keep = flag.Bool("keep", false, "write the kept save of the present format version, if there is none")
@@ -70,7 +72,7 @@ func describe(t *testing.T, sim *terrarium.Sim) string {
 		}
 		for _, s := range table.Brain[row].Slots {
 			if n := w.Scene.KindOf(table).Brain.Nodes[s.Node]; n != nil {
-				line("  node", n.Title(), s.Status, "since", s.Since, "due", s.Due, "holds", s.Holds(), "arrived", s.Arrived)
+				line("  node", n.Title(), s.Status, "since", s.Since, "due", s.Due, "holds", s.ClaimType != expr.Nil && (s.Stage == decide.Granted || s.Stage >= decide.Underway), "arrived", s.Arrived)
 			}
 		}
 		if way := table.Path[row].Way; way != nil && len(way.Points) > 0 {

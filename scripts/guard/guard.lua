@@ -15,10 +15,8 @@ return npc {
     state "chase" {
       go = "thief",
       rates = { ["target.freedom"] = -150 }, -- only while it has hold of the thief
-      enter = function(self)
-        self:say("Halt!")
-        self:broadcast("alarm", { data = self:last_seen("thief"), within = 30 })
-      end,
+      say = "Halt!",
+      enter = function(self) self:broadcast("alarm", { data = self:last_seen("thief"), within = 30 }) end,
       exit = function(self) self.clue = self:last_seen("thief") end,
       to("investigate", "timer > 0.5 and not sees(thief)"),
     },

@@ -143,7 +143,7 @@ function gaussian(mean, deviation) end
 ---@field [integer] Transition
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
----@field claim? Target # Reserve room in this place or NPC until the action is left.
+---@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
@@ -153,6 +153,8 @@ function gaussian(mean, deviation) end
 ---@field till? Condition # It is done as soon as this holds, and not by arriving.
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
+---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
+---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
 ---@field exit? Hook # Called once when it is left, for whatever reason.
@@ -160,6 +162,11 @@ function gaussian(mean, deviation) end
 ---@field score? Number # Its worth, in best.
 ---@field cost? Number # Its cost, in plan. By default, travel time plus takes.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 ---@class ActionName: Node
 ---@overload fun(fields: ActionFields): Node
@@ -174,7 +181,7 @@ function action(name, fields) end
 ---@field [integer] Transition
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
----@field claim? Target # Reserve room in this place or NPC until the action is left.
+---@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
@@ -184,6 +191,8 @@ function action(name, fields) end
 ---@field till? Condition # It is done as soon as this holds, and not by arriving.
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
+---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
+---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
 ---@field exit? Hook # Called once when it is left, for whatever reason.
@@ -191,6 +200,11 @@ function action(name, fields) end
 ---@field score? Number # Its worth, in best.
 ---@field cost? Number # Its cost, in plan. By default, travel time plus takes.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 ---@class StateName: Node
 ---@overload fun(fields: StateFields): Node
@@ -205,6 +219,11 @@ function state(name, fields) end
 ---@field [integer] Node|Transition
 ---@field history? boolean # Resume in the state in which it was left.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- A state machine. It starts in its first state.
 ---@param fields MachineFields
@@ -217,6 +236,11 @@ function machine(fields) end
 ---@field no? Node # Taken when the test is false.
 ---@field otherwise? Node # Taken when no other branch is.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 ---@field [any] any
 
 --- A decision tree, asked again every tick: a test, then yes and no, or a branch for each of its values.
@@ -231,6 +255,11 @@ function decide(fields) end
 ---@field pick? "overall"|"urgent" # The least sum of squared insistence (default), or the most help for the most insistent goal.
 ---@field depth? integer # How many actions to look ahead; 1 by default.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- A goal table: picks the action that does most for the NPC's needs.
 ---@param fields GoalsFields
@@ -241,6 +270,11 @@ function goals(fields) end
 ---@field [integer] Node
 ---@field stickiness? Number # Added to the running action's score, so that it does not dither.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- Runs the action with the highest score, asked again every tick.
 ---@param fields BestFields
@@ -252,6 +286,11 @@ function best(fields) end
 ---@field goal? Condition # What is to become true. The plan is then done.
 ---@field depth? integer # The most actions in a chain; 12 by default.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- Finds and follows the cheapest chain of actions that makes a goal true.
 ---@param fields PlanFields
@@ -261,6 +300,11 @@ function plan(fields) end
 ---@class RulesFields
 ---@field [integer] Rule
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- If-then rules. One fires per tick, by priority and then in order.
 ---@param fields RulesFields
@@ -269,7 +313,13 @@ function rules(fields) end
 
 ---@class SequenceFields
 ---@field [integer] Node
+---@field history? boolean # Left unfinished and entered again, it goes on at the step that it was in.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- Runs its children one after another, and fails as soon as one does.
 ---@param fields SequenceFields
@@ -279,8 +329,13 @@ function sequence(fields) end
 ---@class SelectorFields
 ---@field [integer] Node
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
---- Tries its children in order until one is done. An earlier child whose when comes true takes over.
+--- Tries its children in order until one is done. An earlier child takes over as soon as it can start.
 ---@param fields SelectorFields
 ---@return Node
 function selector(fields) end
@@ -289,6 +344,11 @@ function selector(fields) end
 ---@field [integer] Node
 ---@field any? boolean # It is done as soon as one child is.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- Runs its children at once. It is done when all are, and fails as soon as one does.
 ---@param fields ParallelFields
@@ -298,12 +358,32 @@ function parallel(fields) end
 ---@class LoopFields
 ---@field [integer] Node
 ---@field times? Number # It is done after this many rounds; never, if left out.
+---@field history? boolean # Left unfinished and entered again, it goes on at the step that it was in.
 ---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
 
 --- A sequence that starts again when it is done, until a child fails.
 ---@param fields LoopFields
 ---@return Node
 function loop(fields) end
+
+---@class PickFields
+---@field [integer] Node
+---@field when? Condition # It can be picked only while this holds, and is left when this fails.
+---@field start? Condition # It can be picked only if this holds, which is not asked again.
+---@field commit? boolean # Once it runs, no sibling takes over.
+---@field cooldown? Number # Seconds after it is left during which it cannot be picked.
+---@field timeout? Number # It fails after this many seconds.
+---@field weight? Number # Its share of the chances, in pick; 1 by default.
+
+--- Runs one of the children that can start, at random by weight, and ends as that child does.
+---@param fields PickFields
+---@return Node
+function pick(fields) end
 
 ---@class SeekFields
 ---@field [integer] Target

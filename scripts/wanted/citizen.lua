@@ -11,10 +11,8 @@ return npc {
     state "shout" {
       face = "thief",
       takes = 3,
-      enter = function(self)
-        self:say("Stop, thief!")
-        self:send(self:nearest("station"), "report", { data = self:last_seen("thief"), delay = 1 })
-      end,
+      say = "Stop, thief!",
+      enter = function(self) self:send(self:nearest("station"), "report", { data = self:last_seen("thief"), delay = 1 }) end,
       to("stroll", "done"),
     },
   },

@@ -5,6 +5,6 @@ return npc {
   brain = machine {
     state "lurk" { to("snatch", "woodcutter.stacked > 0 and in_state(woodcutter, 'chop')") },
     state "snatch" { go = "woodcutter", changes = { ["target.axe"] = false }, to("run", "done") },
-    state "run" { go = "den", enter = function(self) self:say("Mine now!") end },
+    state "run" { go = "den", say = "Mine now!" },
   },
 }

@@ -14,7 +14,7 @@ return npc {
         action "stack" { when = "logs > 0", go = "woodpile", takes = 1, changes = { stacked = "logs", logs = "-logs" } },
         action "pick_berries" { go = "berries", takes = 2, changes = { baskets = 1 } },
         action "sell" { when = "baskets > 0", go = "market", takes = 1, changes = { coins = "baskets", baskets = "-baskets" } },
-        action "buy_axe" { when = "coins >= 2", go = "smithy", takes = 1, changes = { axe = true, coins = -2 } },
+        action "buy_axe" { go = "smithy", takes = 1, spends = { coins = 2 }, changes = { axe = true } },
       },
       to("rest", "done"),
     },

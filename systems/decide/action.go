@@ -11,7 +11,7 @@ import (
 var actionKeys = []spec.Key{
 	{Name: "go", Type: "Target", Doc: "Find a path to this target, follow it, and stop there."},
 	{Name: "within", Type: "Number", Doc: "How near counts as arrived. By default: inside a place; else both radii plus 0.5."},
-	{Name: "claim", Type: "Target", Doc: "Reserve room in this place or NPC until the action is left."},
+	{Name: "claim", Type: "Target|table<string, Target>", Doc: "Reserve room in this place or NPC until the action is left; or in several, each with a name."},
 	{Name: "face", Type: "Target", Doc: "A target to turn toward."},
 	{Name: "steer", Type: "Behaviour|Behaviour[]", Doc: "Steering behaviours; with go they blend with it."},
 	{Name: "speed", Type: "Number", Doc: "Top speed while it runs."},
@@ -21,6 +21,8 @@ var actionKeys = []spec.Key{
 	{Name: "till", Type: "Condition", Doc: "It is done as soon as this holds, and not by arriving."},
 	{Name: "stay", Type: "boolean", Doc: "It is not done by arriving, and stays at its target until it is left."},
 	{Name: "changes", Type: "table<string, Value>", Doc: "Applied when it is done: numbers are added, other values assigned."},
+	{Name: "spends", Type: "table<string, Number>", Doc: "Taken away when it is done, together with its changes. It fails if there is not enough."},
+	{Name: "say", Type: "string|string[]", Doc: "Plain text, or a list to choose from, said on entry."},
 	{Name: "enter", Type: "Hook", Doc: "Called on entry."},
 	{Name: "tick", Type: `fun(self: Self, dt: number): "done"|"failed"|false|nil`, Doc: "Called every tick; may end the action."},
 	{Name: "exit", Type: "Hook", Doc: "Called once when it is left, for whatever reason."},
@@ -42,24 +44,31 @@ var stateKind = Kind{
 // Action is the logic of a state or an action. Fields that the script left out are nil.
 // Its face, steer and speed are no business of the brain's: the engine reads them from Node.Spec.
 type Action struct {
-	Go, Within, Claim   *expr.Expr
-	Takes, Till         *expr.Expr
-	Score, Cost         *expr.Expr
-	Set, Rates, Changes []Change
+	Go, Within                  *expr.Expr
+	Takes, Till                 *expr.Expr
+	Claims                      []Claim
+	Set, Rates, Changes, Spends []Change
 
+	score, cost       *expr.Expr
 	enter, tick, exit *expr.Expr
 	brain             *Node
+	say               []expr.Value
+	// outcome is Spends and then Changes.
+	outcome    []Change
+	claimNotes int
+	// goesTo is the index of the claim that go means, or -1: claim = "bed", go = "bed" is one bed.
+	goesTo   int
+	foresees foresight
 	// timed is whether it is done by arriving, by its takes or at once; ends, whether by that or by its till.
 	timed, ends bool
-	// goesToClaim is whether go means what was claimed: claim = "bed", go = "bed" is one bed.
-	goesToClaim bool
+	// works is whether it has anything to do while its brain has not.
+	works bool
+	// spendsOnOthers is whether Spends reads or changes the values of others.
+	spendsOnOthers bool
 }
 
-// Ends reports whether the action can be done without the word of its tick function or its brain.
-func (a *Action) Ends() bool { return a.ends }
-
 func buildAction(b *Builder, t *spec.Table) Logic {
-	n, a := b.Node(), &Action{}
+	n, a := b.Node(), &Action{goesTo: -1}
 	n.Action = a
 	if len(t.Items) > 0 && (n.Parent == nil || n.Parent.Kind != "machine") {
 		b.Errorf(t.Items[0].Pos, "%s %q is not directly in a machine, so it cannot hold transitions, and takes only named fields", t.Maker, t.Name)
@@ -69,19 +78,20 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	}
 	c := Context{Focus: FocusOn(n)}
 	a.buildTarget(b, t)
-	a.Within, a.Takes = b.Optional(t.Get("within"), expr.Number), b.Optional(t.Get("takes"), expr.Number)
-	a.Score, a.Cost = b.Optional(t.Get("score"), expr.Number), b.Optional(t.Get("cost"), expr.Number)
+	a.Within, a.Takes = b.Optional(t.Get("within"), expr.Number), b.nonNegative("takes", t.Get("takes"))
+	a.score, a.cost = b.Optional(t.Get("score"), expr.Number), b.Optional(t.Get("cost"), expr.Number)
 	a.Set, a.Changes = b.changes(t, "set", expr.Any, c), b.changes(t, "changes", expr.Any, c)
 	a.Rates = b.changes(t, "rates", expr.Number, c)
 	a.enter, a.exit = b.hook(t.Get("enter"), c), b.hook(t.Get("exit"), c)
 	a.Till, c.Argument = b.Optional(t.Get("till"), expr.Bool), b.compiler.TickLength()
 	a.tick = b.hook(t.Get("tick"), c)
+	a.buildSpends(b, t, Context{Focus: c.Focus})
+	a.buildSay(b, t.Get("say"))
+	beforeBrain := len(b.compiled)
 	if brain := t.Get("brain"); brain.Given() {
 		a.brain = b.Child(brain)
 	}
-	if takes := t.Get("takes"); takes.Type == spec.Number && takes.Number < 0 {
-		b.Errorf(takes.Pos, "takes must be 0 or more, not %s", takes)
-	}
+	a.foresee(b, b.compiled[beforeBrain:])
 	if a.Within != nil && a.Go == nil {
 		b.Problems().Warnf(a.Within.Pos, "within does nothing without go")
 	}
@@ -89,23 +99,22 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	if stays && a.Takes != nil {
 		b.Errorf(t.Get("stay").Pos, "%s %q is done after its takes, so it cannot also stay; leave out one of the two", t.Maker, t.Name)
 	}
-	a.timed = a.Takes != nil || !stays && a.Till == nil && (a.Go != nil || len(a.Changes) > 0 && a.brain == nil)
+	a.timed = a.Takes != nil || !stays && a.Till == nil && (a.Go != nil || len(a.outcome) > 0 && a.brain == nil)
 	a.ends = a.timed || a.Till != nil
+	a.works = !a.foresees.brain || a.ends || a.Go != nil || a.tick != nil || len(a.Rates) > 0 || t.Get("steer").Given() || t.Get("face").Given()
 	return a
 }
 
-// buildTarget compiles claim and go. In the one that chooses the target, `target` is that of the action around.
-func (a *Action) buildTarget(b *Builder, t *spec.Table) {
-	c := Context{Focus: FocusOn(b.Node().Parent)}
-	if claim := t.Get("claim"); claim.Given() {
-		if a.Claim = b.compiler.Expr(claim, expr.Target, c); a.Claim.Type == expr.Point || a.Claim.Type == expr.Route {
-			b.Errorf(claim.Pos, cannotClaim, a.Claim, a.Claim.Type)
-		}
-		c.Focus = FocusOn(b.Node())
+func (a *Action) buildSay(b *Builder, say spec.Value) {
+	lines := spec.List("say", say, b.Problems())
+	if say.Given() && len(lines) == 0 {
+		b.Errorf(say.Pos, "say is an empty list; give it a text, or leave it out")
 	}
-	if goal := t.Get("go"); goal.Given() {
-		a.Go = b.compiler.Expr(goal, expr.Target, c)
-		a.goesToClaim = a.Claim != nil && (a.Go.Name() == "target" || a.Go.String() == a.Claim.String())
+	for _, line := range lines {
+		if line.Type != spec.Text {
+			b.Errorf(line.Pos, "say takes plain text, or a list of texts, not %s; to work a text out, call self:say in enter", line)
+		}
+		a.say = append(a.say, expr.TextOf(line.Text))
 	}
 }
 
@@ -113,13 +122,14 @@ func (a *Action) buildTarget(b *Builder, t *spec.Table) {
 func (a *Action) Enter(r *Run, n *Node) {
 	r.Changed = true
 	if r.Explaining {
-		if len(r.why) == 0 && n.When != nil {
-			r.Because(Reason{Node: n, Condition: r.Explain(n.When)})
-		} else if len(r.why) == 0 {
-			r.Because(Reason{Node: n, Text: "the brain starts here"})
-		}
 		r.Actor.Report("enter", n, r.why)
 		r.why = nil
+	}
+	if len(a.Claims) > 0 {
+		a.takeUpBid(r, n)
+	}
+	if len(a.say) > 0 {
+		r.Actor.Say(a.say[uint64(r.dice(n).With(0))%uint64(len(a.say))], n.Spec.Pos)
 	}
 	r.change(a.Set, false)
 	if a.enter != nil {
@@ -130,25 +140,12 @@ func (a *Action) Enter(r *Run, n *Node) {
 	}
 }
 
-const cannotClaim = "%s is %s; only a place or an NPC can be claimed"
-
-// choose asks for the claim or, without one, sets out.
+// choose asks for the claims or, without any, sets out.
 func (a *Action) choose(r *Run, n *Node) {
-	s := &r.Slots[n.Slot]
-	if a.Claim == nil {
+	if len(a.Claims) == 0 {
 		a.setOut(r, n)
-		return
-	}
-	s.Stage, s.ClaimType = Refused, expr.Nil
-	claim := r.Actor.Choose(a.Claim.Target(&r.Env), true, a.Claim.Pos)
-	switch claim.Type() {
-	case expr.Place, expr.NPC:
-		s.Stage, s.ClaimType, s.ClaimID = Asking, claim.Type(), int32(claim.Index())
-		r.Actor.AskClaim(n.Slot)
-	case expr.Point, expr.Route:
-		expr.Fail(a.Claim.Pos, cannotClaim, a.Claim, expr.Describe(&r.Env, claim))
-	default:
-		r.fail(s)
+	} else if !a.ask(r, n) {
+		r.fail(&r.Slots[n.Slot])
 	}
 }
 
@@ -158,15 +155,37 @@ func (a *Action) setOut(r *Run, n *Node) {
 	if a.Go == nil {
 		return
 	}
-	goal := s.Claim()
-	if !a.goesToClaim {
-		goal = r.Actor.Choose(a.Go.Target(&r.Env), false, a.Go.Pos)
-	}
+	goal := a.wouldGoTo(r, n)
 	if !goal.Truthy() {
 		r.fail(s)
 		return
 	}
 	s.Goal, s.Arrived = goal.Flat(), r.Actor.IsAt(goal, a.Within)
+}
+
+// wouldGoTo returns what the action's go stands for now, or false.
+func (a *Action) wouldGoTo(r *Run, n *Node) expr.Value {
+	if a.goesTo >= 0 {
+		return r.claimed(n, a.goesTo)
+	}
+	return a.chooseGoal(r)
+}
+
+func (a *Action) chooseGoal(r *Run) expr.Value {
+	return r.Actor.Choose(a.Go.Target(&r.Env), false, a.Go.Pos)
+}
+
+// targetDied reports whether an NPC that the action depends on has died. An action with named claims and a brain
+// does not depend on them, since one step may use up what it has claimed before the next step runs.
+func (a *Action) targetDied(r *Run, n *Node, s *Slot) bool {
+	if s.Goal.Type == expr.NPC && !r.Host.Alive(s.Goal.Value().Index()) {
+		return true
+	}
+	if len(a.Claims) == 0 || !s.Stage.holds() || a.namesClaims() && a.brain != nil {
+		return false
+	}
+	_, claims := a.claimState(r.Slots, r.Memory, n)
+	return a.firstDead(r, claims) >= 0
 }
 
 // Tick implements [Logic].
@@ -176,30 +195,33 @@ func (a *Action) Tick(r *Run, n *Node) Status {
 	if s.Status == Running || s.Since == r.Now {
 		a.act(r, n, s)
 	}
+	if s.Status == Failed && r.failed == nil {
+		r.failed = n
+	}
 	return s.Status
 }
 
-// advance takes in what has happened to a running action since the last tick: the answer to a claim, arrival, time.
+// advance takes in what has happened to a running action since the last tick: the answer to its claims or its
+// spending, arrival, time.
 func (a *Action) advance(r *Run, n *Node, s *Slot) {
 	if s.Status != Running {
 		return
 	}
 	setsOut := s.Since == r.Now
 	switch s.Stage {
-	case Asking:
+	case Asking, Spending:
 		return
 	case Granted:
 		a.setOut(r, n)
 		setsOut = true
 	case Refused:
-		if a.Claim.Group.Truthy() && !r.holds(s.Claim()) { // another member may have room
-			a.choose(r, n)
-		} else {
-			r.fail(s)
-		}
+		a.retry(r, n, s)
+		return
+	case Paid, Unpaid:
+		r.takePayment(s)
 		return
 	}
-	if s.aimsAtNPC() && r.targetDied(s) {
+	if (s.aimsAtNPC() || len(a.Claims) > 1) && a.targetDied(r, n, s) {
 		r.fail(s)
 	}
 	if s.Status != Running || !a.ends {
@@ -212,7 +234,30 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 		}
 	}
 	if s.Due != 0 && r.Now >= s.Due || a.Till != nil && a.Till.Holds(&r.Env) {
-		a.end(r, s, Done)
+		a.end(r, n, Done)
+	}
+}
+
+// retry asks again for claims that were refused, if there is room by now, and else fails the action.
+func (a *Action) retry(r *Run, n *Node, s *Slot) {
+	_, lacking := a.chooseClaims(r, n)
+	if lacking < 0 {
+		a.choose(r, n)
+		return
+	}
+	if a.Claims[lacking].Target.Group.Truthy() || a.namesClaims() {
+		a.setClaims(r, n, Refused, claimSet{})
+	}
+	r.fail(s)
+}
+
+// takePayment ends an action whose spending has been answered.
+func (r *Run) takePayment(s *Slot) {
+	switch s.Stage {
+	case Paid:
+		s.Stage, s.Status, r.Changed = Underway, Done, true
+	case Unpaid:
+		r.fail(s)
 	}
 }
 
@@ -233,9 +278,9 @@ func (a *Action) act(r *Run, n *Node, s *Slot) {
 	if a.tick != nil {
 		switch result := a.tick.Value(&r.Env); {
 		case result.Text() == "done":
-			a.end(r, s, Done)
+			a.end(r, n, Done)
 		case result.Text() == "failed":
-			a.end(r, s, Failed)
+			a.end(r, n, Failed)
 		case result.Type() == expr.Text && result.Text() != "running":
 			expr.Fail(a.tick.Pos, `tick returned %s; return "done", "failed" or nothing`, expr.Show(&r.Env, result))
 		}
@@ -248,27 +293,41 @@ func (a *Action) act(r *Run, n *Node, s *Slot) {
 		r.Switch(n, -1)
 	}
 	if s.Child == 0 {
-		if !r.CanPick(a.brain) {
+		if !r.admits(a.brain) {
+			a.stall(r, n)
 			return
 		}
 		r.Switch(n, 0)
 	}
-	if status := r.Tick(a.brain); status != Running {
+	switch status := r.Tick(a.brain); {
+	case status != Running:
 		r.Ended(a.brain, status)
 		if !r.lingers(a.brain, status) {
 			r.Switch(n, -1)
 		}
-		a.end(r, s, status)
+		a.end(r, n, status)
+	case r.stalled == a.brain:
+		a.stall(r, n)
 	}
 }
 
-func (a *Action) end(r *Run, s *Slot, status Status) {
-	if s.Status != Running {
-		return
+// stall is for a tick in which the action's brain has nothing to do.
+func (a *Action) stall(r *Run, n *Node) {
+	if !a.works {
+		r.stalled = n
 	}
-	s.Status, r.Changed = status, true
-	if status == Done {
-		r.change(a.Changes, true)
+}
+
+func (a *Action) end(r *Run, n *Node, status Status) {
+	s := &r.Slots[n.Slot]
+	switch {
+	case s.Status != Running || s.Stage == Spending:
+	case status == Done && len(a.Spends) > 0:
+		a.spend(r, n, s)
+	default:
+		if s.Status, r.Changed = status, true; status == Done {
+			r.change(a.Changes, true)
+		}
 	}
 }
 
@@ -277,6 +336,7 @@ func (r *Run) fail(s *Slot) { s.Status, r.Changed = Failed, true }
 func (a *Action) leave(r *Run, n *Node) {
 	s := &r.Slots[n.Slot]
 	r.Changed = true
+	r.takePayment(s)
 	if r.Explaining {
 		if len(r.why) == 0 && s.Status != Running {
 			r.Ended(n, s.Status)
@@ -286,7 +346,7 @@ func (a *Action) leave(r *Run, n *Node) {
 	if a.exit != nil {
 		a.exit.Value(&r.Env)
 	}
-	if s.Holds() {
-		r.Actor.Release(s.Claim())
+	if len(a.Claims) > 0 {
+		a.release(r, n)
 	}
 }

@@ -1,8 +1,6 @@
 package decide
 
 import (
-	"math"
-
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -15,10 +13,10 @@ var bestKind = Kind{
 	Build: func(b *Builder, t *spec.Table) Logic {
 		b.Children(t)
 		for _, child := range b.Node().Children {
-			if child.Action != nil && child.Action.Score == nil {
+			if child.Action != nil && child.Action.score == nil {
 				b.Errorf(child.Spec.Pos, "%s %q is in best, so it needs score = ...", child.Kind, child.Name)
 			} else if child.Action != nil {
-				child.Label = child.Action.Score.String()
+				child.Label = child.Action.score.String()
 			}
 		}
 		return &best{chooser: newChooser(b), stickiness: b.Optional(t.Get("stickiness"), expr.Number)}
@@ -31,44 +29,62 @@ type best struct {
 }
 
 func (b *best) Tick(r *Run, n *Node) Status {
-	continues := !b.choose(r, n)
-	wasRunning := r.Current(n) >= 0
-	if b.tickCurrent(r, n) != Running && continues && wasRunning && b.choose(r, n) {
-		b.tickCurrent(r, n)
+	job := r.Current(n)
+	if job >= 0 && (r.keepsTurn(n.Children[job]) || !b.challenge(r, n)) {
+		if b.tickCurrent(r, n) == Running {
+			return Running
+		}
 	}
+	if r.Current(n) < 0 {
+		top, ok := b.First(r, n)
+		if !ok {
+			r.stalled = n
+			return Running
+		}
+		b.start(r, n, top)
+	}
+	b.tickCurrent(r, n)
 	return Running
 }
 
-// Waiting implements [Waiter].
-func (b *best) Waiting(r *Run, n *Node) Reason { return r.noneWins(n, b.weighAll(r, n)) }
-
-// choose switches to the highest score, and reports whether that was a change.
-func (b *best) choose(r *Run, n *Node) bool {
-	top := b.weighAll(r, n)
-	if top < 0 || top == r.Current(n) {
+// challenge switches from the running child to one with a higher score, and reports whether it did.
+func (b *best) challenge(r *Run, n *Node) bool {
+	job := r.Current(n)
+	top, ok := b.First(r, n)
+	if !ok || top == job || !r.mayTakeOver(n.Children[top], n.Children[job]) {
 		return false
 	}
-	r.pick(n, top, "the highest score")
+	b.start(r, n, top)
 	return true
 }
 
-// weighAll returns the child with the highest score, or -1.
-func (b *best) weighAll(r *Run, n *Node) int {
-	current, top, topScore := r.Current(n), -1, math.Inf(-1)
-	r.options = r.options[:0]
-	for i, child := range n.Children {
-		if i == current && !r.CanPick(child) || i != current && !b.available(r, n, i) {
-			b.rejectUnavailable(r, n, i)
-			continue
-		}
-		score := child.Action.Score.Number(&r.Env)
-		if i == current {
-			score += r.number(b.stickiness, 0)
-		}
-		r.weigh(child, score)
-		if score > topScore {
-			top, topScore = i, score
-		}
+func (b *best) start(r *Run, n *Node, child int) {
+	if r.Explaining {
+		r.Because(Reason{Node: n, Text: "the highest score", Options: b.options(r, n, child)})
 	}
-	return top
+	r.Switch(n, child)
+}
+
+// First implements [Starter].
+func (b *best) First(r *Run, n *Node) (int, bool) {
+	top := b.top(r, n, func(i int) rank { return rank{score: -b.score(r, n, i)} })
+	return top, top >= 0
+}
+
+func (b *best) score(r *Run, n *Node, i int) float64 {
+	score := n.Children[i].Action.score.Number(&r.Env)
+	if i == r.Current(n) {
+		score += r.number(b.stickiness, 0)
+	}
+	return score
+}
+
+func (b *best) options(r *Run, n *Node, picked int) []Option {
+	return b.optionsBy(r, n, picked, func(i int, option *Option) { option.Score = b.score(r, n, i) })
+}
+
+// Waiting implements [Waiter].
+func (b *best) Waiting(r *Run, n *Node) Reason {
+	top, _ := b.First(r, n)
+	return noneWins(n, top, b.options(r, n, -1))
 }

@@ -12,8 +12,8 @@ import (
 
 // A brain larger than this is a script gone wrong, such as one node doubled again and again.
 const (
-	mostNodes = 10000
-	mostDepth = 100
+	maxNodes = 10000
+	maxDepth = 100
 )
 
 // Compiler turns what a script wrote into expressions, for one kind of NPC.
@@ -68,6 +68,8 @@ type Builder struct {
 	depth    int
 	// top is the highest slot used within the node being built.
 	top int32
+	// compiled has every expression so far, for telling what the nodes within a node read.
+	compiled []*expr.Expr
 }
 
 // Build builds the brain that v describes. What is wrong with it goes to the compiler's problems.
@@ -79,13 +81,10 @@ func Build(v spec.Value, kinds []Kind, c Compiler) *Program {
 	if v.Given() {
 		b.program.Root = b.build(v, 0)
 		b.program.Slots = int(b.top) + 1
-		b.program.findCalm()
+		b.program.findWakeConditions()
 	}
 	return b.program
 }
-
-// WhenKey is the field that every node has.
-var WhenKey = spec.Key{Name: "when", Type: "Condition", Doc: "It can be picked only while this holds, and is left when this fails."}
 
 func (b *Builder) build(v spec.Value, slot int32) *Node {
 	t := b.describe(v)
@@ -105,10 +104,11 @@ func (b *Builder) build(v spec.Value, slot int32) *Node {
 	b.depth++
 	kind := b.kinds[t.Maker]
 	form := kind.Form
-	form.Keys = append(slices.Clone(form.Keys), WhenKey)
+	form.Keys = slices.Concat(form.Keys, NodeKeys(form))
 	form.Check(t, b.Problems())
 	n.Logic = kind.Build(b, t)
-	n.When = b.Optional(t.Get("when"), expr.Bool)
+	b.buildNodeKeys(kind.Form, t)
+	n.last = int32(len(b.program.Nodes) - 1)
 	b.depth--
 	b.node, b.top = n.Parent, max(outerTop, b.top)
 	return n
@@ -117,8 +117,8 @@ func (b *Builder) build(v spec.Value, slot int32) *Node {
 // describe returns the table of the node that v is. In place of anything else it gives an idle action.
 func (b *Builder) describe(v spec.Value) *spec.Table {
 	switch {
-	case len(b.program.Nodes) > mostNodes || b.depth > mostDepth:
-		b.Errorf(b.program.Nodes[1].Spec.Pos, "this brain passes the limit of %d nodes, nested %d deep", mostNodes, mostDepth)
+	case len(b.program.Nodes) > maxNodes || b.depth > maxDepth:
+		b.Errorf(b.program.Nodes[1].Spec.Pos, "this brain passes the limit of %d nodes, nested %d deep", maxNodes, maxDepth)
 	case v.Made(toForm.Name):
 		b.Errorf(v.Pos, "to(...) belongs in a state, or directly in a machine")
 	case v.Made(ruleForm.Name):
@@ -181,7 +181,21 @@ func (b *Builder) Optional(v spec.Value, want expr.Type) *expr.Expr {
 	if !v.Given() {
 		return nil
 	}
-	return b.compiler.Expr(v, want, Context{Focus: FocusOn(b.node)})
+	return b.expr(v, want, Context{Focus: FocusOn(b.node)})
+}
+
+func (b *Builder) expr(v spec.Value, want expr.Type, c Context) *expr.Expr {
+	x := b.compiler.Expr(v, want, c)
+	b.compiled = append(b.compiled, x)
+	return x
+}
+
+// nonNegative is [Builder.Optional] for a number that must not be written as less than 0.
+func (b *Builder) nonNegative(name string, v spec.Value) *expr.Expr {
+	if v.Type == spec.Number && v.Number < 0 {
+		b.Errorf(v.Pos, "%s must be 0 or more, not %s", name, v)
+	}
+	return b.Optional(v, expr.Number)
 }
 
 // Required compiles a field of t that must be there.
@@ -208,7 +222,10 @@ func (b *Builder) hook(v spec.Value, c Context) *expr.Expr {
 
 // Flag reads a field that is true or false, and false if left out.
 func (b *Builder) Flag(t *spec.Table, name string) bool {
-	v := t.Get(name)
+	return b.flag(name, t.Get(name))
+}
+
+func (b *Builder) flag(name string, v spec.Value) bool {
 	if v.Given() && v.Type != spec.Bool {
 		b.Errorf(v.Pos, "%s must be true or false, not %s", name, v)
 	}

@@ -7,13 +7,25 @@ import (
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// Change is one entry of `set`, `rates` or `changes`.
+// Change is one entry of `set`, `rates`, `changes` or `spends`.
 type Change struct {
 	// Own is the NPC's own need or var. If it is nil, the change is to the value Name of the NPC Other.
 	Own   *expr.Variable
 	Other *expr.Expr
 	Name  string
 	Value *expr.Expr
+
+	spent bool // it is an entry of `spends`, so Value is taken away
+}
+
+func (c Change) isOthers() bool { return c.Own == nil }
+
+// evaluate works out what the change adds or assigns.
+func (c Change) evaluate(r *Run) expr.Value {
+	if c.spent {
+		return expr.NumberOf(-c.amount(r))
+	}
+	return c.Value.Value(&r.Env)
 }
 
 // changes compiles a table such as { food = 2, ["target.wood"] = -1 }.
@@ -23,7 +35,7 @@ func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) 
 		change := Change{Name: field.Name()}
 		wanted := want
 		if dot := strings.LastIndex(change.Name, "."); dot >= 0 {
-			change.Other = b.compiler.Expr(spec.Value{Type: spec.Text, Text: change.Name[:dot], Pos: field.Pos}, expr.Target, c)
+			change.Other = b.expr(spec.Value{Type: spec.Text, Text: change.Name[:dot], Pos: field.Pos}, expr.Target, c)
 			change.Name = change.Name[dot+1:]
 			if change.Other.Name() == "target" && change.Other.Type == expr.Target && !change.Other.Among.Truthy() && targeted(b.node) == nil {
 				b.Errorf(field.Pos, "there is no target here to change %s of; give the action a go or a claim, or name the NPC", change.Name)
@@ -34,7 +46,7 @@ func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) 
 		} else if change.Own.IsNeed {
 			wanted = expr.Number
 		}
-		change.Value = b.compiler.Expr(field.Value, wanted, c)
+		change.Value = b.expr(field.Value, wanted, c)
 		changes = append(changes, change)
 	}
 	return changes
@@ -54,7 +66,7 @@ func (r *Run) apply(changes []Change, add bool, changeOther otherChanger) {
 	for _, c := range changes {
 		var value expr.Value
 		if c.Own != nil || changeOther != nil {
-			value = c.Value.Value(&r.Env)
+			value = c.evaluate(r)
 		}
 		values = append(values, value)
 	}

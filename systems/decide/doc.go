@@ -11,6 +11,7 @@
 //   - Build children: [Builder.Children], [Builder.Child], [Builder.ChildBeside].
 //   - Run one child at a time: [Run.CanPick], [Run.Switch], [Run.Current], [Run.Tick].
 //     Run several: [Run.Enter], [Run.Active], [Run.Leave].
+//   - Let the nodes around know beforehand whether it can start: [Starter].
 //   - Remember, in a way that is saved: [Builder.Notes], [Run.Fixed], [Run.Notes], [Run.After].
 //   - Say why: [Run.Because], [Run.Explain], [Run.Ended], [Waiter].
 //

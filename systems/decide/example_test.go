@@ -48,6 +48,11 @@ func (c cooldown) Tick(r *decide.Run, n *decide.Node) decide.Status {
 	return status
 }
 
+// First lets a selector pass over the node while it cools down, or while its child cannot start.
+func (c cooldown) First(r *decide.Run, _ *decide.Node) (child int, ok bool) {
+	return 0, float64(r.Now) >= r.Fixed(c.ready, 1)[0]
+}
+
 func (c cooldown) Waiting(r *decide.Run, n *decide.Node) decide.Reason {
 	return decide.Reason{Node: n, Text: fmt.Sprintf("it cools down until %.1f s", r.Fixed(c.ready, 1)[0]/r.Rate)}
 }

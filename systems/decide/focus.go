@@ -1,6 +1,20 @@
 package decide
 
-import "github.com/terrarium/terrarium/systems/expr"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Focus says which state or action an expression belongs to, for `timer`, `done`, `target` and the like.
+// The zero Focus is the innermost one that is active.
+type Focus struct {
+	node  *Node
+	child bool // the active child of node, not node itself
+	// claimant, if not nil, is the action within node whose `claim` or `go` the expression is.
+	claimant *Node
+}
 
 // Focused returns the slot of the state or action that f means, or nil if that is not active.
 func (r *Run) Focused(f Focus) *Slot {
@@ -27,8 +41,9 @@ func (r *Run) focusedNode(f Focus) *Node {
 	return nil
 }
 
-// Target returns what the focused action's claim, or else its go, has chosen, or false. An action with neither
-// has the target of the one around it, and one that is not active has the target that it would choose now.
+// Target returns what the focused action has chosen: its one claim, or else where it goes, or else the first of its
+// named claims; or false. An action with none of these has the target of the one around it, and one that is not
+// active has the target that it would choose now.
 func (r *Run) Target(f Focus) expr.Value {
 	n := targeted(r.focusedNode(f))
 	if n == nil {
@@ -36,40 +51,53 @@ func (r *Run) Target(f Focus) expr.Value {
 	}
 	a, s := n.Action, &r.Slots[n.Slot]
 	switch {
-	case !r.Active(n) && a.Claim != nil:
-		return r.Actor.Choose(a.Claim.Target(&r.Env), true, a.Claim.Pos)
-	case !r.Active(n):
-		return r.Actor.Choose(a.Go.Target(&r.Env), false, a.Go.Pos)
+	case len(a.Claims) > 0 && (!a.namesClaims() || a.Go == nil):
+		return r.claimed(n, 0)
+	case !r.Active(n) || a.namesClaims() && s.Goal.Type == expr.Nil:
+		return a.wouldGoTo(r, n)
 	case s.Stage == Entering: // `set` or `enter` asks, so the choice cannot wait until they are over
 		a.choose(r, n)
 	}
-	switch {
-	case s.ClaimType != expr.Nil:
-		return r.Env.Current(s.Claim())
-	case s.Goal.Type != expr.Nil:
-		return r.Env.Current(s.Goal.Value())
+	if s.Goal.Type == expr.Nil {
+		return expr.False
 	}
-	return expr.False
+	return r.Env.Current(s.Goal.Value())
 }
 
 // targeted returns the nearest action, from n outward, that has a claim or a go, or nil.
 func targeted(n *Node) *Node {
-	for n != nil && (n.Action == nil || n.Action.Claim == nil && n.Action.Go == nil) {
+	for n != nil && (n.Action == nil || len(n.Action.Claims) == 0 && n.Action.Go == nil) {
 		n = n.Parent
 	}
 	return n
 }
 
-func (r *Run) targetDied(s *Slot) bool {
-	return s.Goal.Type == expr.NPC && !r.Host.Alive(s.Goal.Value().Index()) || s.ClaimType == expr.NPC && !r.Host.Alive(int(s.ClaimID))
-}
-
-// holds reports whether any active action has been granted a claim.
-func (r *Run) holds(claim expr.Value) bool {
-	for i := range r.Slots {
-		if s := &r.Slots[i]; s.Holds() && s.Claim() == claim {
-			return true
+// findClaim returns the nearest action, from the focus outward, that has a claim of that name, and the claim's index.
+func (f Focus) findClaim(name string) (*Node, int) {
+	for n := cmp.Or(f.claimant, f.node); n != nil && name != ""; n = n.Parent {
+		if n.Action == nil {
+			continue
+		}
+		if i := slices.IndexFunc(n.Action.Claims, func(c Claim) bool { return c.Name == name }); i >= 0 {
+			return n, i
 		}
 	}
-	return false
+	return nil, -1
+}
+
+// ClaimNamed returns the expression of the claim that a name stands for at the focus, or nil.
+func (f Focus) ClaimNamed(name string) *expr.Expr {
+	if n, i := f.findClaim(name); n != nil {
+		return n.Action.Claims[i].Target
+	}
+	return nil
+}
+
+// Claimed returns the target that the name of a claim stands for at a focus, and whether there is such a claim.
+func (r *Run) Claimed(f Focus, name string) (expr.Value, bool) {
+	n, i := f.findClaim(name)
+	if n == nil {
+		return expr.False, false
+	}
+	return r.claimed(n, i), true
 }

@@ -20,8 +20,8 @@ var FuzzyForm = spec.Form{
 	},
 }
 
-// mostTerms bounds a fuzzy value's inputs and outputs, so that working it out needs no allocation.
-const mostTerms = 32
+// maxTerms bounds a fuzzy value's inputs and outputs, so that working it out needs no allocation.
+const maxTerms = 32
 
 type fuzzy struct {
 	inputs    []fuzzyInput
@@ -57,8 +57,8 @@ func BuildFuzzy(t *spec.Table, c Compiler) *expr.Expr {
 	case len(f.inputs) == 0 || len(f.outputs) == 0 || len(lines) == 0:
 		problems.Errorf(t.Pos, "fuzzy needs inputs, output and rules")
 		return expr.Invalid()
-	case len(f.inputs) > mostTerms || len(f.outputs) > mostTerms:
-		problems.Errorf(t.Pos, "fuzzy passes the limit of %d inputs or outputs", mostTerms)
+	case len(f.inputs) > maxTerms || len(f.outputs) > maxTerms:
+		problems.Errorf(t.Pos, "fuzzy passes the limit of %d inputs or outputs", maxTerms)
 	}
 	for _, line := range lines {
 		rule, err := f.parseRule(line)
@@ -112,7 +112,7 @@ func (f *fuzzy) buildOutput(t *spec.Table, c Compiler) {
 
 func isRange(low, high float64) bool { return isFinite(low) && isFinite(high) && low < high }
 
-func (f *fuzzy) read(e *expr.Env) (values [mostTerms]float64) {
+func (f *fuzzy) read(e *expr.Env) (values [maxTerms]float64) {
 	for i, input := range f.inputs {
 		values[i] = input.value.Number(e)
 	}
@@ -121,7 +121,7 @@ func (f *fuzzy) read(e *expr.Env) (values [mostTerms]float64) {
 
 func (f *fuzzy) evaluate(e *expr.Env) float64 {
 	values := f.read(e)
-	var strengths [mostTerms]float64
+	var strengths [maxTerms]float64
 	for _, rule := range f.rules {
 		strengths[rule.output] = max(strengths[rule.output], rule.premise.degree(e, values[:]))
 	}
@@ -142,7 +142,7 @@ func (f *fuzzy) evaluate(e *expr.Env) float64 {
 }
 
 func (f *fuzzy) integrate(e *expr.Env, strengths []float64) (area, moment float64) {
-	var sets [mostTerms]set
+	var sets [maxTerms]set
 	for i, shape := range f.shapes {
 		sets[i] = shape.now(e)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// mostWords bounds a fuzzy rule, and with that how deep its brackets can nest.
-const mostWords = 400
+// maxWords bounds a fuzzy rule, and with that how deep its brackets can nest.
+const maxWords = 400
 
 type fuzzyRule struct {
 	text    string
@@ -57,8 +57,8 @@ var spacedBrackets = strings.NewReplacer("(", " ( ", ")", " ) ")
 
 func (f *fuzzy) parseRule(line spec.Value) (fuzzyRule, error) {
 	p := &ruleParser{fuzzy: f, words: strings.Fields(spacedBrackets.Replace(line.Text))}
-	if line.Type != spec.Text || len(p.words) > mostWords {
-		return fuzzyRule{}, fmt.Errorf(`a fuzzy rule is text of at most %d words, such as "if gap is near then hard"`, mostWords)
+	if line.Type != spec.Text || len(p.words) > maxWords {
+		return fuzzyRule{}, fmt.Errorf(`a fuzzy rule is text of at most %d words, such as "if gap is near then hard"`, maxWords)
 	}
 	p.expect("if")
 	rule := fuzzyRule{text: line.Text, premise: p.either()}

@@ -9,8 +9,8 @@ import (
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// mostChains bounds the chains of actions that goals looks at for one choice.
-const mostChains = 100000
+// maxChains bounds the chains of actions that goals looks at for one choice.
+const maxChains = 100000
 
 // When nothing helps, goals waits a tick for each so many chains that it looked at before it asks again.
 const chainsPerTick = 1000
@@ -50,6 +50,10 @@ func (g goal) insistence(r *Run) float64 {
 	return value
 }
 
+func (g goal) isMet(r *Run) bool {
+	return g.raise && g.insistence(r) <= 0 || !g.raise && g.insistence(r) <= g.need.Min.Number(&r.Env)
+}
+
 func buildGoals(b *Builder, t *spec.Table) Logic {
 	b.Children(t)
 	g := &goals{chooser: newChooser(b), variables: b.compiler.Variables(), depth: b.Count(t, "depth", 1, 12), retry: b.Notes()}
@@ -66,6 +70,7 @@ func buildGoals(b *Builder, t *spec.Table) Logic {
 				b.Errorf(name.Pos, "%s cannot be raised toward a max that is infinite; give it a finite max", need.Name)
 			} else if need != nil {
 				g.goals = append(g.goals, goal{need, key == "raise"})
+				b.compiled = append(b.compiled, need.Read())
 				b.Node().Asks += [...]string{"", ", "}[bit(len(g.goals) > 1)] + key + " " + need.Name
 			}
 		}
@@ -80,9 +85,9 @@ func buildGoals(b *Builder, t *spec.Table) Logic {
 		b.Errorf(pick.Pos, "pick cannot be %s%s", pick, problem.Suggest(pick.Text, []string{"overall", "urgent"}))
 	}
 	for chains, level := 1, 0; level < g.depth; level++ {
-		if chains *= len(t.Items); chains > mostChains {
+		if chains *= len(t.Items); chains > maxChains {
 			b.Errorf(t.Get("depth").Pos, "%d actions at depth %d pass the limit of %d chains to weigh; lower depth, or use plan",
-				len(t.Items), g.depth, mostChains)
+				len(t.Items), g.depth, maxChains)
 			break
 		}
 	}
@@ -90,38 +95,61 @@ func buildGoals(b *Builder, t *spec.Table) Logic {
 }
 
 func (g *goals) Tick(r *Run, n *Node) Status {
-	retry := r.Fixed(g.retry, 1)
-	if g.tickCurrent(r, n) == Running || float64(r.Now) < retry[0] {
+	if g.tickCurrent(r, n) == Running {
 		return Running
 	}
-	top, served := g.weighAll(r, n)
+	top, wanted := g.choose(r, n)
 	if top < 0 {
-		if wait := r.chains / chainsPerTick; wait > 0 {
-			retry[0] = float64(int(r.Now) + wait)
-		}
+		r.stalled = n
 		return Running
 	}
-	text := "the least discontent afterwards"
-	if r.Explaining && g.urgent {
-		text = served.need.Name + " (" + expr.ShowNumber(served.insistence(r)) + ") is the most insistent goal " +
-			"that can be helped, and this lowers it most"
+	if r.Explaining {
+		text := "the least discontent afterwards"
+		if g.urgent {
+			text = wanted[0].need.Name + " (" + expr.ShowNumber(wanted[0].insistence(r)) + ") is the most insistent goal " +
+				"that can be helped, and this lowers it most"
+		}
+		r.Because(Reason{Node: n, Text: text, Options: g.options(r, n, top, wanted)})
 	}
-	r.pick(n, top, text)
+	r.Switch(n, top)
 	g.tickCurrent(r, n)
 	return Running
 }
 
-// Waiting implements [Waiter].
-func (g *goals) Waiting(r *Run, n *Node) Reason {
-	top, _ := g.weighAll(r, n)
-	return r.noneWins(n, top)
+// First implements [Starter].
+func (g *goals) First(r *Run, n *Node) (int, bool) {
+	top, _ := g.choose(r, n)
+	return top, top >= 0
 }
 
-// weighAll returns the best child, or -1 if none helps. With pick = "urgent" it also returns the goal served.
-func (g *goals) weighAll(r *Run, n *Node) (int, goal) {
-	r.chains = 0
+// choose is weighAll, unless the last time that nothing helped is not paid off yet.
+func (g *goals) choose(r *Run, n *Node) (top int, wanted []goal) {
+	retry := r.Fixed(g.retry, 1)
+	if float64(r.Now) < retry[0] {
+		return -1, nil
+	}
+	before := r.chains
+	top, wanted = g.weighAll(r, n)
+	if wait := (r.chains - before) / chainsPerTick; top < 0 && wait > 0 {
+		retry[0] = float64(int(r.Now) + wait)
+	}
+	return top, wanted
+}
+
+// Waiting implements [Waiter].
+func (g *goals) Waiting(r *Run, n *Node) Reason {
+	top, wanted := g.weighAll(r, n)
+	reason := noneWins(n, top, g.options(r, n, -1, wanted))
+	reason.Content = !slices.ContainsFunc(g.goals, func(goal goal) bool { return !goal.isMet(r) })
+	return reason
+}
+
+// weighAll returns the best child, or -1 if none helps, and the goals that it was last weighed for.
+func (g *goals) weighAll(r *Run, n *Node) (top int, wanted []goal) {
+	weigh := func(i int) rank { return g.weigh(r, n, i, wanted) }
 	if !g.urgent {
-		return g.weighFor(r, n, g.goals), goal{}
+		wanted = g.goals
+		return g.top(r, n, weigh), wanted
 	}
 	var room [16]bool
 	served := room[:0]
@@ -135,49 +163,32 @@ func (g *goals) weighAll(r *Run, n *Node) (int, goal) {
 				most = i
 			}
 		}
-		served[most] = true
-		if top := g.weighFor(r, n, g.goals[most:most+1]); top >= 0 {
-			return top, g.goals[most]
+		served[most], wanted = true, g.goals[most:most+1]
+		if top = g.top(r, n, weigh); top >= 0 {
+			return top, wanted
 		}
 	}
-	return -1, goal{}
+	return -1, wanted
 }
 
-// outlook is the best that a chain of actions can do.
-type outlook struct {
-	score  float64 // infinite if no chain helps
-	length int
-}
-
-func (o outlook) beats(other outlook) bool {
-	return o.score < other.score || o.score == other.score && o.length < other.length
-}
-
-func (g *goals) weighFor(r *Run, n *Node, wanted []goal) int {
+// weigh returns the best that a chain of actions can do that starts with a child, or unranked if none helps.
+func (g *goals) weigh(r *Run, n *Node, child int, wanted []goal) rank {
 	now := r.present()
-	top, topOutlook := -1, outlook{score: math.Inf(1)}
-	r.options = r.options[:0]
-	for i, child := range n.Children {
-		if !g.available(r, n, i) {
-			g.rejectUnavailable(r, n, i)
-			continue
+	defer r.become(now)
+	return g.follow(r, n, wanted, n.Children[child].Action, now, now, 0)
+}
+
+func (g *goals) options(r *Run, n *Node, picked int, wanted []goal) []Option {
+	return g.optionsBy(r, n, picked, func(i int, option *Option) {
+		if option.Score = g.weigh(r, n, i, wanted).score; math.IsInf(option.Score, 1) {
+			option.Barred = "it does not help"
 		}
-		o := g.follow(r, n, wanted, child.Action, now, now, 0)
-		r.become(now)
-		r.weigh(child, o.score)
-		if r.Explaining && math.IsInf(o.score, 1) {
-			r.options[i].Barred = "it does not help"
-		}
-		if o.beats(topOutlook) {
-			top, topOutlook = i, o
-		}
-	}
-	return top
+	})
 }
 
 // follow imagines an action, and the best chain after it. A chain helps if it ends better than idling for as
 // long would, so idle is carried along beside the state.
-func (g *goals) follow(r *Run, n *Node, wanted []goal, a *Action, state, idle *imagined, level int) outlook {
+func (g *goals) follow(r *Run, n *Node, wanted []goal, a *Action, state, idle *imagined, level int) rank {
 	r.chains++
 	state = r.branch(state, 2*level)
 	seconds := r.imagineDoing(a, g.variables)
@@ -186,9 +197,9 @@ func (g *goals) follow(r *Run, n *Node, wanted []goal, a *Action, state, idle *i
 	r.imagineDrift(g.variables, nil, seconds)
 	idleScore := g.score(r, wanted)
 
-	top := outlook{score: math.Inf(1)}
+	top := unranked
 	if score < idleScore {
-		top = outlook{score, level + 1}
+		top = rank{score, level + 1}
 	}
 	if score < idleScore && g.urgent { // what counts is the help itself, however long it takes
 		top.score = score - idleScore
@@ -197,7 +208,7 @@ func (g *goals) follow(r *Run, n *Node, wanted []goal, a *Action, state, idle *i
 		return top
 	}
 	for i, child := range n.Children {
-		if r.become(state); g.available(r, n, i) {
+		if r.become(state); g.isCandidate(r, n, i) {
 			if o := g.follow(r, n, wanted, child.Action, state, idle, level+1); o.beats(top) {
 				top = o
 			}

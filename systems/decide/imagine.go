@@ -88,7 +88,7 @@ func (r *Run) imagineDoing(a *Action, drifting []*expr.Variable) (seconds float6
 	r.apply(a.Set, false, nil)
 	seconds = a.seconds(r)
 	r.imagineDrift(drifting, a.Rates, seconds)
-	r.apply(a.Changes, true, nil)
+	r.apply(a.outcome, true, nil)
 	return seconds
 }
 
@@ -113,7 +113,7 @@ func (r *Run) imagineDrift(drifting []*expr.Variable, rates []Change, seconds fl
 // and those not for how long.
 func warnOfEndlessRates(b *Builder) {
 	for _, child := range b.Node().Children {
-		if a := child.Action; len(a.Rates) > 0 && a.Takes == nil && len(a.Set)+len(a.Changes) == 0 {
+		if a := child.Action; len(a.Rates) > 0 && a.Takes == nil && len(a.Set)+len(a.outcome) == 0 {
 			b.Problems().Warnf(child.Spec.Pos, "%s cannot tell what the rates of %q will do; say how long it runs with takes", b.Node().Kind, child.Name)
 		}
 	}

@@ -83,7 +83,7 @@ func buildTransitions(b *Builder, items []spec.Value, states []string, focus Foc
 		to := Transition{To: slices.Index(states, name.Text), FromAny: focus.child, Pos: item.Pos}
 		switch {
 		case condition.Given():
-			to.Condition = b.compiler.Expr(condition, expr.Bool, Context{Focus: focus})
+			to.Condition = b.expr(condition, expr.Bool, Context{Focus: focus})
 		case len(item.Table.Items) > 1:
 			b.Errorf(item.Pos, "this condition is nil; if it is an expression, put it in quotes")
 		}
@@ -113,6 +113,11 @@ func whereIs(name string, machine *Node, states []string) string {
 // Enter implements [Logic].
 func (m *Machine) Enter(*Run, *Node) {}
 
+// First implements [Starter]. The state need not have a target, since its transitions can deal with a failure.
+func (m *Machine) First(r *Run, n *Node) (int, bool) {
+	return -1, slices.ContainsFunc(n.Children, r.admits)
+}
+
 // Tick implements [Logic]. A machine never ends.
 func (m *Machine) Tick(r *Run, n *Node) Status {
 	current := r.Current(n)
@@ -121,15 +126,17 @@ func (m *Machine) Tick(r *Run, n *Node) Status {
 		return Running
 	}
 	state, s := n.Children[current], &r.Slots[n.Slot+1]
-	lapsed := state.When != nil && r.lapsed(state)
+	lapsed := r.lapsed(state)
 	a := state.Action
 	if s.Status == Running {
-		a.advance(r, state, s)
+		if a.advance(r, state, s); s.Status == Running && r.overdue(state) {
+			r.fail(s)
+		}
 	}
 	transitions := m.From[current]
 	for i := range transitions {
 		to := &transitions[i]
-		if (to.Condition == nil || to.Condition.Holds(&r.Env)) && r.CanPick(n.Children[to.To]) {
+		if (to.Condition == nil || to.Condition.Holds(&r.Env)) && r.admits(n.Children[to.To]) {
 			if r.Explaining {
 				to.explain(r, n, state)
 			}
@@ -142,7 +149,7 @@ func (m *Machine) Tick(r *Run, n *Node) Status {
 		m.start(r, n)
 		return Running
 	}
-	if s.Status == Done && s.aimsAtNPC() && r.targetDied(s) { // only now, so that the transitions have seen it done
+	if s.Status == Done && s.aimsAtNPC() && a.targetDied(r, state, s) { // only now, so that the transitions have seen it done
 		r.fail(s)
 	}
 	if a.tick != nil || a.brain != nil {
@@ -165,19 +172,21 @@ func (to *Transition) explain(r *Run, machine, from *Node) {
 	}
 }
 
-// start enters the remembered state, or else the first whose `when` holds.
+// start enters the remembered state, or else the first that may be entered.
 func (m *Machine) start(r *Run, n *Node) {
 	if m.history >= 0 {
-		if last := int(r.Fixed(m.history, 1)[0]); last > 0 && last < len(n.Children) && r.CanPick(n.Children[last]) {
+		if last := int(r.Fixed(m.history, 1)[0]); last > 0 && last < len(n.Children) && r.admits(n.Children[last]) {
 			r.Because(Reason{Node: n, Text: "the machine resumes where it was left"})
 			m.moveTo(r, n, last)
 			return
 		}
 	}
-	if first := slices.IndexFunc(n.Children, r.CanPick); first >= 0 {
+	if first := slices.IndexFunc(n.Children, r.admits); first >= 0 {
 		r.Because(Reason{Node: n, Text: "the machine starts here"})
 		m.moveTo(r, n, first)
+		return
 	}
+	r.stalled = n
 }
 
 func (m *Machine) moveTo(r *Run, n *Node, next int) {

@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"slices"
+
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -29,7 +31,8 @@ type Logic interface {
 
 // Kind is a way of deciding: a constructor for scripts, and how to build the node that it describes.
 type Kind struct {
-	// Form lists the constructor's fields. Every node has `when` as well.
+	// Form lists the constructor's fields. Every node has those of [NodeKeys] as well, unless its form has
+	// a field of the same name.
 	Form spec.Form
 	// Build reads t, which has been checked against Form. It is also called when that found mistakes, and must
 	// not panic then: it reports more with [Builder.Errorf], and what it returns is never run.
@@ -40,7 +43,7 @@ type Kind struct {
 func Kinds() []Kind {
 	return []Kind{
 		actionKind, stateKind, machineKind, decideKind, goalsKind, bestKind, planKind, rulesKind,
-		sequenceKind, selectorKind, parallelKind, loopKind,
+		sequenceKind, selectorKind, parallelKind, loopKind, pickKind,
 	}
 }
 
@@ -54,8 +57,12 @@ type Node struct {
 	ID   int32 // its index in Program.Nodes, from 1
 	Slot int32 // where it is in the frame while it is active; nodes that exclude each other share one
 	// When, if not nil, must hold for the node to be picked and to stay.
-	When  *expr.Expr
-	Logic Logic
+	When *expr.Expr
+	// Start, if not nil, must hold for the node to be picked, and is not asked again.
+	Start *expr.Expr
+	// Commit is whether no sibling takes over while it runs.
+	Commit bool
+	Logic  Logic
 	// Action is the Logic of a state or an action, and nil in other nodes.
 	Action *Action
 
@@ -71,6 +78,68 @@ type Node struct {
 	Asks string
 	// Test, if not nil, is that as an expression.
 	Test *expr.Expr
+
+	cooldown, timeout *timer
+	weight            *expr.Expr
+	// gated is whether it has conditions of its own for being entered.
+	gated bool
+	// last is the highest ID within it. Its own is the lowest.
+	last int32
+}
+
+// contains reports whether other is n or within it.
+func (n *Node) contains(other *Node) bool { return n.ID <= other.ID && other.ID <= n.last }
+
+// Unconditional reports whether the node has no `when`, `start`, `cooldown` or `spends` that could keep it from
+// being entered.
+func (n *Node) Unconditional() bool { return !n.gated }
+
+// CanFinish is false only for a node that is certain never to be done.
+func (n *Node) CanFinish() bool {
+	switch logic := n.Logic.(type) {
+	case *Action:
+		return logic.ends || len(logic.outcome) > 0 && logic.brain == nil || logic.tick != nil || logic.brain != nil && logic.brain.CanFinish()
+	case *Machine, *Rules, *goals, *best:
+		return false
+	case *loop:
+		return logic.times != nil
+	case selector, pick, *decision:
+		return slices.ContainsFunc(n.Children, (*Node).CanFinish)
+	case sequence:
+		return !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.CanFinish() })
+	}
+	return true
+}
+
+// CanFail is false only for a node that is certain never to fail once it is entered.
+func (n *Node) CanFail() bool {
+	if n.When != nil || n.timeout != nil {
+		return true
+	}
+	switch logic := n.Logic.(type) {
+	case *Action:
+		return logic.Go != nil || len(logic.Claims)+len(logic.Spends) > 0 || logic.tick != nil || logic.brain != nil && logic.brain.CanFail()
+	case *Machine, *Rules, *goals, *best:
+		return false
+	}
+	return true
+}
+
+// AlwaysRuns is true only for a node that is certain to be able to start, and never to fail or be passed over.
+func (n *Node) AlwaysRuns() bool {
+	if n.gated || n.CanFail() {
+		return false
+	}
+	switch logic := n.Logic.(type) {
+	case *Action:
+		return logic.brain == nil || logic.works || logic.brain.AlwaysRuns()
+	case *Machine:
+		return slices.ContainsFunc(n.Children, (*Node).Unconditional)
+	case *best:
+		return slices.ContainsFunc(n.Children, (*Node).AlwaysRuns)
+	}
+	_, isRules := n.Logic.(*Rules)
+	return isRules
 }
 
 // Title returns the node's name, or else its kind.
@@ -88,8 +157,10 @@ type Program struct {
 	Slots int     // the length of a frame
 	Notes int     // how many lists of notes an NPC needs
 
-	calm        []calm // by ID
-	firstTested int    // the slot at which Steady starts
+	wake        []wakeCondition // by ID
+	firstTested int             // the slot at which Steady starts
+	claimants   []*Node         // the actions that have claims
+	spends      bool            // whether any action does
 	// Owners says whose each list of notes is.
 	Owners []NotesOwner
 }

@@ -13,8 +13,8 @@ const (
 	// A search that finds nothing is not repeated until it has been paid off at this many states a tick,
 	// so that a goal out of reach costs little on average.
 	imaginedPerTick = 50
-	// leastAllowance is how many states an NPC may imagine at once, however many of its kind there are.
-	leastAllowance = 500
+	// minAllowance is how many states an NPC may imagine at once, however many of its kind there are.
+	minAllowance = 500
 )
 
 var planKind = Kind{
@@ -28,7 +28,7 @@ var planKind = Kind{
 	Build: func(b *Builder, t *spec.Table) Logic {
 		b.Children(t)
 		p := &plan{
-			chooser: newChooser(b), steps: b.Notes(), retry: b.Notes(),
+			chooser: newChooser(b), steps: b.Notes(), retry: b.Notes(), last: b.program.NewNotes(b.node, "search"),
 			goal: b.Required(t, "goal", expr.Bool), depth: b.Count(t, "depth", 12, 100),
 		}
 		warnOfEndlessRates(b)
@@ -44,6 +44,7 @@ type plan struct {
 	depth int
 	steps int // notes: the children still to run, last first
 	retry int // notes: the tick at which to search again, and how many states it may then imagine
+	last  int // notes: the tick in which a plan was last found before entry, and whether the last search gave up
 	// useful has the children that can bear on the goal, and facts the needs and vars that can.
 	useful []int
 	facts  []*expr.Variable
@@ -74,20 +75,28 @@ func (p *plan) findRelevant(b *Builder) {
 		before, p.useful = known(), nil
 		for i, child := range b.Node().Children {
 			a := child.Action
-			changes := slices.DeleteFunc(slices.Concat(a.Set, a.Rates, a.Changes), isIdle)
+			changes := slices.DeleteFunc(slices.Concat(a.Set, a.Rates, a.outcome), isIdle)
 			// With a cost of its own, a go may be a short cut to where the next action is.
-			if len(changes) == 0 && (a.Go == nil || !read.Position && !read.Unknown && a.Cost == nil) {
+			if len(changes) == 0 && (a.Go == nil || !read.Position && !read.Unknown && a.cost == nil) {
 				continue
 			}
 			p.useful = append(p.useful, i)
-			note(child.When, a.Cost, a.Takes)
+			note(child.When, child.Start, a.cost, a.Takes)
+			for _, spend := range a.Spends { // whether it can be afforded is a fact
+				if read.Others = read.Others || spend.isOthers(); spend.Own != nil {
+					facts[spend.Own] = true
+				}
+			}
 			for _, c := range changes {
 				if note(c.Value, c.Other); c.Own != nil {
 					note(c.Own.Min, c.Own.Max)
 				}
 			}
 			position := read.Position // nobody goes somewhere only to change which target is nearest
-			note(a.Go, a.Claim)
+			note(a.Go)
+			for _, claim := range a.Claims {
+				note(claim.Target)
+			}
 			read.Position = position
 		}
 	}
@@ -97,7 +106,37 @@ func (p *plan) findRelevant(b *Builder) {
 	p.facts = slices.DeleteFunc(slices.Clone(b.compiler.Variables()), func(v *expr.Variable) bool { return !isFact(v) })
 }
 
-func (p *plan) Enter(r *Run, _ *Node) { *r.Notes(p.steps) = (*r.Notes(p.steps))[:0] }
+// Enter keeps the plan that First has found in this tick.
+func (p *plan) Enter(r *Run, _ *Node) {
+	if last := r.Fixed(p.last, 2); last[0] != float64(r.Now) {
+		*r.Notes(p.steps) = (*r.Notes(p.steps))[:0]
+	}
+}
+
+// First implements [Starter].
+func (p *plan) First(r *Run, n *Node) (int, bool) {
+	if p.goal.Holds(&r.Env) {
+		return -1, true
+	}
+	steps, last := r.Notes(p.steps), r.Fixed(p.last, 2)
+	if last[0] != float64(r.Now) || !p.nextCanStart(r, n) {
+		p.replan(r, n)
+	}
+	if len(*steps) == 0 {
+		return -1, false
+	}
+	last[0] = float64(r.Now)
+	return int((*steps)[len(*steps)-1]), true
+}
+
+func (p *plan) nextCanStart(r *Run, n *Node) bool {
+	steps := *r.Notes(p.steps)
+	if len(steps) == 0 {
+		return false
+	}
+	next := int(steps[len(steps)-1])
+	return !p.isBenched(r, n, next) && r.CanPick(n.Children[next])
+}
 
 func (p *plan) Tick(r *Run, n *Node) Status {
 	steps := r.Notes(p.steps)
@@ -112,7 +151,7 @@ func (p *plan) Tick(r *Run, n *Node) Status {
 	if status == Running || status == Done && step >= 0 && n.Children[step].Action.changesOthers() {
 		return Running // what it has done to them shows only in the next tick
 	}
-	if status == Failed || len(*steps) == 0 || !p.available(r, n, int((*steps)[len(*steps)-1])) {
+	if status == Failed || !p.nextCanStart(r, n) {
 		p.replan(r, n)
 	}
 	if last := len(*steps) - 1; last >= 0 {
@@ -125,12 +164,15 @@ func (p *plan) Tick(r *Run, n *Node) Status {
 		if p.tickCurrent(r, n) == Failed {
 			*steps = (*steps)[:0]
 		}
+		return Running
 	}
+	r.stalled = n
 	return Running
 }
 
+// changesOthers reports whether the action is done before its changes to others show.
 func (a *Action) changesOthers() bool {
-	return slices.ContainsFunc(a.Changes, func(c Change) bool { return c.Own == nil })
+	return len(a.Spends) == 0 && slices.ContainsFunc(a.Changes, Change.isOthers)
 }
 
 func chain(n *Node, steps []float64) string {
@@ -150,14 +192,15 @@ func (p *plan) replan(r *Run, n *Node) {
 		return
 	}
 	id, crowd := r.Actor.Crowd()
-	allowance := min(max(2*r.PlanLimit/crowd, leastAllowance), r.PlanLimit)
+	allowance := min(max(2*r.PlanLimit/crowd, minAllowance), r.PlanLimit)
 	if retry[1] > float64(allowance) {
 		allowance = int(min(retry[1], float64(r.PlanLimit)))
 	}
-	found, count := p.search(r, n, allowance, *steps)
+	found, count, gaveUp := p.search(r, n, allowance, *steps)
+	r.Fixed(p.last, 2)[1] = float64(bit(gaveUp && allowance == r.PlanLimit && len(found) == 0))
 	switch *steps, retry[1] = found, 0; {
 	case len(found) > 0:
-	case count == allowance && allowance < r.PlanLimit:
+	case gaveUp && allowance < r.PlanLimit:
 		more := min(4*allowance, r.PlanLimit)
 		turns := int(float64(crowd)*float64(more)/float64(2*r.PlanLimit)) + 1
 		retry[0], retry[1] = float64(int(r.Now)+1+id%turns), float64(more)
@@ -173,22 +216,30 @@ func (p *plan) Waiting(r *Run, n *Node) Reason {
 		reason.Text = "the goal is reached"
 		return reason
 	}
-	switch found, count := p.search(r, n, r.PlanLimit, nil); {
+	switch found, _, gaveUp := p.search(r, n, r.PlanLimit, nil); {
 	case len(found) > 0:
 		return Reason{Node: n, Text: "it is about to start on " + chain(n, found)}
 	case len(p.useful) == 0:
 		reason.Text = "there is no plan, since no action changes what the goal reads"
-	case count == r.PlanLimit:
-		reason.Text = "the search for a plan gave up after " + strconv.Itoa(count) + " states (limits: plan)"
+	case gaveUp:
+		reason.Text = "the search for a plan gave up after " + strconv.Itoa(r.PlanLimit) + " states (limits: plan)"
 	default:
 		reason.Text = "no chain of at most " + strconv.Itoa(p.depth) + " actions reaches the goal"
 	}
-	r.options = nil
 	for _, i := range p.useful {
-		if !p.available(r, n, i) {
-			p.rejectUnavailable(r, n, i)
+		if text := p.whyOut(r, n, i); text != "" {
+			reason.Options = append(reason.Options, Option{Name: n.Children[i].Name, Barred: text})
 		}
 	}
-	reason.Options = r.options
 	return reason
+}
+
+// GaveUp returns the first plan whose last search passed the limit in an NPC with these notes, or nil.
+func (p *Program) GaveUp(notes [][]float64) *Node {
+	for i, owner := range p.Owners {
+		if logic, ok := owner.Node.Logic.(*plan); ok && i == logic.last && len(notes[i]) == 2 && notes[i][1] != 0 {
+			return owner.Node
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/systems/expr"
@@ -19,6 +20,8 @@ type Reason struct {
 	// Rule is the rule that fired, and Match who it fired for.
 	Rule  string
 	Match []Binding
+	// Content, in a reason for doing nothing, says that nothing is wanted: all goals are met.
+	Content bool
 }
 
 // Option is one choice that a node weighed.
@@ -96,6 +99,31 @@ func (r *Run) Explain(x *expr.Expr) string {
 // lacks writes the `when` that keeps a node from running.
 func (r *Run) lacks(n *Node) string { return "it needs " + r.Explain(n.When) }
 
+// conditionsOf writes the `when` and `start` that let a node be picked, or returns "" if it has neither.
+func (r *Run) conditionsOf(n *Node) string {
+	var texts []string
+	if n.When != nil {
+		texts = append(texts, r.Explain(n.When))
+	}
+	if n.Start != nil && r.hasBid(n) && !r.wouldHold(n.Start) {
+		texts = append(texts, n.Start.String()+" held when it asked for its claim")
+	} else if n.Start != nil {
+		texts = append(texts, r.Explain(n.Start))
+	}
+	return strings.Join(texts, ", and ")
+}
+
+// look runs f such that nothing that it does lasts, in the brain or outside it.
+func (r *Run) look(f func()) {
+	slots, memory, ranks := r.Slots, r.Memory, len(r.ranks)
+	defer func() { r.Slots, r.Memory, r.ranks, r.Imagined, r.supposed = slots, memory, r.ranks[:ranks], nil, nil }()
+	r.Slots, r.Memory = slices.Clone(slots), make([][]float64, len(memory))
+	for i, notes := range memory {
+		r.Memory[i] = slices.Clone(notes)
+	}
+	r.Actor.Quietly(f)
+}
+
 // wouldHold is a look at a condition, which may be nil, that has no side effects.
 func (r *Run) wouldHold(x *expr.Expr) (holds bool) {
 	r.Actor.Quietly(func() { holds = x == nil || x.Holds(&r.Env) })
@@ -113,18 +141,29 @@ func (r *Run) Ended(child *Node, status Status) {
 func (r *Run) ending(n *Node, status Status) Reason {
 	reason := Reason{Node: n, Text: n.Title() + [...]string{Done: " is done", Failed: " failed"}[status]}
 	switch a := n.Action; {
+	case status == Failed && r.Slots[n.Slot].Status == Failed && r.overdue(n):
+		reason.Text += ": it timed out after " + expr.ShowNumber((n.Deadline(r.Memory)-float64(r.Slots[n.Slot].Since))/r.Rate) + " s"
 	case a == nil:
 	case status == Failed:
-		reason.Text += ": " + a.causeOfFailure(r, &r.Slots[n.Slot])
+		reason.Text += ": " + a.causeOfFailure(r, n)
 	case a.Till != nil && r.wouldHold(a.Till):
 		reason.Condition = r.Explain(a.Till)
 	}
 	return reason
 }
 
-func (a *Action) causeOfFailure(r *Run, s *Slot) string {
+func (a *Action) causeOfFailure(r *Run, n *Node) string {
+	s := &r.Slots[n.Slot]
 	switch {
-	case r.targetDied(s):
+	case s.Stage == Unpaid:
+		text := "there was not enough left of what it spends"
+		r.look(func() {
+			if i := a.unaffordable(r, n); i >= 0 {
+				text = a.Spends[i].shortfall(r)
+			}
+		})
+		return text
+	case a.targetDied(r, n, s):
 		return "its target died"
 	case s.Stage == Refused && s.ClaimType == expr.Nil:
 		return "there is nothing free to claim"

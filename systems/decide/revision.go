@@ -35,7 +35,9 @@ func Revise(old, new *Program) *Revision {
 		unmatched[keyOf(n)] = append(unmatched[keyOf(n)], n)
 	}
 	v := &Revision{old: old, new: new, next: make([]*Node, len(old.Nodes))}
-	v.alike = len(old.Nodes) == len(new.Nodes) && old.Notes == new.Notes
+	v.alike = len(old.Nodes) == len(new.Nodes) && slices.EqualFunc(old.Owners, new.Owners, func(a, b NotesOwner) bool {
+		return a.Node.ID == b.Node.ID && a.User == b.User
+	})
 	for _, n := range old.Nodes[1:] {
 		if same := unmatched[keyOf(n)]; len(same) > 0 {
 			v.next[n.ID], unmatched[keyOf(n)] = same[0], same[1:]
@@ -81,6 +83,15 @@ func (v *Revision) Carry(r *Run, frame []Slot, notes [][]float64) {
 	for _, old := range v.old.Nodes[1:] {
 		if n := v.next[old.ID]; n != nil {
 			v.carryNotes(r, old, n, notes)
+			v.carryTimers(r, old, n, frame, notes)
+			if n.Action != nil && len(n.Action.Claims) > 0 {
+				v.carryClaims(r, old, n, frame, notes)
+			}
+		}
+	}
+	for _, s := range r.Slots {
+		if n := v.new.Nodes[s.Node]; n != nil && n.timeout != nil && n.Deadline(r.Memory) == 0 {
+			n.timeout.start(r, s.Since)
 		}
 	}
 	if !v.new.Fits(r.Slots, r.Memory, func(expr.Value) bool { return true }) { // the notes were alike only by chance
@@ -111,11 +122,86 @@ func sameSource(a, b *expr.Expr) bool {
 	return a == b || a != nil && b != nil && a.String() == b.String()
 }
 
+func sameClaims(a, b *Action) bool {
+	return slices.EqualFunc(a.Claims, b.Claims, func(c, d Claim) bool { return c.Name == d.Name && sameSource(c.Target, d.Target) })
+}
+
+// carryClaims keeps an action's bid, and those of its claims that are not in its slot.
+func (v *Revision) carryClaims(r *Run, old, n *Node, frame []Slot, notes [][]float64) {
+	a, s := n.Action, &r.Slots[n.Slot]
+	r.Memory[a.claimNotes] = nil
+	if !sameClaims(old.Action, a) || r.Active(n) != (frame[old.Slot].Node == old.ID) || r.Active(n) && s.Stage == Entering {
+		return
+	}
+	stage, claims := old.Action.claimState(frame, notes, old)
+	for i, claim := range claims[:len(a.Claims)] {
+		if claims[i] = refTo(v.Target(claim.value())); claim != 0 && claims[i] == 0 {
+			if r.Active(n) {
+				s.chooseAgain()
+			}
+			return
+		}
+	}
+	a.setClaims(r, n, stage, claims)
+}
+
+// chooseAgain puts an action back to the stage Entering, for [Run.Retarget].
+func (s *Slot) chooseAgain() { *s = Slot{Node: s.Node, Child: s.Child, Since: s.Since} }
+
+// Reclaim takes again the claims that [Revision.Carry] has kept. An action for which vacant says that there is
+// no room any more is left at the stage Entering, for [Run.Retarget].
+func (r *Run) Reclaim(vacant func(target expr.Value) bool) {
+	for _, active := range [...]bool{true, false} { // a bid may share the room of a running action
+		for _, n := range r.Program.claimants {
+			a := n.Action
+			stage, claims := a.claimState(r.Slots, r.Memory, n)
+			switch {
+			case r.Active(n) != active || !stage.holds():
+			case slices.ContainsFunc(claims[:len(a.Claims)], func(claim ref) bool {
+				return !vacant(claim.value()) && (active || !r.holdsAlready(n, claim.value()))
+			}):
+				if a.setClaims(r, n, Entering, claimSet{}); active {
+					r.Slots[n.Slot].chooseAgain()
+				}
+			default:
+				a.answer(r, n, claims, true)
+				a.setClaims(r, n, stage, claims)
+			}
+		}
+	}
+}
+
+// holdsAlready reports whether an action other than n holds a claim on a target.
+func (r *Run) holdsAlready(n *Node, target expr.Value) bool {
+	for holder, claim := range r.Program.Claims(r.Slots, r.Memory) {
+		if holder != n && claim == target {
+			return true
+		}
+	}
+	return false
+}
+
+// carryTimers keeps a node's cooldown, and its deadline unless its timeout was edited.
+func (v *Revision) carryTimers(r *Run, old, n *Node, frame []Slot, notes [][]float64) {
+	if end := old.ReadyAt(notes); end > 0 && n.cooldown != nil {
+		r.Fixed(n.cooldown.notes, 1)[0] = float64(v.Tick(int32(end)))
+	}
+	if n.timeout == nil {
+		return
+	}
+	r.Memory[n.timeout.notes] = nil
+	if end := old.Deadline(notes); end > 0 && sameSource(old.timeout.seconds, n.timeout.seconds) && r.Active(n) == (frame[old.Slot].Node == old.ID) {
+		r.Fixed(n.timeout.notes, 1)[0] = float64(v.Tick(int32(end)))
+	}
+}
+
 func (v *Revision) carryAction(s *Slot, slot Slot, old, a *Action) {
 	claim, goal := v.Target(slot.Claim()), v.Target(slot.Goal.Value())
-	if !sameSource(old.Go, a.Go) || !sameSource(old.Claim, a.Claim) || claim == expr.False || goal == expr.False ||
+	if !sameSource(old.Go, a.Go) || !sameClaims(old, a) || claim == expr.False || goal == expr.False ||
 		v.Retry && slot.Status == Failed && a.Go != nil {
-		s.Status = Running
+		if s.Status = Running; slot.Stage == Paid {
+			s.Status = Done
+		}
 		return
 	}
 	s.Stage, s.Arrived, s.Goal, s.ClaimType, s.ClaimID = slot.Stage, slot.Arrived, goal.Flat(), claim.Type(), int32(claim.Index())
@@ -144,11 +230,20 @@ func (v *Revision) carryNotes(r *Run, old, n *Node, notes [][]float64) {
 			}
 		}
 	}
+	history := func(from, to int) {
+		if from >= 0 && to >= 0 && len(notes[from]) == 1 {
+			r.Fixed(to, 1)[0] = float64(max(child(int(notes[from][0])), 0))
+		}
+	}
+	if steps, ok := stepsOf(n); ok {
+		was, _ := stepsOf(old)
+		if history(was.history, steps.history); !v.alike && r.Current(n) >= 0 {
+			steps.remember(r, r.Current(n))
+		}
+	}
 	switch logic := n.Logic.(type) {
 	case *Machine:
-		if was := old.Logic.(*Machine).history; was >= 0 && logic.history >= 0 && len(notes[was]) == 1 {
-			r.Fixed(logic.history, 1)[0] = float64(max(child(int(notes[was][0])), 0))
-		}
+		history(old.Logic.(*Machine).history, logic.history)
 	case *loop:
 		if was := old.Logic.(*loop); was.times != nil && sameSource(was.times, logic.times) {
 			r.Memory[logic.left] = slices.Clone(notes[was.left])
@@ -157,6 +252,11 @@ func (v *Revision) carryNotes(r *Run, old, n *Node, notes [][]float64) {
 		}
 	case selector:
 		perChild(old.Logic.(selector).tried, logic.tried)
+		for i, note := range r.Memory[logic.tried] {
+			if !v.alike && note >= lackedTarget { // the action that it counts to may have moved
+				r.Memory[logic.tried][i] = untried
+			}
+		}
 	case parallel:
 		perChild(old.Logic.(parallel).finished, logic.finished)
 	case *Rules:
@@ -177,8 +277,8 @@ func (v *Revision) carryFired(fired []float64, members int) []float64 {
 	for record := range slices.Chunk(slices.Clone(fired), members+1) {
 		whole := true
 		for i, number := range record[:members] {
-			member := v.Target(memberOf(number))
-			record[i], whole = memberNumber(member), whole && member.Truthy()
+			member := v.Target(ref(number).value())
+			record[i], whole = float64(refTo(member)), whole && member.Truthy()
 		}
 		if again := record[members]; again < 1<<31 {
 			record[members] = float64(v.Tick(int32(again)))

@@ -150,7 +150,7 @@ func (rule *Rule) fire(r *Run, n *Node) {
 	var room [expr.MostLocals + 1]float64
 	record := room[:0]
 	for _, member := range r.Locals[:len(rule.each)] {
-		record = append(record, memberNumber(member))
+		record = append(record, float64(refTo(member)))
 	}
 	again := math.Inf(1)
 	if rule.every != nil {
@@ -176,7 +176,7 @@ func (rule *Rule) forget(r *Run) {
 		stands := float64(r.Now) < record[width-1]
 		r.Locals = [expr.MostLocals]expr.Value{}
 		for i, number := range record[:width-1] {
-			r.Locals[i] = memberOf(number)
+			r.Locals[i] = ref(number).value()
 			stands = stands && r.Actor.IsMember(r.Locals[i], rule.each[i].Among)
 		}
 		if stands && (rule.When == nil || rule.When.Holds(&r.Env)) {
@@ -193,7 +193,7 @@ func (rule *Rule) findFired(r *Run) (at int, found bool) {
 	for low < high {
 		middle := (low + high) / 2
 		order := slices.CompareFunc(fired[middle*width:(middle+1)*width-1], r.Locals[:width-1], func(number float64, member expr.Value) int {
-			return int(number - memberNumber(member))
+			return int(number - float64(refTo(member)))
 		})
 		switch {
 		case order == 0:
@@ -205,19 +205,4 @@ func (rule *Rule) findFired(r *Run) (at int, found bool) {
 		}
 	}
 	return low * width, false
-}
-
-// memberNumber writes an NPC or a place as one number: an NPC's id, or less than zero for a place.
-func memberNumber(member expr.Value) float64 {
-	if member.Type() == expr.Place {
-		return float64(-1 - member.Index())
-	}
-	return float64(member.Index())
-}
-
-func memberOf(number float64) expr.Value {
-	if number < 0 {
-		return expr.RefOf(expr.Place, -1-int(number))
-	}
-	return expr.RefOf(expr.NPC, int(number))
 }

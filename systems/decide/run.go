@@ -20,11 +20,21 @@ type Actor interface {
 	IsAt(goal expr.Value, within *expr.Expr) bool
 	// Journey estimates how long the way to goal takes, and where it ends.
 	Journey(goal expr.Value) (seconds float64, end geom.Vec)
-	// HasRoom reports whether a place or an NPC could take a claim of this NPC's.
+	// CanReach reports whether there is a way to goal, or to within that distance of it.
+	CanReach(goal expr.Value, within *expr.Expr) bool
+	// HasRoom reports whether a place or an NPC could take a claim of this NPC's. It asks [Run.HasRoomIn].
 	HasRoom(target expr.Value) bool
-	// AskClaim asks for the claim that is written in a slot, and Release gives one up.
-	AskClaim(slot int32)
+	// AskClaim has [Run.Grant] called for an action in the settle phase.
+	AskClaim(node int32)
+	// Take counts a claim at once, in the settle phase. Release gives one up at the end of the tick.
+	Take(claim expr.Value)
 	Release(claim expr.Value)
+	// AskSpend has [Run.AnswerPayment] called for an action in the settle phase. It must not keep the slice.
+	AskSpend(node int32, transfers []Transfer)
+	// Say shows a text over the NPC.
+	Say(text expr.Value, at expr.Pos)
+	// Dice returns dice that depend only on the seed, the NPC, the tick and site.
+	Dice(site geom.Dice) geom.Dice
 	// ChangeOther sets, or adds to, a value of an NPC at the end of the tick.
 	ChangeOther(other expr.Value, name string, value expr.Value, add bool, at expr.Pos)
 	// Crowd returns the NPC's id, and how many of its kind live.
@@ -58,24 +68,37 @@ type Run struct {
 	// that one search for a plan may imagine before it gives up.
 	JoinLimit, PlanLimit int
 
-	why      Reasons
-	options  []Option
-	matches  matcher
-	worlds   []*imagined
-	start    imagined  // the NPC as it is, while others are imagined
-	supposed *imagined // the state that expressions last read
-	chains   int       // how many goals has looked at for one choice
-	planner  planner
+	why Reasons
+	// stalled is the node that has just been ticked, if it had nothing to pick. A selector passes over such a child.
+	stalled *Node
+	// failed is the first action that has failed since a selector cleared it.
+	failed    *Node
+	choice    claimChoice
+	bidders   []*Node // the actions that have made or renewed a bid in this turn
+	transfers []Transfer
+	ranks     []rank // a stack, for the nodes that compare their children
+	matches   matcher
+	worlds    []*imagined
+	start     imagined  // the NPC as it is, while others are imagined
+	supposed  *imagined // the state that expressions last read
+	chains    int       // counts the chains of actions that goals looks at
+	planner   planner
 }
 
 // Think ticks the whole brain. A brain that ends starts again in the next tick.
 func (r *Run) Think() {
+	r.bidders, r.ranks = r.bidders[:0], r.ranks[:0] // a script error may have cut the last turn short
+	r.tickRoot()
+	r.dropBids()
+}
+
+func (r *Run) tickRoot() {
 	root := r.Program.Root
 	if s := &r.Slots[0]; s.Node == 0 || s.Status == Done {
 		if s.Node != 0 {
 			r.finish(Done)
 		}
-		if !r.CanPick(root) {
+		if !r.admits(root) {
 			return
 		}
 		r.Enter(root)
@@ -110,33 +133,55 @@ func (r *Run) Stop(reason string) {
 	if root := r.Program.Root; root != nil {
 		r.Because(Reason{Node: root, Text: reason})
 		r.Leave(root)
-		r.why = nil
+		r.why, r.bidders = nil, r.bidders[:0]
+		r.dropBids()
 	}
 }
 
 // Active reports whether n is active.
 func (r *Run) Active(n *Node) bool { return r.Slots[n.Slot].Node == n.ID }
 
-// CanPick reports whether n's `when` holds.
-func (r *Run) CanPick(n *Node) bool { return n.When == nil || n.When.Holds(&r.Env) }
-
 // Enter makes n active. Its slot must be free.
 func (r *Run) Enter(n *Node) {
+	if r.Explaining && n.Action != nil && len(r.why) == 0 {
+		reason := Reason{Node: n, Condition: r.conditionsOf(n)}
+		if reason.Condition == "" {
+			reason.Text = "the brain starts here"
+		}
+		r.Because(reason)
+	}
 	r.Slots[n.Slot] = Slot{Node: n.ID, Since: r.Now}
-	n.Logic.Enter(r, n)
+	if n.Logic.Enter(r, n); n.timeout != nil {
+		n.timeout.start(r, r.Now)
+	}
 }
 
-// Tick gives an active node its turn. It fails without one if its `when` no longer holds.
+// Tick gives an active node its turn. It fails without one if its `when` no longer holds, and after it if its
+// timeout is reached.
 func (r *Run) Tick(n *Node) Status {
-	if n.When != nil && r.lapsed(n) {
+	if r.lapsed(n) {
 		return Failed
 	}
-	return n.Logic.Tick(r, n)
+	return r.proceed(n)
 }
 
-func (r *Run) lapsed(n *Node) bool {
+// proceed is [Run.Tick] without the test of `when`.
+func (r *Run) proceed(n *Node) Status {
+	r.stalled = nil
+	status := n.Logic.Tick(r, n)
+	if status == Running && r.overdue(n) {
+		r.fail(&r.Slots[n.Slot])
+		return Failed
+	}
+	return status
+}
+
+// lapsed reports whether the `when` of an active node no longer holds, and if so marks the node as failed.
+func (r *Run) lapsed(n *Node) bool { return n.When != nil && r.whenFails(n) }
+
+func (r *Run) whenFails(n *Node) bool {
 	s := &r.Slots[n.Slot]
-	if s.Since == r.Now || n.When.Holds(&r.Env) {
+	if s.Since == r.Now || r.Program.spends && r.finishing(n) || n.When.Holds(&r.Env) {
 		return false
 	}
 	if r.Explaining {
@@ -144,6 +189,14 @@ func (r *Run) lapsed(n *Node) bool {
 	}
 	s.Status = Failed
 	return true
+}
+
+// leaveStalled leaves n's current child, which has nothing to do.
+func (r *Run) leaveStalled(n, child *Node) {
+	if r.Explaining {
+		r.Because(Reason{Node: child, Text: child.Title() + " has nothing to do", Condition: r.idle(child).String()})
+	}
+	r.Switch(n, -1)
 }
 
 // Leave ends n and whatever is active within it, innermost first. It does nothing if n is not active.
@@ -157,11 +210,19 @@ func (r *Run) Leave(n *Node) {
 	if n.Action != nil {
 		n.Action.leave(r, n)
 	}
+	if n.cooldown != nil {
+		n.cooldown.start(r, r.Now)
+	}
 	r.Slots[n.Slot] = Slot{}
 }
 
-// Current returns the index of the child that [Run.Switch] last chose in n, or -1.
-func (r *Run) Current(n *Node) int { return int(r.Slots[n.Slot].Child) - 1 }
+// Current returns the index of the child that [Run.Switch] last chose in n, or -1 if none or n is not active.
+func (r *Run) Current(n *Node) int {
+	if s := &r.Slots[n.Slot]; s.Node == n.ID {
+		return int(s.Child) - 1
+	}
+	return -1
+}
 
 // Switch leaves n's current child, if any, and enters the one at the given index, unless that is -1.
 func (r *Run) Switch(n *Node, child int) {
@@ -193,4 +254,12 @@ func (r *Run) After(seconds float64) int32 {
 		return r.Now
 	}
 	return int32(min(float64(r.Now)+ticks, math.MaxInt32))
+}
+
+// number evaluates x, which may have been left out.
+func (r *Run) number(x *expr.Expr, usual float64) float64 {
+	if x == nil {
+		return usual
+	}
+	return x.Number(&r.Env)
 }

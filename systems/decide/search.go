@@ -21,12 +21,27 @@ type planner struct {
 type stop struct {
 	before, child, length int32
 	cost                  float64
+	// beaten is whether its state has since been reached as cheaply, by a chain no longer.
+	beaten bool
 }
 
+// maxStopsPerState bounds the memory of a search that keeps finding cheaper ways to the states that it knows.
+const maxStopsPerState = 4
+
 // search is Dijkstra's, over imagined states. It appends the cheapest chain, last step first, if there is one,
-// and counts the states imagined.
-func (p *plan) search(r *Run, n *Node, allowance int, into []float64) (steps []float64, count int) {
-	now, s := r.present(), &r.planner
+// and counts the steps imagined. It gives up when it knows as many different states as the limit. An allowance
+// below the limit is a share of a tick's work, so then it also gives up after that many steps.
+func (p *plan) search(r *Run, n *Node, allowance int, into []float64) (steps []float64, count int, gaveUp bool) {
+	base := len(r.ranks)
+	for _, child := range n.Children { // before the search, since an action's brain may search too
+		first := rank{}
+		if child.Action.foresees.brain && !r.CanPick(child) {
+			first = unranked
+		}
+		r.ranks = append(r.ranks, first)
+	}
+	now, s, asFirst := r.present(), &r.planner, r.ranks[base:]
+	r.ranks = r.ranks[:base]
 	defer r.become(now)
 	if clear(s.last); s.last == nil {
 		s.last = map[string]int32{}
@@ -36,27 +51,31 @@ func (p *plan) search(r *Run, n *Node, allowance int, into []float64) (steps []f
 	for len(s.open) > 0 {
 		at := s.take()
 		from, state := s.stops[at], r.worlds[at]
+		if from.beaten {
+			continue
+		}
 		if r.become(state); p.goal.Holds(&r.Env) {
 			for ; at != 0; at = s.stops[at].before {
 				into = append(into, float64(s.stops[at].child))
 			}
-			return into, count
+			return into, count, gaveUp
 		}
 		if int(from.length) == p.depth {
 			continue
 		}
 		for _, i := range p.useful {
-			if r.become(state); count == allowance || !p.available(r, n, i) {
+			gaveUp = count == allowance && allowance < r.PlanLimit || max(len(s.last), len(s.stops)/maxStopsPerState) > r.PlanLimit
+			if r.become(state); gaveUp || at == 0 && asFirst[i] == unranked || !p.isCandidate(r, n, i) {
 				continue
 			}
 			count++
 			next := r.branch(state, len(s.stops))
-			if cost, possible := p.imagineStep(r, n.Children[i].Action, next); possible {
-				s.reach(stop{at, int32(i), from.length + 1, from.cost + cost}, next, p.facts)
+			if cost, possible := p.imagineStep(r, n.Children[i], next); possible {
+				s.reach(stop{before: at, child: int32(i), length: from.length + 1, cost: from.cost + cost}, next, p.facts)
 			}
 		}
 	}
-	return into, count
+	return into, count, gaveUp
 }
 
 // reach opens a stop, unless its state is known to be reached as cheaply and with as much depth left.
@@ -75,8 +94,12 @@ func (s *planner) reach(to stop, state *imagined, facts []*expr.Variable) {
 			s.key = v.AppendBytes(s.key)
 		}
 	}
-	if known, seen := s.last[string(s.key)]; seen && s.stops[known].cost <= to.cost && s.stops[known].length <= to.length {
-		return
+	if index, seen := s.last[string(s.key)]; seen {
+		known := &s.stops[index]
+		if known.cost <= to.cost && known.length <= to.length {
+			return
+		}
+		known.beaten = to.cost <= known.cost && to.length <= known.length
 	}
 	index := int32(len(s.stops))
 	s.last[string(s.key)], s.stops, s.open = index, append(s.stops, to), append(s.open, index)
@@ -118,18 +141,15 @@ func (s *planner) Less(i, j int) bool {
 }
 
 // imagineStep plays an action through in the given state, which expressions must be reading, and returns its cost.
-func (p *plan) imagineStep(r *Run, a *Action, state *imagined) (cost float64, possible bool) {
-	given := r.number(a.Cost, 0)
+func (p *plan) imagineStep(r *Run, n *Node, state *imagined) (cost float64, possible bool) {
+	a := n.Action
+	given := r.number(a.cost, 0)
 	if given < 0 || math.IsNaN(given) {
-		expr.Fail(a.Cost.Pos, "this cost is %s, and must be 0 or more", expr.ShowNumber(given))
+		expr.Fail(a.cost.Pos, "this cost is %s, and must be 0 or more", expr.ShowNumber(given))
 	}
 	r.apply(a.Set, false, p.changeOther)
 	if a.Go != nil {
-		target := a.Go
-		if a.goesToClaim {
-			target = a.Claim
-		}
-		goal := r.Actor.Choose(target.Target(&r.Env), a.goesToClaim, target.Pos)
+		goal := a.wouldGoTo(r, n)
 		if !goal.Truthy() {
 			return 0, false
 		}
@@ -147,8 +167,8 @@ func (p *plan) imagineStep(r *Run, a *Action, state *imagined) (cost float64, po
 			p.changeOther(r, c, amount, true)
 		}
 	}
-	r.apply(a.Changes, true, p.changeOther)
-	if a.Cost != nil {
+	r.apply(a.outcome, true, p.changeOther)
+	if a.cost != nil {
 		return given, true
 	}
 	return cost + seconds, true

@@ -20,25 +20,26 @@ type Slot struct {
 	Goal      expr.Flat
 }
 
-// Stage is how far an action has got with its claim.
+// Stage is how far an action has got with its claims, and with what it spends.
 type Stage uint8
 
-// The stages. Whatever settles claims turns Asking into Granted or Refused.
+// The stages. The settle phase turns Asking into Granted or Refused, and Spending into Paid or Unpaid.
 const (
 	Entering Stage = iota // it has not chosen its target yet
 	Asking
 	Granted
 	Refused
-	Underway // it holds its claim, or needs none
+	Underway // it holds its claims, or needs none
+	Spending
+	Paid
+	Unpaid
 )
 
-// Claim returns what the action has claimed or is asking for, or nil.
-func (s *Slot) Claim() expr.Value { return expr.RefOf(s.ClaimType, int(s.ClaimID)) }
+// holds reports whether an action at this stage has been granted the claims that it has.
+func (s Stage) holds() bool { return s == Granted || s >= Underway }
 
-// Holds reports whether the action has been granted a claim.
-func (s *Slot) Holds() bool {
-	return s.ClaimType != expr.Nil && (s.Stage == Granted || s.Stage == Underway)
-}
+// Claim returns the first thing that the action has claimed or is asking for, or nil.
+func (s *Slot) Claim() expr.Value { return expr.RefOf(s.ClaimType, int(s.ClaimID)) }
 
 // Working reports whether the action's rates apply.
 func (s *Slot) Working() bool {
@@ -49,10 +50,3 @@ func (s *Slot) Working() bool {
 func (s *Slot) Going() bool { return s.Goal.Type != expr.Nil && s.Status != Failed }
 
 func (s *Slot) aimsAtNPC() bool { return s.Goal.Type == expr.NPC || s.ClaimType == expr.NPC }
-
-// Focus says which state or action an expression belongs to, for `timer`, `done`, `target` and the like.
-// The zero Focus is the innermost one that is active.
-type Focus struct {
-	node  *Node
-	child bool // the active child of node, not node itself
-}

@@ -61,6 +61,8 @@ func (d drawing) node(in *group, n *decide.Node) string {
 		label := child.Label
 		if n.Kind == "best" {
 			label = show(child.Spec.Get("score"))
+		} else if n.Kind == "pick" {
+			label = cmp.Or(show(child.Spec.Get("weight")), "1")
 		} else if slices.Contains([]string{"sequence", "loop", "selector"}, n.Kind) {
 			label = strconv.Itoa(i + 1)
 		}
@@ -77,7 +79,7 @@ func (d drawing) machine(n *decide.Node) string {
 		states[i] = d.node(g, state)
 	}
 	for i, state := range n.Children {
-		if d.arrow(start, states[i], "", false); state.When == nil {
+		if d.arrow(start, states[i], "", false); state.Unconditional() {
 			break
 		}
 	}
@@ -133,9 +135,11 @@ func (d drawing) text(title string, t *spec.Table, children []*decide.Node) []st
 	texts := []string{title}
 	for _, field := range t.Fields {
 		isChild := slices.ContainsFunc(children, func(child *decide.Node) bool { return child.Spec == field.Table })
-		if name := field.Name(); name == "when" {
+		switch name := field.Name(); {
+		case isChild || name == "score" || name == "weight":
+		case name == "when":
 			texts = slices.Insert(texts, 1, "when "+show(field.Value))
-		} else if !isChild && name != "score" && (!d.brief || name == "goal") {
+		case !d.brief || name == "goal" || name == "start":
 			texts = append(texts, name+" = "+show(field.Value))
 		}
 	}

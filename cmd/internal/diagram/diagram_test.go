@@ -68,6 +68,7 @@ func TestEveryKindOfNode(t *testing.T) {
 		"selector": {`selector { ` + a + `, ` + b + ` }`, "selector -1-> a; selector -2-> b"},
 		"loop":     {`loop { times = 2, ` + a + ` }`, "loop -1-> a"},
 		"parallel": {`parallel { ` + a + `, ` + b + ` }`, "parallel --> a; parallel --> b"},
+		"pick":     {`pick { ` + a + `, action "b" { weight = 3 } }`, "pick -1-> a; pick -3-> b"},
 		"shuffle":  {`shuffle { every = 3, ` + a + ` }`, "shuffle --> a"},
 		"fuzzy": {`nil, computed = { fear = fuzzy { inputs = { food = { low = ramp(9, 0) } }, output = { high = 1 }, rules = { "if food is low then high" } } }`,
 			"food --> if food is low then high; if food is low then high --> fear"},

@@ -38,7 +38,7 @@ func Lua(added compile.Vocabulary) string {
 		result := made[form.Name]
 		switch {
 		case slices.ContainsFunc(v.Nodes, func(n decide.Kind) bool { return n.Form.Name == form.Name }):
-			result, form.Keys = "Node", append(slices.Clone(form.Keys), decide.WhenKey)
+			result, form.Keys = "Node", slices.Concat(form.Keys, decide.NodeKeys(form))
 		case slices.ContainsFunc(v.Behaviours, func(b ecs.Behaviour) bool { return b.Form.Name == form.Name }):
 			result, form.Keys = "Behaviour", slices.Concat(form.Keys, compile.SteerKeys)
 		}

@@ -1,6 +1,8 @@
 package why
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/internal/base/op"
@@ -29,8 +31,10 @@ func waits(agent *agent.Context) []Wait {
 		w.add("nothing: its script has no brain", "")
 	case agent.Active(root):
 		w.node(root)
-	case root.When != nil:
+	case root.When != nil && !w.holds(root.When):
 		w.condition("to start", root.When)
+	case len(agent.Idle()) > 0:
+		w.add("to be able to start", "") // why it cannot is among the reasons for idling
 	default:
 		w.add("its brain starts in the next tick", "")
 	}
@@ -104,6 +108,9 @@ func (w *waiter) node(n *decide.Node) {
 	if n.When != nil {
 		w.add("to leave "+n.Title()+", once this fails: "+n.When.String(), w.verdict(n.When))
 	}
+	if left := n.Deadline(w.Memory) - float64(w.Now); left > 0 && w.Slots[n.Slot].Status == decide.Running {
+		w.add("to give "+n.Title()+" up, at its timeout", expr.ShowNumber(left/w.Rate)+" s to go")
+	}
 	switch logic := n.Logic.(type) {
 	case *decide.Action:
 		w.action(n)
@@ -124,6 +131,9 @@ func (w *waiter) node(n *decide.Node) {
 func (w *waiter) action(n *decide.Node) {
 	s := &w.Slots[n.Slot]
 	switch {
+	case s.Stage == decide.Paid:
+		w.add("to finish "+n.Name+", in the next tick: it has paid", "")
+		return
 	case s.Status == decide.Failed || s.Stage != decide.Underway: // it is among the reasons for idling
 		return
 	case s.Going() && s.Goal.Type == expr.Route:
@@ -153,6 +163,8 @@ func (w *waiter) machine(n *decide.Node, m *decide.Machine) {
 		next := n.Children[to.To]
 		if w.condition("to "+next.Name, to.Condition); next.When != nil && !w.holds(next.When) {
 			w.add("and for "+next.Name+" to apply: "+next.When.String(), w.verdict(next.When))
+		} else if obstacle := w.WhyBarred(next); obstacle != "" {
+			w.add("and for "+next.Name+" to be able to start", obstacle)
 		}
 	}
 }
@@ -171,25 +183,53 @@ func (w *waiter) rules(rules *decide.Rules) {
 
 // rivals adds what would make a node turn from its running child to another.
 func (w *waiter) rivals(n *decide.Node) {
+	if job := w.Current(n); job >= 0 && n.Children[job].Commit && slices.Contains([]string{"selector", "best", "decide"}, n.Kind) {
+		w.add("for "+n.Children[job].Title()+" to end: it has commit, so no sibling takes over", "")
+		return
+	}
 	switch n.Kind {
 	case "decide":
 		w.add("for another answer to "+n.Asks, w.Explain(n.Test))
 	case "plan":
 		w.add("to reach the goal "+n.Asks, w.verdict(n.Test))
 	case "selector":
-		for _, child := range n.Children[:max(w.Current(n), 0)] {
-			if child.When != nil {
-				w.condition("to "+child.Title(), child.When)
-			}
-		}
+		w.earlier(n)
 	case "best":
-		var scores []string
-		for _, child := range n.Children {
-			if child.When != nil && !w.holds(child.When) {
-				continue
-			}
-			w.Quietly(func() { scores = append(scores, child.Name+" "+expr.ShowNumber(child.Action.Score.Number(&w.Env))) })
+		w.scores(n)
+	}
+}
+
+// earlier adds the children of a selector that would take over from the running one.
+func (w *waiter) earlier(n *decide.Node) {
+	for i, rival := range w.Rivals(n) {
+		child := n.Children[i]
+		if child.Name == "" {
+			rival.Name = "the " + child.Kind + " at " + path.Base(child.Spec.Pos.String())
 		}
+		switch {
+		case child.When != nil && !w.holds(child.When):
+			w.condition("to "+rival.Name, child.When)
+		case rival.Barred == "":
+			w.add("to "+rival.Name+", in the next tick", "")
+		default:
+			w.add("to "+rival.Name+", once it can start", rival.Barred)
+		}
+	}
+}
+
+// scores adds the scores in a best, and what keeps those actions out whose `when` holds.
+func (w *waiter) scores(n *decide.Node) {
+	var scores []string
+	for i, rival := range w.Rivals(n) {
+		if child := n.Children[i]; rival.Barred == "" {
+			scores = append(scores, rival.String())
+		} else if child.When == nil || w.holds(child.When) {
+			w.add("for "+rival.Name+" to be able to start", rival.Barred)
+		} else {
+			w.condition("for "+rival.Name+" to apply", child.When)
+		}
+	}
+	if len(scores) > 1 {
 		w.add("for another action to score higher", strings.Join(scores, ", "))
 	}
 }

@@ -5,6 +5,7 @@ package why
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -254,8 +255,8 @@ func (f *Witness) Account() (*Account, error) {
 			}
 		}
 		idle := agent.Idle()
-		if len(idle) == 0 && len(a.Doing) == 0 && f.exit.Tick == w.Tick { // its brain has just ended
-			idle = f.exit.Why
+		if len(a.Doing) == 0 && f.exit.Node != nil && f.exit.Tick == w.Tick && !agent.Active(k.Brain.Root) { // its brain has just ended
+			idle = append(slices.Clone(f.exit.Why), idle...)
 		}
 		for _, reason := range idle {
 			a.Idle = append(a.Idle, f.decision(ecs.Event{Type: "idle", Tick: w.Tick, Why: decide.Reasons{reason}}))

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -36,11 +37,41 @@ func (a actor) Journey(goal expr.Value) (seconds float64, end geom.Vec) {
 }
 
 func (a actor) Other(npc expr.Value, name string, at expr.Pos) (*expr.Env, *expr.Variable) {
-	other := a.View(ecs.IDOf(npc), at)
-	return &other.Env, VariableOf(other.Kind, name, at)
+	variable := a.Do.variableOf(npc, name, at)
+	return &a.View(ecs.IDOf(npc), at).Env, variable
 }
 
-func (a actor) AskClaim(slot int32) { a.Do.Queue(state.Effect{Type: state.Claim, Slot: slot}) }
+func (a actor) CanReach(goal expr.Value, within *expr.Expr) bool {
+	if a.World.Grid == nil && a.World.Graph == nil {
+		return true
+	}
+	near := -1.0
+	if within != nil && goal.Type() != expr.Route {
+		near = a.Measure(within)
+	}
+	query := a.PathQuery(a.ID().Value(), goal, near)
+	query.To = a.Destination(goal)
+	return a.IsAt(goal, within) || a.World.HasWay(&a.Finder, query)
+}
+
+func (a actor) AskClaim(node int32) { a.Do.Queue(state.Effect{Type: state.Claim, Slot: node}) }
+
+func (a actor) Take(claim expr.Value) { a.claims.Granted[claim]++ }
+
+func (a actor) AskSpend(node int32, transfers []decide.Transfer) {
+	a.Do.Queue(state.Effect{Type: state.Pay, Slot: node})
+	for _, t := range transfers {
+		e := state.Effect{Type: state.Transfer, Target: cmp.Or(t.Of, a.ID().Value()), Value: t.Value, Pos: t.Pos}
+		if e.Variable = a.Do.variableOf(e.Target, t.Name, t.Pos); t.Spent {
+			e.Type = state.Spend
+		}
+		a.Do.Queue(e)
+	}
+}
+
+func (a actor) Say(text expr.Value, at expr.Pos) {
+	a.Do.Queue(state.Effect{Type: state.Say, Value: text, Pos: at})
+}
 
 func (a actor) Release(claim expr.Value) {
 	a.Do.Queue(state.Effect{Type: state.Release, Target: claim})

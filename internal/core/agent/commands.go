@@ -53,14 +53,19 @@ func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool
 	if npc = c.Ask.Choose(npc, false, at); !npc.Truthy() {
 		return
 	}
-	if npc.Type() != expr.NPC {
-		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, npc), name)
-	}
-	e := state.Effect{Type: state.Set, Target: npc, Value: value, Variable: VariableOf(c.KindOf(ecs.IDOf(npc)), name, at), Pos: at}
+	e := state.Effect{Type: state.Set, Target: npc, Value: value, Variable: c.variableOf(npc, name, at), Pos: at}
 	if add {
 		e.Type = state.Add
 	}
 	c.Queue(e)
+}
+
+// variableOf returns the need or var of a chosen target that is to be changed.
+func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) *expr.Variable {
+	if target.Type() != expr.NPC {
+		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, target), name)
+	}
+	return VariableOf(c.KindOf(ecs.IDOf(target)), name, at)
 }
 
 // Send sends a message, to arrive after delay seconds and in the next tick at the earliest.

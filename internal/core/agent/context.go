@@ -14,6 +14,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
@@ -38,6 +39,8 @@ type Context struct {
 	ReadOnly bool
 	// Phase is that of the system which it works for.
 	Phase ecs.Phase
+	// Caller is where in the brain the running Lua function stands, for the names of claims.
+	Caller decide.Focus
 
 	Finder nav.Finder
 	// Body is scratch space for the systems that steer and move the NPC.
@@ -58,6 +61,7 @@ type Context struct {
 	groupDepth int      // how many groups are being chosen from
 	neighbours space.Neighbours
 	sums       sumCache
+	vacancies  map[vacancyKey]*vacancies
 	_          [64]byte // keeps the next worker's context off this one's cache line
 }
 
@@ -127,7 +131,7 @@ func Of(e *expr.Env) *Context { return e.Host.(*Context) }
 
 // BindTable readies it for Bind to the rows of a table or, with nil, binds it to nobody.
 func (a *Context) BindTable(t *ecs.Table) {
-	a.Now, a.Table, a.Row, a.Kind, a.Explaining, a.Message = a.World.Tick, t, 0, nil, false, nil
+	a.Now, a.Table, a.Row, a.Kind, a.Explaining, a.Message, a.Memory = a.World.Tick, t, 0, nil, false, nil, nil
 	if t != nil {
 		a.Kind = a.Scene.KindOf(t)
 		a.Program = a.Kind.Brain

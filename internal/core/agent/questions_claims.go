@@ -19,24 +19,27 @@ func (q Questions) Capacity(target expr.Value) int {
 	return 0
 }
 
-// HasRoom reports whether a place or an NPC has room for a claim of this NPC's. That is true if the NPC holds one there.
+// IsVacant reports whether a place or an NPC has fewer claims than its capacity.
+func (q Questions) IsVacant(target expr.Value) bool {
+	return q.claims.Granted[target] < q.Capacity(target)
+}
+
+// HasRoom reports whether a place or an NPC has room for a claim of this NPC's. That is true if the NPC holds one there,
+// or has released one in this turn.
 func (q Questions) HasRoom(target expr.Value) bool {
-	if q.claims.Granted[target] < q.Capacity(target) {
-		return true
-	}
 	if q.Table == nil {
-		return false
+		return q.IsVacant(target)
 	}
-	for i := range q.Slots {
-		if s := &q.Slots[i]; s.Holds() && s.Claim() == target {
-			return true
-		}
-	}
-	for _, e := range slices.Backward(*q.effects) { // or if it has released one in this turn
+	return q.HasRoomIn(target, q.IsVacant(target) || q.hasReleased(func(claim expr.Value) bool { return claim == target }))
+}
+
+// hasReleased reports whether the NPC has, in this turn, released a claim that matches.
+func (q Questions) hasReleased(matches func(claim expr.Value) bool) bool {
+	for _, e := range slices.Backward(*q.effects) {
 		if e.By != q.ID() || q.Phase != ecs.PhaseThink {
 			break
 		}
-		if e.Type == state.Release && e.Target == target {
+		if e.Type == state.Release && matches(e.Target) {
 			return true
 		}
 	}

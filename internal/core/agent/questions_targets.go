@@ -50,9 +50,12 @@ func (q Questions) named(name string, at expr.Pos) expr.Value {
 	return q.AsTarget(target, at)
 }
 
-// Lookup returns what a name stands for as a target: one of the NPC's own values or groups, or the scene's
+// Lookup returns what a name stands for as a target: a claim, one of the NPC's own values or groups, or the scene's
 // places, routes, kinds and NPCs.
 func (q Questions) Lookup(name string) (expr.Value, bool) {
+	if claim, ok := q.Claimed(q.Caller, name); ok {
+		return claim, true
+	}
 	if q.Kind != nil {
 		if x := q.Kind.Fields[name]; x != nil && q.Kind.Builtin[name] == nil {
 			return x.Target(&q.Env), true
@@ -76,7 +79,11 @@ func (q Questions) Choose(target expr.Value, free bool, at expr.Pos) expr.Value 
 	if target = q.AsTarget(target, at); target.Type() != expr.Group {
 		return target
 	}
-	return q.Pick(q.Scene.Groups[target.Index()], q.Viewpoint(), func(member expr.Value) bool { return !free || q.HasRoom(member) })
+	group, accept := q.Scene.Groups[target.Index()], func(expr.Value) bool { return true }
+	if free {
+		return q.PickFree(group, q.Viewpoint(), accept)
+	}
+	return q.Pick(group, q.Viewpoint(), accept)
 }
 
 // Locate returns where a chosen target is: a place's centre, or the start of a route.

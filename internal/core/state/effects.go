@@ -21,14 +21,17 @@ type EffectType uint8
 
 // The effects, and the fields that each uses.
 const (
-	Set     EffectType = iota // Target's Variable becomes Value
-	Add                       // Value is added to Target's Variable
-	Send                      // Message
-	Say                       // Value
-	Claim                     // what is written in the brain's Slot
-	Release                   // Target
-	Spawn                     // an NPC of the kind with index Slot at the point Target, with the table Value
-	Kill                      // Target dies, and Value is the reason
+	Set      EffectType = iota // Target's Variable becomes Value
+	Add                        // Value is added to Target's Variable
+	Send                       // Message
+	Say                        // Value
+	Claim                      // the claims of the brain's node with the ID Slot
+	Release                    // Target
+	Pay                        // the brain's node with the ID Slot asks for the Spend and Transfer effects that follow: all of them, or none
+	Spend                      // Value, which is 0 or less, is added to Target's Variable, unless that would fall below its least
+	Transfer                   // Value is added to Target's Variable if it is a number, and else assigned
+	Spawn                      // an NPC of the kind with index Slot at the point Target, with the table Value
+	Kill                       // Target dies, and Value is the reason
 )
 
 // Effect is a command that waits.

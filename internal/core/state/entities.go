@@ -126,19 +126,19 @@ func (e *Entities) Undo() {
 // removed is called just before Ark removes an NPC's entity.
 func (e *Entities) removed(entity ark.Entity) {
 	id, slots := e.identity.Get(entity).ID, e.brain.Get(entity).Slots
-	for i := range slots {
-		if slots[i].Holds() {
-			e.claims.Release(slots[i].Claim())
+	kind := e.roster.Origin(id).Kind
+	storage := &e.kinds[kind.Index]
+	if e.memory.Has(entity) { // an NPC that can claim has notes
+		notes := e.memory.Get(entity).Notes
+		for _, claim := range kind.Brain.Claims(slots, notes) {
+			e.claims.Release(claim)
 		}
+		storage.notes.giveBack(notes)
 	}
-	storage := &e.kinds[e.roster.Origin(id).Kind.Index]
 	storage.slots.giveBack(slots)
 	storage.needs.giveBack(e.needs.Get(entity).Values)
 	if e.vars.Has(entity) {
 		storage.vars.giveBack(e.vars.Get(entity).Values)
-	}
-	if e.memory.Has(entity) {
-		storage.notes.giveBack(e.memory.Get(entity).Notes)
 	}
 	delete(e.controls.ByNPC, id)
 	delete(e.speech.ByNPC, id)

@@ -74,6 +74,9 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr {
 	if v, constant := x.Constant(); constant && v.Type() == expr.Text && arg.Type.IsTarget() {
 		// A target may be named in quotes, as in a function.
+		if claim := s.claimNamed(v.Text()); claim != nil && arg.Type == expr.Target {
+			return claim.Called(x.String(), x.Pos)
+		}
 		if named := s.of != nil && s.of.own[v.Text()] != nil; !named && !s.IsSceneName(v.Text()) && !s.Expects(v.Text(), x.Pos) && !numbered.MatchString(v.Text()) {
 			s.Errorf(x.Pos, "%s", s.unknown(v.Text()))
 		}

@@ -32,7 +32,7 @@ func TestTheReferenceIsComplete(t *testing.T) {
 	}
 	forms := slices.Concat([]spec.Form{npcForm}, PlainForms(), decide.Parts())
 	for _, kind := range decide.Kinds() {
-		forms = append(forms, kind.Form)
+		forms = append(forms, kind.Form, spec.Form{Keys: decide.NodeKeys(kind.Form)})
 		if name := kind.Form.Name; !strings.Contains(string(page), "`"+name) {
 			t.Errorf("the node %s is missing", name)
 		}

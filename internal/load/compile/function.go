@@ -103,6 +103,8 @@ type functionScope struct{ scope }
 
 func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
 	switch own := s.of.own[name]; {
+	case s.context.Focus.ClaimNamed(name) != nil:
+		return 0, false, false
 	case own != nil && own.variable != nil && own.variable.IsNeed, own == nil && s.model.Param(name) >= 0:
 		return expr.Number, true, true
 	case own != nil && own.variable != nil:

@@ -109,6 +109,9 @@ func (s *scope) isSelf(x *expr.Expr) bool {
 
 // mayBeCalled returns the kinds of the NPCs that a name may stand for, in the order of [agent.Questions.Lookup].
 func (s *scope) mayBeCalled(name string) []*kindCompiler {
+	if claim := s.context.Focus.ClaimNamed(name); claim != nil {
+		return s.mayBe(claim)
+	}
 	target, known := s.model.Names[name]
 	if s.of != nil && s.of.own[name] != nil {
 		own := s.of.own[name]

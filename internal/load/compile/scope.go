@@ -90,6 +90,9 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 			return expr.Local(i, local.Among)
 		}
 	}
+	if x := s.claimNamed(name); x != nil {
+		return x
+	}
 	if s.of != nil && s.of.own[name] != nil {
 		own := s.of.own[name]
 		if own.what == "computed" {
@@ -113,6 +116,21 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 		s.Errorf(at, "%s", s.unknown(name))
 	}
 	return expr.Invalid()
+}
+
+// claimNamed returns the expression for the name of a claim of an action around, or nil.
+func (s *scope) claimNamed(name string) *expr.Expr {
+	focus := s.context.Focus
+	claim := focus.ClaimNamed(name)
+	if claim == nil {
+		return nil
+	}
+	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value {
+		target, _ := agent.Of(e).Claimed(focus, name)
+		return target
+	})
+	x.Among = claim.Among
+	return x
 }
 
 func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {

@@ -50,7 +50,7 @@ func (s Script) Own(name string) (section string, v spec.Value) {
 // OwnNames lists the script's needs, vars, computed values and groups.
 func (s Script) OwnNames() []string { return slices.Collect(maps.Keys(s.of.own)) }
 
-// MayBeTarget reports whether a name is the scene's, or may be that of a spawned NPC.
+// MayBeTarget reports whether a name is the scene's or a claim's, or may be that of a spawned NPC.
 func (s Script) MayBeTarget(name string) bool {
-	return s.IsSceneName(name) || numbered.MatchString(name)
+	return s.Kind.Brain.NamesClaim(name) || s.IsSceneName(name) || numbered.MatchString(name)
 }

@@ -8,13 +8,16 @@ import (
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/spec"
 )
 
 // checkBrain warns of the parts of a brain that can never run, or never rest.
 func (k *scriptLinter) checkBrain() {
 	for _, n := range k.Kind.Brain.Nodes[1:] {
-		if n.When != nil && !k.newReasoner(nil).possible(n.When) {
-			k.problems.Warnf(n.When.Pos, "%s is never picked, because %s can never be true", n.Title(), n.When)
+		for _, condition := range []*expr.Expr{n.When, n.Start} {
+			if !k.newReasoner(nil).possible(condition) {
+				k.problems.Warnf(condition.Pos, "%s is never picked, because %s can never be true", n.Title(), condition)
+			}
 		}
 		if m, ok := n.Logic.(*decide.Machine); ok {
 			k.checkEntrances(n, m)
@@ -22,6 +25,8 @@ func (k *scriptLinter) checkBrain() {
 			k.checkLoops(n, m)
 		}
 		k.checkSuccession(n)
+		k.checkNodeKeys(n)
+		k.checkSets(n)
 	}
 }
 
@@ -40,7 +45,7 @@ func (k *scriptLinter) checkEntrances(n *decide.Node, m *decide.Machine) {
 		}
 	}
 	for i, state := range n.Children {
-		if reach(i); state.When == nil {
+		if reach(i); state.Unconditional() {
 			break
 		}
 	}
@@ -80,7 +85,7 @@ func (k *scriptLinter) checkTransitions(n *decide.Node, m *decide.Machine) {
 				why[to] = k.whyNever(to, state, before)
 				live[to.Pos] = live[to.Pos] || to.FromAny && why[to] == ""
 			}
-			if n.Children[to.To].When == nil {
+			if n.Children[to.To].Unconditional() {
 				before = append(before, to)
 			}
 		}
@@ -97,6 +102,8 @@ func (k *scriptLinter) whyNever(to decide.Transition, state *decide.Node, before
 	switch {
 	case !k.newReasoner(nil).possible(to.Condition):
 		return to.Condition.String() + " can never be true" + k.boundsIn(to.Condition.Syntax())
+	case state.Parent.Children[to.To] == state && isPositive(state.Spec.Get("cooldown")):
+		return state.Name + " cannot be entered again until its cooldown is over; lead to another state, and from there back"
 	case !k.newReasoner(state).possible(to.Condition):
 		return endless(state, to.Condition)
 	}
@@ -132,12 +139,12 @@ func (k *scriptLinter) boundsIn(s *expr.Syntax) string {
 
 func endless(state *decide.Node, condition *expr.Expr) string {
 	switch text := condition.String(); {
-	case strings.Contains(text, "done") && !canFinish(state):
+	case strings.Contains(text, "done") && !state.CanFinish():
 		return state.Name + " is never done; give it takes, till, changes, or a go without stay"
 	case strings.Contains(text, "arrived") && state.Action.Go == nil:
 		return state.Name + " has no go, so it never arrives; give it one, or test at(...)"
 	}
-	return state.Name + " cannot fail; only a state with go, claim, when, tick or brain can"
+	return state.Name + " cannot fail; only a state with go, claim, spends, when, timeout, tick or brain can"
 }
 
 // checkLoops warns of states that lead to each other whatever happens, and of any other state that is left
@@ -146,7 +153,7 @@ func (k *scriptLinter) checkLoops(n *decide.Node, m *decide.Machine) {
 	next := make([]*decide.Transition, len(n.Children))
 	for i := range n.Children {
 		always := func(to decide.Transition) bool {
-			return n.Children[to.To].When == nil && !k.newReasoner(nil).possible(nil, to.Condition)
+			return n.Children[to.To].Unconditional() && !k.newReasoner(nil).possible(nil, to.Condition)
 		}
 		if j := slices.IndexFunc(m.From[i], always); j >= 0 {
 			next[i] = &m.From[i][j]
@@ -174,13 +181,18 @@ func (k *scriptLinter) checkLoops(n *decide.Node, m *decide.Machine) {
 
 // checkSuccession warns of the children of a behaviour tree's node that never get their turn.
 func (k *scriptLinter) checkSuccession(n *decide.Node) {
+	trees, endless := n.RunsOnce()
+	for _, tree := range trees {
+		k.problems.Warnf(tree.Spec.Pos, "this %s runs only once, because %s beside it never ends, and so neither does their parallel; "+
+			"to repeat it, write loop { %[1]s { ... } }", tree.Kind, endless.Title())
+	}
 	for i := 1; i < len(n.Children); i++ {
 		before, child := n.Children[i-1], n.Children[i]
 		switch {
-		case (n.Kind == "sequence" || n.Kind == "loop") && !canFinish(before):
+		case (n.Kind == "sequence" || n.Kind == "loop") && !before.CanFinish():
 			k.problems.Warnf(child.Spec.Pos, "nothing leads to %s, because %s before it is never done; give that a way to end, such as takes",
 				child.Title(), before.Title())
-		case n.Kind == "selector" && !canFail(before):
+		case n.Kind == "selector" && before.AlwaysRuns():
 			k.problems.Warnf(child.Spec.Pos, "nothing leads to %s, because %s before it always runs; give that a when, or put it last",
 				child.Title(), before.Title())
 		default:
@@ -190,23 +202,20 @@ func (k *scriptLinter) checkSuccession(n *decide.Node) {
 	}
 }
 
-// unending lists the nodes that run until they are left.
-var unending = []string{"machine", "rules", "goals", "best"}
+func isPositive(v spec.Value) bool { return v.Type == spec.Number && v.Number > 0 }
 
-// canFinish is false only for a node that is certain never to be done.
-func canFinish(n *decide.Node) bool {
-	a := n.Action
-	if a == nil {
-		return !slices.Contains(unending, n.Kind)
+// checkNodeKeys warns of a commit that no sibling could ever test, and of a timeout that leaves no time.
+func (k *scriptLinter) checkNodeKeys(n *decide.Node) {
+	if parent := n.Parent; n.Commit && (parent == nil || slices.Contains(neverSwitch, parent.Kind)) {
+		k.problems.Warnf(n.Spec.Get("commit").Pos, "commit does nothing here, since no sibling could take over from %s; "+
+			"put it on a node directly in a selector, best or decide", n.Title())
 	}
-	return a.Ends() || n.Spec.Get("changes").Given() || n.Spec.Get("tick").Given() || slices.ContainsFunc(n.Children, canFinish)
+	timeout, takes := n.Spec.Get("timeout"), n.Spec.Get("takes")
+	if a := n.Action; a != nil && timeout.Type == spec.Number && takes.Type == spec.Number && timeout.Number < takes.Number &&
+		a.Till == nil && len(n.Children) == 0 && !n.Spec.Get("tick").Given() {
+		k.problems.Warnf(timeout.Pos, "%s always fails, because it takes %s s and times out after %s s", n.Name, takes, timeout)
+	}
 }
 
-// canFail is false only for a node that is certain always to be picked, and never to fail.
-func canFail(n *decide.Node) bool {
-	a := n.Action
-	if a == nil {
-		return n.When != nil || !slices.Contains(unending, n.Kind)
-	}
-	return n.When != nil || a.Go != nil || a.Claim != nil || n.Spec.Get("tick").Given() || slices.ContainsFunc(n.Children, canFail)
-}
+// neverSwitch lists the nodes in which commit would seem to protect a child from something, and does not.
+var neverSwitch = []string{"action", "state", "machine", "sequence", "loop", "parallel"}

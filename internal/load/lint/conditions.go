@@ -131,7 +131,7 @@ func (r *reasoner) ruledOut(name string) bool {
 	if r.state == nil || !r.isBuiltin(name) {
 		return false
 	}
-	return name == "done" && !canFinish(r.state) || name == "failed" && !canFail(r.state) || name == "arrived" && r.state.Action.Go == nil
+	return name == "done" && !r.state.CanFinish() || name == "failed" && !r.state.CanFail() || name == "arrived" && r.state.Action.Go == nil
 }
 
 func (r *reasoner) isBuiltin(name string) bool {

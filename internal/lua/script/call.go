@@ -9,6 +9,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -96,7 +97,8 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 	*c = call{agent: a, use: use, site: use.Site, open: c.open[:0], reads: reads, readOnly: use.ReadOnly || a.ReadOnly}
 	c.readOnly = c.readOnly || w.depth > 0 && w.current().readOnly
 	w.depth++
-	defer w.endCall()
+	defer w.endCall(a, a.Caller)
+	a.Caller = use.Site.Focus
 
 	args := [2]lua.LValue{w.handles.of(a.ID().Value()), lua.LNil}
 	if use.Argument != nil {
@@ -110,7 +112,8 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 	return w.fromLua(result, use.Site.Pos)
 }
 
-func (w *worker) endCall() {
+func (w *worker) endCall(a *agent.Context, caller decide.Focus) {
+	a.Caller = caller
 	if w.depth--; w.depth == 0 {
 		w.handles.reset()
 	}

@@ -76,6 +76,11 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 // valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.
 func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.Value, bool) {
 	a := c.agent
+	if id == a.ID() {
+		if claim, ok := a.Claimed(c.site.Focus, name); ok {
+			return claim, true
+		}
+	}
 	x := k.Fields[name]
 	if x != nil && k.Builtin[name] == nil {
 		if x.Group.Truthy() {

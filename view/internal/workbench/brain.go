@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -17,7 +18,7 @@ const treeIndent, treeRow = 14, 21
 
 // drawNode draws a node of the selected NPC's brain and all below it, lit if they are active.
 // A click on a state or an action makes the run pause when it is entered.
-func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slot, depth int) {
+func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slot, notes [][]float64, depth int) {
 	k, slot := &b.kit, &frame[n.Slot]
 	active := slot.Node == n.ID
 	whole := column.Top(treeRow)
@@ -34,8 +35,7 @@ func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slo
 		if n.Action != nil {
 			b.drawStopMark(whole, row.Right(14).Center(), n)
 		}
-		if active && n.Action != nil {
-			status := b.statusOf(slot)
+		if status := b.statusOf(n, slot, notes); status != "" {
 			k.Text(row.Right(k.Measure(status, ui.Small)+6), status, ui.Small, ui.Accent, ui.Center)
 		}
 		if n.Label != "" {
@@ -58,28 +58,47 @@ func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slo
 	for _, child := range n.Children {
 		y := column.Min.Y + treeRow/2.0
 		k.List.Line(branch, bullet.Add(geom.V(0, 5)), geom.V(bullet.X, y), geom.V(bullet.X+treeIndent-5, y))
-		b.drawNode(column, child, frame, depth+1)
+		b.drawNode(column, child, frame, notes, depth+1)
 	}
 }
 
 func noteOn(n *decide.Node) string {
-	if n.Asks == "" && n.When != nil {
+	switch {
+	case n.Asks != "":
+		return n.Asks
+	case n.When != nil:
 		return "when " + n.When.String()
+	case n.Start != nil:
+		return "starts if " + n.Start.String()
 	}
-	return n.Asks
+	return ""
 }
 
-func (b *Workbench) statusOf(slot *decide.Slot) string {
-	seconds := fmt.Sprintf("%.1f s", float64(b.world.Tick-slot.Since)/b.world.Rate)
-	switch {
-	case slot.Status == decide.Done:
-		return "done, " + seconds
-	case slot.Status == decide.Failed:
-		return "failed, " + seconds
-	case slot.Going() && !slot.Arrived:
-		return "on its way, " + seconds
+// statusOf tells how long an action has run, and how a node's cooldown, timeout and commit stand.
+func (b *Workbench) statusOf(n *decide.Node, slot *decide.Slot, notes [][]float64) string {
+	now := float64(b.world.Tick)
+	seconds := func(ticks float64) string { return fmt.Sprintf("%.1f s", ticks/b.world.Rate) }
+	if slot.Node != n.ID {
+		if ready := n.ReadyAt(notes); ready > now {
+			return "ready in " + seconds(ready-now)
+		}
+		return ""
 	}
-	return seconds
+	var parts []string
+	switch {
+	case slot.Status != decide.Running:
+		parts = append(parts, slot.Status.String())
+	case slot.Going() && !slot.Arrived:
+		parts = append(parts, "on its way")
+	case n.Commit:
+		parts = append(parts, "committed")
+	}
+	if deadline := n.Deadline(notes); deadline > 0 {
+		parts = append(parts, seconds(now-float64(slot.Since))+" of "+seconds(deadline-float64(slot.Since)))
+	} else if n.Action != nil {
+		parts = append(parts, seconds(now-float64(slot.Since)))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // drawWaysOut lists the transitions of a machine's active state.

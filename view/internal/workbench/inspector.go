@@ -45,7 +45,11 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	b.drawValues(column, kind)
 	if kind.Brain.Root != nil {
 		k.Section(column, "Brain")
-		b.drawNode(column, kind.Brain.Root, t.Brain[row].Slots, 0)
+		var notes [][]float64
+		if t.Memory != nil {
+			notes = t.Memory[row].Notes
+		}
+		b.drawNode(column, kind.Brain.Root, t.Brain[row].Slots, notes, 0)
 		b.drawIdleness(column)
 	}
 	b.drawDecisions(column)

@@ -7,20 +7,20 @@ import (
 	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
-// calm tells when a turn would leave one active node as it is. Only machines and actions can tell, and only
+// A wakeCondition says when an active node needs its turn. Only machines and actions have one that is known, and only
 // if all their conditions are guards and they run no function every tick.
-type calm struct {
-	stirs guard.Guard // any transition is true, or the node's `when` is false
-	// known is whether the node can tell at all.
+type wakeCondition struct {
+	guard guard.Guard // any transition is true, or the node's `when` is false
+	// known is false for a node that needs its turn in every tick.
 	known bool
 	// needsChild is for a node that starts a child when it has none; outlastsEnd, for a state.
 	needsChild, outlastsEnd bool
 	isAction, timed         bool
 }
 
-func calmOf(n *Node) calm {
-	c := calm{known: true}
-	stirredBy := func(x *expr.Expr, truth bool) {
+func wakeConditionOf(n *Node) wakeCondition {
+	c := wakeCondition{known: n.timeout == nil}
+	wakesIf := func(x *expr.Expr, truth bool) {
 		var g guard.Guard
 		ok := x != nil
 		if ok {
@@ -30,21 +30,21 @@ func calmOf(n *Node) calm {
 			g = g.Not()
 		}
 		if ok {
-			c.stirs, ok = c.stirs.Or(g)
+			c.guard, ok = c.guard.Or(g)
 		}
 		c.known = c.known && ok
 	}
 	if n.When != nil {
-		stirredBy(n.When, false)
+		wakesIf(n.When, false)
 	}
 	switch logic := n.Logic.(type) {
 	case *Machine:
 		c.needsChild = true
 	case *Action:
-		c.known = c.known && logic.tick == nil && logic.Till == nil
+		c.known = c.known && logic.tick == nil && logic.Till == nil && len(logic.Claims) <= 1
 		c.isAction, c.needsChild, c.timed = true, logic.brain != nil, logic.ends && logic.timed
 	default:
-		return calm{}
+		return wakeCondition{}
 	}
 	if n.Parent == nil {
 		return c
@@ -52,7 +52,7 @@ func calmOf(n *Node) calm {
 	if m, ok := n.Parent.Logic.(*Machine); ok {
 		c.outlastsEnd = true
 		for _, to := range m.From[slices.Index(n.Parent.Children, n)] {
-			stirredBy(to.Condition, true)
+			wakesIf(to.Condition, true)
 		}
 	}
 	return c
@@ -63,21 +63,21 @@ func calmOf(n *Node) calm {
 func (p *Program) Steady(frame []Slot, needs, shared []float64, now int32) bool {
 	for i := p.firstTested; uint(i) < uint(len(frame)); i++ {
 		s := &frame[i]
-		c := &p.calm[s.Node]
+		c := &p.wake[s.Node]
 		switch {
-		case !c.known || c.isAction && !c.lets(s, now):
+		case !c.known || c.isAction && !c.isUneventful(s, now):
 			return false
 		case !c.needsChild: // a case of its own, so that the loop's variables leave the registers to Holds
-			return !c.stirs.Holds(needs, shared)
-		case c.stirs.Holds(needs, shared):
+			return !c.guard.Holds(needs, shared)
+		case c.guard.Holds(needs, shared):
 			return false
 		}
 	}
 	return false
 }
 
-// lets reports whether an action has nothing to take in: no answer to a claim, no death, no arrival, no end.
-func (c *calm) lets(s *Slot, now int32) bool {
+// isUneventful reports whether an action has nothing to take in: no answer to a claim, no death, no arrival, no end.
+func (c *wakeCondition) isUneventful(s *Slot, now int32) bool {
 	switch {
 	case s.Stage != Underway || s.aimsAtNPC():
 		return false
@@ -89,18 +89,18 @@ func (c *calm) lets(s *Slot, now int32) bool {
 	return !c.timed || !s.Arrived && s.Goal.Type != expr.Nil
 }
 
-func (p *Program) findCalm() {
-	p.calm = []calm{{}} // an empty slot is not calm: its parent is about to fill it
+func (p *Program) findWakeConditions() {
+	p.wake = []wakeCondition{{}} // for an empty slot, which its parent is about to fill
 	for _, n := range p.Nodes[1:] {
-		p.calm = append(p.calm, calmOf(n))
+		p.wake = append(p.wake, wakeConditionOf(n))
 	}
-	if _, isMachine := p.Root.Logic.(*Machine); isMachine && p.Root.When == nil {
+	if _, isMachine := p.Root.Logic.(*Machine); isMachine && p.Root.When == nil && p.Root.timeout == nil {
 		p.firstTested = 1
 	}
 	var guards []*guard.Guard
-	for i := range p.calm {
-		if c := &p.calm[i]; c.known && c.isAction {
-			guards = append(guards, &c.stirs)
+	for i := range p.wake {
+		if c := &p.wake[i]; c.known && c.isAction {
+			guards = append(guards, &c.guard)
 		}
 	}
 	guard.Level(guards)

@@ -35,7 +35,7 @@ type branch struct {
 func buildDecision(b *Builder, t *spec.Table) Logic {
 	n, d := b.Node(), &decision{yes: -1, no: -1, otherwise: -1, test: expr.Invalid()}
 	for _, field := range t.Fields {
-		if field.Name() == WhenKey.Name {
+		if b.isNodeKey(b.kinds[t.Maker].Form, field.Name(), field.Value) {
 			continue
 		}
 		child := len(n.Children)
@@ -94,12 +94,10 @@ func (d *decision) checkCases(b *Builder, n *Node) {
 func (d *decision) Enter(*Run, *Node) {}
 
 func (d *decision) Tick(r *Run, n *Node) Status {
-	current, next := r.Current(n), d.branch(r)
-	if next >= 0 && next != current && !r.CanPick(n.Children[next]) {
-		next = d.otherwise
-		if next >= 0 && !r.CanPick(n.Children[next]) {
-			next = -1
-		}
+	current := r.Current(n)
+	next := current
+	if current < 0 || !r.keepsTurn(n.Children[current]) {
+		next, _ = d.First(r, n)
 	}
 	if next != current {
 		if r.Explaining {
@@ -108,9 +106,29 @@ func (d *decision) Tick(r *Run, n *Node) Status {
 		r.Switch(n, next)
 	}
 	if next < 0 {
+		r.stalled = n
 		return Running
 	}
-	return r.Tick(n.Children[next])
+	status := r.Tick(n.Children[next])
+	if r.stalled == n.Children[next] {
+		r.stalled = n
+	}
+	return status
+}
+
+// First implements [Starter]. A branch that may not be entered gives way to otherwise.
+func (d *decision) First(r *Run, n *Node) (int, bool) {
+	next := d.branch(r)
+	if next < 0 || next == r.Current(n) || r.admits(n.Children[next]) {
+		return next, next >= 0
+	}
+	if d.otherwise < 0 || d.otherwise == next {
+		return -1, false
+	}
+	if other := n.Children[d.otherwise]; r.Active(other) && r.CanPick(other) || !r.Active(other) && r.admits(other) {
+		return d.otherwise, true
+	}
+	return -1, false
 }
 
 func (d *decision) branch(r *Run) int {

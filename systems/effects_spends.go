@@ -1,0 +1,58 @@
+package systems
+
+import (
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// pay answers the Pay effect that the list starts with. It applies all of its transfers if every spend is covered.
+func (s *effects) pay(w *core.World, list []state.Effect) {
+	request, count := &list[0], 1
+	for ; count < len(list) && (list[count].Type == state.Spend || list[count].Type == state.Transfer); count++ {
+		s.ledger.Add(-list[count].Value.Size(), list[count].Pos) // it is counted again if it is stored
+	}
+	if !w.Alive(request.By) || !w.Agent(request.By).AwaitsPayment(request.Slot) {
+		return
+	}
+	transfers := list[1:count]
+	paid := covered(w, transfers)
+	for i := range transfers {
+		if e := &transfers[i]; paid && w.Alive(ecs.IDOf(e.Target)) {
+			transfer(&w.Agent(ecs.IDOf(e.Target)).Env, e)
+		}
+	}
+	w.Agent(request.By).AnswerPayment(request.Slot, paid)
+}
+
+// covered reports whether each value holds all that is spent from it.
+func covered(w *core.World, transfers []state.Effect) bool {
+	for i, e := range transfers {
+		if e.Type != state.Spend {
+			continue
+		}
+		amount := 0.0
+		for _, earlier := range transfers[:i+1] {
+			if earlier.Type == state.Spend && earlier.Target == e.Target && earlier.Variable == e.Variable {
+				amount -= earlier.Value.Number()
+			}
+		}
+		if id := ecs.IDOf(e.Target); !w.Alive(id) || !decide.Covers(e.Variable, &w.Agent(id).Env, amount) {
+			return false
+		}
+	}
+	return true
+}
+
+func transfer(env *expr.Env, e *state.Effect) {
+	switch v := e.Variable; {
+	case e.Type == state.Spend: // rounding must not leave a hair less than nothing
+		v.Set(env, expr.NumberOf(max(v.Get(env).Number()+e.Value.Number(), decide.Floor(v, env))), e.Pos)
+	case e.Value.Type() == expr.Number:
+		v.Add(env, e.Value.Number(), e.Pos)
+	default:
+		v.Set(env, e.Value, e.Pos)
+	}
+}
