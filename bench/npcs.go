@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -44,7 +45,7 @@ func (l *lab) npcs() error {
 			row.workload, row.workers, ours.median(perAgentTick), row.peerName, peer.median(perAgentTick), ours.speedOver(peer, perAgentTick),
 			ours.median(func(f figures) float64 { return f.BytesPerAgent }), ours.median(func(f figures) float64 { return f.Allocations }))
 	}
-	return l.extremes()
+	return cmp.Or(l.extremes(), l.population())
 }
 
 // extremes times the largest scene and the smallest.

@@ -20,10 +20,12 @@ import (
 //
 // It reads Brain, and writes Needs and Vars.
 type needs struct {
+	params *state.Params
 	tuning *state.Tuning
-	env    expr.Env // for shared numbers
-	job    core.Job
-	kinds  []drift
+	// tabulated is the version of the params that the steps are from.
+	tabulated int
+	job       core.Job
+	kinds     []drift
 }
 
 // drift is how one kind's values change.
@@ -33,7 +35,7 @@ type drift struct {
 	// steps, for a kind whose rates and bounds are the same for all its NPCs, has what one tick does to each
 	// need while a node works: by node id, with the needs' own rates alone at 0. Such a kind evaluates nothing per NPC.
 	steps [][]step
-	valid bool // whether steps are all finite in this tick; if not, evaluating says what is wrong
+	valid bool // whether steps are all finite; if not, evaluating says what is wrong
 }
 
 type step struct {
@@ -42,7 +44,7 @@ type step struct {
 }
 
 func newNeeds(w *core.World) *needs {
-	s := &needs{tuning: ark.GetResource[state.Tuning](w.Ark), env: expr.Env{Shared: w.Params.Shared}}
+	s := &needs{params: w.Params, tuning: ark.GetResource[state.Tuning](w.Ark)}
 	for _, k := range w.Scene.Kinds {
 		s.kinds = append(s.kinds, newDrift(k))
 	}
@@ -75,9 +77,12 @@ func newDrift(k *model.Kind) drift {
 }
 
 func (s *needs) Update(w *core.World) error {
-	for i, k := range w.Scene.Kinds {
-		if d := &s.kinds[i]; d.steps != nil {
-			d.tabulate(&s.env, k, w.Rate)
+	if s.tabulated != s.params.Version() {
+		s.tabulated = s.params.Version()
+		for i, k := range w.Scene.Kinds {
+			if d := &s.kinds[i]; d.steps != nil {
+				d.tabulate(&expr.Env{Shared: s.params.Shared}, k, w.Rate)
+			}
 		}
 	}
 	return w.Each(&s.job)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -125,4 +126,22 @@ func TestTheOldFileStaysWholeUntilTheNewOneIs(t *testing.T) {
 	if info, _ := os.Stat(path); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("the file's permissions became %v", info.Mode())
 	}
+}
+
+func TestResumeLeavesWhatFollowsTheSave(t *testing.T) {
+	file := bytes.NewBuffer(append(saved(t, busyWorkshop(t)), "the game's own"...))
+	_, err := terrarium.Resume(file, extended)
+	if check(t, err); file.String() != "the game's own" {
+		t.Errorf("%q is left", file)
+	}
+}
+
+func TestASaveOfVeryManyFilesOpens(t *testing.T) {
+	file := rewritten(t, saved(t, loadWorkshop(t)), func(file *save.File) {
+		for i := range 1<<17 + 1 {
+			file.Sources[strconv.Itoa(i)] = nil
+		}
+	})
+	_, err := terrarium.Resume(bytes.NewReader(file), extended)
+	check(t, err)
 }

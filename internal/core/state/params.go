@@ -15,6 +15,7 @@ type Params struct {
 	Shared []float64
 
 	derived []func(*expr.Env) float64
+	version int
 }
 
 func newParams(scene *model.Scene) *Params {
@@ -30,7 +31,11 @@ func (p *Params) Set(index int, value float64) {
 	p.derive()
 }
 
+// Version changes whenever a param does. It is never 0.
+func (p *Params) Version() int { return p.version }
+
 func (p *Params) derive() {
+	p.version++
 	for i, param := range p.All {
 		p.Shared[i] = param.Value
 	}

@@ -1,0 +1,246 @@
+package tests
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
+)
+
+// mixer writes random scenes that mix the features of the engine. Its kinds are called a, b and c.
+type mixer struct {
+	*rand.Rand
+	actions int
+}
+
+func (m *mixer) oneOf(choices ...string) string { return choices[m.IntN(len(choices))] }
+
+// maybe returns one of the choices, and most often nothing.
+func (m *mixer) maybe(choices ...string) string {
+	if m.IntN(3) > 0 {
+		return ""
+	}
+	return m.oneOf(choices...)
+}
+
+// fill replaces each KIND with a kind.
+func (m *mixer) fill(text string) string {
+	for strings.Contains(text, "KIND") {
+		text = strings.Replace(text, "KIND", m.oneOf("a", "b", "c"), 1)
+	}
+	return text
+}
+
+func (m *mixer) condition() string {
+	if m.IntN(6) == 0 {
+		return m.oneOf(
+			`function(self) return self.food < self.level end`,
+			`function(self) local o = self:nearest("KIND") return o and o.food > self.food end`,
+			`function(self) return self.mate and self.mate.mood > 2 end`,
+			`function(self) return hungrier(self, self.KIND) end`,
+			`function(self) local o = self.KIND return o and o:distance("well") < 12 end`,
+			`function(self) local key = "fo" .. "od" local o = self.KIND return o and o[key] < 50 end`,
+		)
+	}
+	return `"` + m.oneOf(
+		"food < 50", "food > level or food < 10", "often(2)", "timer > 0.7", "sees(KIND)", "last_seen(KIND)", "distance(KIND) < 6", "heard('hey')",
+		"KIND.food > food", "KIND.mood > 1", "KIND.x > x", "KIND.alert > 0", "mate.food < 60", "count(KIND, 8) > 1", "count(KIND) > 5", "free(seat)",
+		"mean(KIND, 'food') > 50", "sum(KIND, 'alert') > 1", "count_in(KIND, 'rest') > 1", "in_state(KIND, 'rest')", "weak", "count(weak) > 1",
+		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
+	) + `"`
+}
+
+func (m *mixer) hook() string {
+	return "function(self) " + m.oneOf(
+		`self.mood = self.mood + 1`, `self.mate = self:nearest("KIND")`, `self:broadcast("hey", { within = 10, data = { self.x } })`,
+		`self:send("KIND", "hey", { delay = 0.2 })`, `if self:count("KIND") < 14 then self:spawn("KIND", self, { mood = 3 }) end`,
+		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
+		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
+	) + " end"
+}
+
+func (m *mixer) fields() string {
+	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`, `claim = "seat", go = "seat",`, `claim = "KIND",`) +
+		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
+			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,
+			`steer = { hide "KIND" },`, `face = "KIND",`) +
+		m.oneOf("takes = 0.3,", "takes = 1,", `till = "often(2)",`) +
+		m.maybe("rates = { food = 9 },", `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
+		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`) +
+		m.maybe("enter = "+m.hook()+",", "exit = "+m.hook()+",", "tick = "+m.hook()+",")
+}
+
+func (m *mixer) action() string {
+	m.actions++
+	return fmt.Sprintf(`action "x%d" { score = "random(0, 9)", %s %s }`, m.actions, m.fields(), m.maybe("when = "+m.condition()+","))
+}
+
+func (m *mixer) node(depth int) string {
+	if depth == 0 {
+		return m.action()
+	}
+	switch m.IntN(5) {
+	case 0:
+		return "decide { " + m.condition() + ", yes = " + m.node(depth-1) + ", no = " + m.node(depth-1) + " }"
+	case 1:
+		return m.oneOf("best {", `goals { raise = "food",`, `plan { goal = "food > 80 or KIND.food < 30", depth = 3,`) + m.action() + ", " + m.action() + " }"
+	case 2:
+		return `parallel { loop { ` + m.node(depth-1) + ` }, rules { rule "r" { each = { o = "KIND" }, when = "distance(o) < 4", every = 0.5, changes = { ["o.mood"] = 1 } } } }`
+	}
+	return m.oneOf("sequence {", "selector {", "loop {") + m.node(depth-1) + ", " + m.node(depth-1) + " }"
+}
+
+func (m *mixer) script() string {
+	brain := `machine { state "rest" { ` + m.fields() + `to("busy", ` + m.condition() + `) }, state "busy" { to("rest", ` + m.condition() + `), ` +
+		m.oneOf(m.fields(), "brain = "+m.node(1), "brain = "+m.node(2)) + " } }"
+	return m.fill(`local function hungrier(me, other) return other and other.food < me.food end
+return npc {
+  params = { level = 40 }, vars = { mood = 0, mate = false, log = {} },
+  needs = { food = { value = "random(20, 90)", rate = ` + m.oneOf("-4", `"-level / 9"`, `"-2 - mood % 3"`) + ` } },
+  computed = { alert = "heard('hey') and 1 or 0" },
+  groups = { weak = { "KIND", ` + m.oneOf(`where = "it.food < 60"`, `where = "sees(it)", by = "it.food"`, `"seat"`) + ` } },
+  body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,") + ` },
+  senses = { ` + m.maybe("memory = 1,") + m.maybe("delay = 0.2,") + m.maybe("angle = 140,", `range = "8 + mean(KIND, 'alert')",`) + ` },` +
+		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) +
+		m.maybe(`on = { hey = function(self, message) self.mate = message.sender end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
+  brain = ` + brain + `,
+}`)
+}
+
+func (m *mixer) files() fstest.MapFS {
+	scene := "size: [30, 24]\nrate: 20\nday: 4\nedges: " + m.oneOf("wall", "wall", "wrap") + `
+places: { well: { at: [25, 5], radius: 2 }, stool: { at: [5, 20], kind: seat }, bench: { at: [20, 20], kind: seat, capacity: 2 } }
+routes: { beat: { points: [[3, 3], [10, 3], [10, 10]], loop: true } }
+` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1' }, { circle: [6, 14, 2], cost: 4 }]\n") + "npcs:\n"
+	files := fstest.MapFS{}
+	for _, kind := range []string{"a", "b", "c"} {
+		scene += fmt.Sprintf("  - { script: %s.lua, count: %d }\n", kind, 2+m.IntN(7))
+		files[kind+".lua"] = &fstest.MapFile{Data: []byte(m.script())}
+	}
+	files["scene.yaml"] = &fstest.MapFile{Data: []byte(scene)}
+	return files
+}
+
+type coat struct{ Wet float64 }
+
+// drizzle wets coats, hands them out and takes them away, and gives a command now and then.
+var drizzle = terrarium.Extension{
+	Name: "drizzle", Components: []ecs.Data{{Name: "coat", Start: coat{}}},
+	Systems: []ecs.AddedSystem{{Name: "drizzle", Phase: ecs.PhaseSettle, New: func(w *ecs.World) ecs.System {
+		coats := ark.NewMap[coat](w.Ark)
+		return ecs.SystemFunc(func(w *ecs.World) error {
+			members := w.Kinds[int(w.Tick)%len(w.Kinds)].Members()
+			if len(members) == 0 {
+				return nil
+			}
+			id := members[int(w.Tick)%len(members)]
+			if t, row := w.Locate(id); !coats.Has(t.Entity[row]) {
+				coats.Add(t.Entity[row], &coat{Wet: float64(w.Tick % 7)})
+			} else if w.Tick%2 == 0 {
+				coats.Remove(t.Entity[row])
+			}
+			if w.Tick%20 == 0 {
+				return errors.Join(w.Kill(id, "soaked"), w.Spawn("a", geom.V(4, 4), nil))
+			}
+			return w.Add(id, "food", -1)
+		})
+	}}},
+}
+
+const mixedTicks = 80
+
+// mixedRun is one way to run a scene.
+type mixedRun struct {
+	workers int
+	tuning  state.Tuning
+	listen  bool
+	saveAt  int // the tick after which it is saved and resumed, or 0
+}
+
+func (r mixedRun) hash(files fs.FS) (string, error) {
+	options := terrarium.Options{FS: files, Workers: r.workers, Extensions: []terrarium.Extension{drizzle}}
+	sim, err := terrarium.Load("scene.yaml", options)
+	if err == nil && r.listen {
+		sim.Listen(func(ecs.Event) {})
+	}
+	for err == nil && sim.Tick() < mixedTicks {
+		*ark.GetResource[state.Tuning](sim.World().Ark) = r.tuning
+		if err = sim.Step(); err == nil && sim.Tick() == mixedTicks/2 {
+			err = sim.SetParam("level", 70)
+		}
+		if err == nil && sim.Tick() == r.saveAt {
+			var file bytes.Buffer
+			if err = sim.Save(&file); err == nil {
+				sim, err = terrarium.Resume(&file, options)
+			}
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	return sim.Hash(), nil
+}
+
+var mixedSeeds = flag.Uint64("mixed", 48, "how many random scenes TestRandomScenesHaveOneHash runs")
+
+func TestRandomScenesHaveOneHash(t *testing.T) {
+	t.Parallel()
+	seeds := *mixedSeeds
+	if testing.Short() {
+		seeds /= 6
+	}
+	for seed := range seeds {
+		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 12))}
+		files := m.files()
+		var first string
+		for i, run := range []mixedRun{
+			{workers: 1},
+			{workers: 3, tuning: state.Tuning{FinestGrain: true}},
+			{workers: 1, tuning: state.Tuning{NoShortcuts: true}},
+			{workers: 2, tuning: state.Tuning{FinestGrain: true, NoShortcuts: m.IntN(2) == 0}, saveAt: 1 + m.IntN(mixedTicks-1)},
+			{workers: 1, listen: true},
+		} {
+			hash, err := run.hash(files)
+			if i == 0 {
+				first = hash
+			}
+			if err != nil || hash != first {
+				t.Errorf("seed %d, %+v: the hash is %s, and was %s; %v", seed, run, hash, first, err)
+				for _, name := range slices.Sorted(maps.Keys(files)) {
+					t.Logf("%s:\n%s", name, files[name].Data)
+				}
+				return
+			}
+		}
+	}
+}
+
+// A sum that is first asked for in the sense phase must not be kept for the phases after it, on any worker.
+func TestASumIsNotKeptAcrossSystems(t *testing.T) {
+	files := fstest.MapFS{
+		"scene.yaml": {Data: []byte("npcs: [{ script: crier.lua }, { script: v.lua, count: 9 }]")},
+		"crier.lua": {Data: []byte(`return npc { senses = { range = "10 + mean(v, 'alert')", memory = 1 },
+			brain = action "cry" { tick = function(self) self:broadcast("x") end } }`)},
+		"v.lua": {Data: []byte(`return npc { vars = { n = 0 }, computed = { alert = "heard('x') and 1 or 0" },
+			brain = action "count" { rates = { n = "60 * mean(v, 'alert')" } } }`)},
+	}
+	sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files, Workers: 3})
+	must(t, err)
+	ark.GetResource[state.Tuning](sim.World().Ark).FinestGrain = true
+	must(t, sim.Run(0.5))
+	expect(t, sim, "sum(v, 'n') == 9 * 29")
+}
