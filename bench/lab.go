@@ -46,6 +46,7 @@ type figures struct {
 	Load          float64 `json:"load_ms"`
 	TickMedian    float64 `json:"tick_us_median"`
 	TickP99       float64 `json:"tick_us_p99"`
+	TickWorst     float64 `json:"tick_us_worst"`
 }
 
 // runs holds one command's figures, for each time that it ran.

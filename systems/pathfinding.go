@@ -116,7 +116,7 @@ func (s *pathfinding) searchAhead(a *agent.Context, i, _ int) {
 
 // ask takes down the bound NPC's request.
 func (s *search) ask(a *agent.Context) {
-	w, request := a.World, &a.Table.Path[a.Row]
+	request := &a.Table.Path[a.Row]
 	goal, within := request.Goal.Value(), -1.0
 	if goal.Type() != expr.Route {
 		within = a.Ask.Within(request)
@@ -124,8 +124,6 @@ func (s *search) ask(a *agent.Context) {
 	s.npc, s.done = a.ID(), false
 	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
 	s.query.To, s.query.Walk = a.Ask.Destination(goal), true
-	// Half the room for fields is left for the same places as wider bodies see them.
-	s.query.Shared = w.Grid != nil && goal.Type() == expr.Place && goal.Index() < w.Grid.SharedGoals()/2
 }
 
 // run searches, with any worker's context.

@@ -107,9 +107,8 @@ func obey(a *agent.Context, body *steer.Body, control ecs.Control) geom.Vec {
 	if w.Grid == nil || w.Grid.Sweeps(body.Pos, control.Goal, body.Radius*0.999) {
 		return steer.Walk(body, w.Space.Toward(body.Pos, control.Goal), 0)
 	}
-	// A shared search is made once for the goal, after which the way from anywhere is only looked up.
 	found := a.Finder.Find(w.Grid, nav.Query{
-		From: body.Pos, To: control.Goal, Radius: body.Radius, Within: body.Radius + 2*w.Grid.CellSize(), Shared: true, Walk: true,
+		From: body.Pos, To: control.Goal, Radius: body.Radius, Within: body.Radius + 2*w.Grid.CellSize(), Walk: true,
 	})
 	path := steer.Path{Points: found.Walk, From: body.Pos, Loose: true}
 	force, _ := path.Walk(body, w.Grid)

@@ -109,7 +109,7 @@ func TestPathsDependOnNeitherWorkersNorCaches(t *testing.T) {
 	alone, team, asked, resumed := busyTrek(t, 1), busyTrek(t, 7), busyTrek(t, 2), busyTrek(t, 1)
 	debts := 0
 	for tick := range 240 {
-		if tick%37 == 5 { // a resumed run has no fields, layers or buffers
+		if tick%37 == 5 { // a resumed run has no layers or buffers
 			var file bytes.Buffer
 			resumed.must(resumed.Save(&file))
 			sim, err := terrarium.Resume(&file, terrarium.Options{})
@@ -132,18 +132,29 @@ func TestPathsDependOnNeitherWorkersNorCaches(t *testing.T) {
 	}
 }
 
-func TestACrowdHeadingForOnePlaceCostsLittleWork(t *testing.T) {
-	ticksFor := func(goal string) int {
-		k := newTrek(t, 2, roughMap(100)+`
-places: { goal: { at: [99, 99] } }
-npcs: [{ script: hiker.lua, count: 500, values: { to: "`+goal+`" } }]`)
-		for len(k.plans) < 490 {
-			k.must(k.Step())
-		}
-		return k.Tick()
+// Every search is charged to the budget, so equal work makes equal ticks.
+func TestAmongSwitchingDoorsAPlaceCostsTheWorkOfItsPoint(t *testing.T) {
+	scene := "size: [512, 512]\nlimits: { path_work: 1 }\nobstacles:\n"
+	for i := range 8 {
+		x := 56 * (i + 1)
+		scene += fmt.Sprintf("  - rect: [%d, 8, 2, 240]\n  - rect: [%[1]d, 256, 2, 256]\n", x)
+		scene += fmt.Sprintf("  - { rect: [%d, 248, 2, 8], when: \"floor(time * 10 + %d / 8) %% 2 == 1\" }\n", x, i)
 	}
-	if place, point := ticksFor("goal"), ticksFor("point(99, 99)"); place*2 > point {
-		t.Errorf("serving them took %d ticks for a place, and %d for a point", place, point)
+	scene += "places: { goal: { at: [500.5, 400.5] } }\nnpcs: [{ script: hiker.lua, count: 20, in: [1, 1, 50, 500], values: { to: %q } }]"
+	work := func(goal string) (sum int) {
+		k := newTrek(t, 1, strings.Replace(scene, "%q", `"`+goal+`"`, 1))
+		budget := ark.GetResource[state.PathBudget](k.World().Ark)
+		for range 120 { // with a budget of 1, the debt is the work of the tick's one search
+			k.must(k.Step())
+			sum, budget.Debt = sum+budget.Debt, 0
+		}
+		if len(k.plans) < 100 {
+			t.Fatalf("only %d plans were made for %s", len(k.plans), goal)
+		}
+		return sum
+	}
+	if place, point := work("goal"), work("point(500.5, 400.5)"); place != point {
+		t.Errorf("the searches took %d units of work for a place, and %d for a point", place, point)
 	}
 }
 

@@ -11,7 +11,7 @@ func (g *Grid) Clone() *Grid {
 	clone := &Grid{
 		width: g.width, height: g.height, cellSize: g.cellSize, openEdges: g.openEdges, palette: g.palette, costs: g.costs,
 		loaded: g.loaded, painted: maps.Clone(g.painted), obstacles: slices.Clone(g.obstacles), cells: slices.Clone(g.cells),
-		fingerprint: g.fingerprint, counts: slices.Clone(g.counts), cheapest: g.cheapest, dearest: g.dearest, landmarks: g.landmarks,
+		counts: slices.Clone(g.counts), cheapest: g.cheapest, dearest: g.dearest, landmarks: g.landmarks,
 	}
 	clone.walls.init(clone, 0)
 	copy(clone.walls.rows.bytes, g.walls.rows.bytes)

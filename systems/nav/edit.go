@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/terrarium/terrarium/ecs/geom"
 )
 
 // Edits is how a grid differs from when it was made. Grids that are equal give equal lists.
@@ -110,8 +108,6 @@ func (g *Grid) redraw(a area) {
 		x, y := a.x0+i%(a.x1-a.x0), a.y0+i/(a.x1-a.x0)
 		cell := y*g.width + x
 		g.landmarks.noteChange(g.costs, cell, g.cells[cell], terrain)
-		dice := geom.Dice(0).With(uint64(cell))
-		g.fingerprint ^= uint64(dice.With(uint64(g.cells[cell])) ^ dice.With(uint64(terrain)))
 		g.counts[g.cells[cell]]--
 		g.counts[terrain]++
 		g.cells[cell] = terrain

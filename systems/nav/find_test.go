@@ -100,11 +100,9 @@ func TestTheWalkTurnsOnlyAtTheWallThatMakesItTurn(t *testing.T) {
 		Width: 100, Height: 50, Palette: []nav.Terrain{{Cost: 1}, {Blocked: true}},
 		Obstacles: []nav.Obstacle{{Shape: geom.Circle{Center: rock, Radius: 2}, Terrain: 1}},
 	})
-	for _, shared := range []bool{false, true} {
-		walk := new(nav.Finder).Find(g, nav.Query{From: from, To: to, Radius: 0.4, Shared: shared, Walk: true}).Walk
-		if len(walk) != 3 || walk[1].Dist(rock) > 8 || from.Dist(walk[1])+walk[1].Dist(to) > 1.005*from.Dist(to) {
-			t.Errorf("the walk is %v", walk)
-		}
+	walk := new(nav.Finder).Find(g, nav.Query{From: from, To: to, Radius: 0.4, Walk: true}).Walk
+	if len(walk) != 3 || walk[1].Dist(rock) > 8 || from.Dist(walk[1])+walk[1].Dist(to) > 1.005*from.Dist(to) {
+		t.Errorf("the walk is %v", walk)
 	}
 }
 
@@ -240,7 +238,7 @@ func TestSearchesAndWallQueriesAllocateNothing(t *testing.T) {
 		var f nav.Finder
 		from, to := geom.V(2.2, 3.3), geom.V(4.4, 16.5)
 		all := func() {
-			for _, q := range []nav.Query{{}, {Shared: true}, {Algorithm: nav.AStar}, {Radius: 1.2}} {
+			for _, q := range []nav.Query{{}, {Algorithm: nav.AStar}, {Radius: 1.2}} {
 				q.From, q.To, q.Walk, q.Record = from, to, true, true
 				if !f.Find(g, q).Found {
 					t.Fatalf("%+v: no way", q)
@@ -256,46 +254,6 @@ func TestSearchesAndWallQueriesAllocateNothing(t *testing.T) {
 		if allocations := alloctest.Count(5, all); allocations > 0 {
 			t.Errorf("with %q: %v allocations", mud, allocations)
 		}
-	}
-}
-
-func TestManyGoalsKeepTheirFieldsWithinBounds(t *testing.T) {
-	g := newGrid(t, nav.GridOptions{
-		Width: 1024, Height: 1024, Palette: []nav.Terrain{{Blocked: true}, {Cost: 1}},
-	})
-	for x := range 100 {
-		g.Paint(x, 0, 1)
-	}
-	var f nav.Finder
-	for x := range g.SharedGoals() + 5 {
-		if got := f.Find(g, nav.Query{From: g.Center(99, 0), To: g.Center(x, 0), Shared: true}); got.Cost != float64(99-x) || got.Expanded > 0 {
-			t.Fatalf("to %d: got %+v", x, got)
-		}
-		if g.IndexBytes() > 36<<20 {
-			t.Fatalf("%d goals take %d bytes", x+1, g.IndexBytes())
-		}
-	}
-}
-
-func TestADoorThatOpensAndShutsKeepsAFieldForEachState(t *testing.T) {
-	g := newGrid(t, nav.GridOptions{
-		Width: 40, Height: 40, Palette: []nav.Terrain{{Cost: 1}, {Blocked: true}},
-		Obstacles: []nav.Obstacle{{Shape: geom.R(20, 0, 1, 39), Terrain: 1, Switchable: true}},
-	})
-	var f nav.Finder
-	q := nav.Query{From: geom.V(0.5, 0.5), To: geom.V(39.5, 0.5), Shared: true}
-	swing := func() {
-		g.Switch(0, false)
-		open := f.Find(g, q).Cost
-		g.Switch(0, true)
-		if shut := f.Find(g, q).Cost; open != 39 || shut < 80 {
-			t.Fatalf("the way costs %v with the door open, and %v with it shut", open, shut)
-		}
-	}
-	swing()
-	before := g.IndexBytes()
-	if swing(); g.IndexBytes() != before || g.Switch(1, false) {
-		t.Errorf("the index went from %d to %d bytes, or an obstacle that does not exist was switched", before, g.IndexBytes())
 	}
 }
 

@@ -99,8 +99,6 @@ func (f *Finder) Find(g *Grid, q Query) Result {
 		f.searchPlain(&t, 0)
 	case q.Algorithm == AStar || !g.moderateCosts():
 		f.searchPlain(&t, g.cheapest)
-	case q.Shared && g.SharedGoals() > 0:
-		f.followField(&t)
 	case g.cheapest == g.dearest:
 		f.searchUniform(&t)
 	default:

@@ -48,12 +48,11 @@ type Grid struct {
 	palette       []Terrain
 	costs         []float64 // by terrain; infinite if blocked
 
-	loaded      []uint16
-	painted     map[int]uint16 // only the cells that differ from loaded
-	obstacles   []obstacle
-	cells       []uint16 // the sum of the three above
-	version     uint64
-	fingerprint uint64 // a hash of how cells differs from what it first was
+	loaded    []uint16
+	painted   map[int]uint16 // only the cells that differ from loaded
+	obstacles []obstacle
+	cells     []uint16 // the sum of the three above
+	version   uint64
 
 	counts            []int   // cells of each terrain
 	cheapest, dearest float64 // among the open cells
@@ -61,7 +60,6 @@ type Grid struct {
 	walls     layer // which is also the layer of bodies no wider than a cell
 	wide      wideLayers
 	landmarks landmarks
-	fields    fields
 }
 
 // NewGrid returns the grid that the options describe, with every obstacle switched on.

@@ -19,7 +19,7 @@ func (f *Finder) Prepare(g *Grid) {
 // IndexBytes returns the memory that the grid now holds to speed up searches, besides its cells and any [Finder].
 // It must not run beside a search.
 func (g *Grid) IndexBytes() int {
-	total := 2*len(g.landmarks.floor) + len(g.fields.byGoal)*len(g.cells) + g.walls.bytes()
+	total := 2*len(g.landmarks.floor) + g.walls.bytes()
 	if c := g.landmarks.table; c != nil {
 		total += 8 * len(c.costs)
 	}

@@ -101,7 +101,7 @@ func compareWithOracle(t *testing.T, r *rand.Rand, f *nav.Finder, o oracle, radi
 		} else if math.IsInf(want, 1) {
 			continue // a wide body may still squeeze straight through to a point nearby
 		}
-		for _, q := range []nav.Query{{}, {Shared: true}, {Algorithm: nav.AStar}, {Algorithm: nav.Dijkstra}} {
+		for _, q := range []nav.Query{{}, {Algorithm: nav.AStar}, {Algorithm: nav.Dijkstra}} {
 			q.From, q.To, q.Radius = from, to, radius
 			got := f.Find(o.g, q)
 			if !got.Found || !near(got.Cost, want) || !near(o.costOf(got.Points), want) ||
@@ -138,7 +138,7 @@ func TestBodiesOfAnySizeGetTheCheapestPathAlsoAfterEdits(t *testing.T) {
 func randomQuery(r *rand.Rand, g *nav.Grid) nav.Query {
 	return nav.Query{
 		From: randomPoint(r, g), To: randomPoint(r, g), Radius: randomRadius(r, g),
-		Within: float64(r.IntN(2)) * 3 * g.CellSize(), Shared: r.IntN(3) == 0, Walk: true,
+		Within: float64(r.IntN(2)) * 3 * g.CellSize(), Walk: true,
 	}
 }
 

@@ -37,7 +37,7 @@ func (a *Algorithm) UnmarshalText(text []byte) error {
 	return fmt.Errorf("there is no algorithm %q; use auto, astar or dijkstra", text)
 }
 
-// Query asks for a path. Within, Inside and Shared count only on a grid, and Walls only on a graph.
+// Query asks for a path. Within and Inside count only on a grid, and Walls only on a graph.
 type Query struct {
 	From, To geom.Vec
 	// Radius is the body's. It passes any gap along a row or column that is as wide as itself.
@@ -50,11 +50,8 @@ type Query struct {
 	// Walls, if not nil, shuts the links along which the body does not fit on that grid.
 	Walls     *Grid
 	Algorithm Algorithm
-	// Shared tells that many bodies head for To. Auto then keeps a field of the ways there from everywhere,
-	// so that all of them cost one search for each state of the grid. Only reading the field counts as Work.
-	Shared bool
-	Walk   bool // fill Result.Walk
-	Record bool // fill Result.Looked
+	Walk      bool // fill Result.Walk
+	Record    bool // fill Result.Looked
 }
 
 // Result is the answer to a [Query]. Its slices belong to the [Finder], and last until its next search.

@@ -38,6 +38,7 @@ type Bench struct {
 	LoadMs         float64            `json:"load_ms"`
 	TickMedian     float64            `json:"tick_us_median"`
 	TickP99        float64            `json:"tick_us_p99"`
+	TickWorst      float64            `json:"tick_us_worst"`
 	Systems        map[string]float64 `json:"systems"`
 	// Scripts and Functions add up the time of all workers.
 	Scripts   map[string]float64 `json:"scripts"`
@@ -94,6 +95,7 @@ func Measure(ctx context.Context, load func() (*terrarium.Sim, error), ticks int
 	}
 	slices.Sort(times)
 	b.NsPerAgentTick, b.TickMedian, b.TickP99 = per(total, agentTicks), per(times[ticks/2], 1000), per(times[(ticks-1)*99/100], 1000)
+	b.TickWorst = per(times[ticks-1], 1000)
 	b.Systems = map[string]float64{}
 	for _, step := range w.Schedule.Steps {
 		b.Systems[step.Name] = per(step.Spent, agentTicks)
@@ -136,7 +138,7 @@ func (b *Bench) Write(to io.Writer) error {
 	t.Row(fmt.Sprintf("%s: %s, %s, %s", b.sim.File(), Counted(b.Agents, "NPC"), Counted(b.Ticks, "tick"), Counted(b.Workers, "worker")))
 	t.Row()
 	t.Row("time", fmt.Sprintf("%.1f ns per NPC and tick", b.NsPerAgentTick))
-	t.Row("a tick", fmt.Sprintf("%.1f µs at the median, %.1f µs at the 99th percentile", b.TickMedian, b.TickP99))
+	t.Row("a tick", fmt.Sprintf("%.1f µs at the median, %.1f µs at the 99th percentile, %.1f µs at worst", b.TickMedian, b.TickP99, b.TickWorst))
 	t.Row("memory", fmt.Sprintf("%.0f bytes per NPC, %.2f allocations per tick", b.BytesPerAgent, b.AllocsPerTick))
 	t.Row("loading", fmt.Sprintf("%.0f ms", b.LoadMs))
 	t.Row()
