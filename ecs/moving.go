@@ -29,6 +29,8 @@ type Way struct {
 	// The NPC is on the leg from From to Points[Next].
 	From geom.Vec
 	Next int
+	// Partial is whether there is no way, and the path ends as near as there is one, for an action with `or_near`.
+	Partial bool
 }
 
 // Reset empties the way, and keeps its memory for the next path.

@@ -38,7 +38,7 @@ func Install(w *core.World) {
 		s.Add("routes", ecs.PhaseMove, newRoutes(w))
 	}
 	s.Add("effects", ecs.PhaseSettle, commands)
-	s.Add("obstacles", ecs.PhaseSettle, obstacles{})
+	s.Add("obstacles", ecs.PhaseSettle, newObstacles())
 	removals := newDeaths(w, commands)
 	s.Add("deaths", ecs.PhaseSettle, removals)
 	s.Settle = func() error { return removals.settle(w) }

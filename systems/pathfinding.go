@@ -44,6 +44,7 @@ type search struct {
 	query   nav.Query
 	done    bool
 	failure nav.Failure
+	partial bool
 	cost    float64
 	work    int
 	walk    []geom.Vec
@@ -130,7 +131,7 @@ func (s *search) ask(a *agent.Context) {
 func (s *search) run(a *agent.Context) {
 	w := a.World
 	result := w.FindPath(&a.Finder, s.query)
-	s.done, s.failure, s.cost, s.work = true, result.Failure, result.Cost, result.Work
+	s.done, s.failure, s.partial, s.cost, s.work = true, result.Failure, result.Partial, result.Cost, result.Work
 	s.walk = append(s.walk[:0], result.Walk...)
 	if w.Graph != nil && w.Space.Edges == space.Wall { // a node may lie nearer to the edge than a body can
 		for i, p := range s.walk {
@@ -149,7 +150,7 @@ func (s *search) answer(a *agent.Context) int {
 		a.Tell(s.event(a, request))
 	}
 	if way := request.Way; s.failure == nav.NoFailure {
-		*way = ecs.Way{To: s.query.To, Points: append(way.Points[:0], s.walk...), From: s.query.From}
+		*way = ecs.Way{To: s.query.To, Points: append(way.Points[:0], s.walk...), From: s.query.From, Partial: s.partial}
 	} else {
 		a.Slots[request.Slot].Status = decide.Failed
 		agent.RequestPath(a)

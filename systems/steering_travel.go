@@ -38,6 +38,9 @@ func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exa
 
 	target := steer.Other{Pos: a.Ask.Destination(goal), Vel: a.Ask.VelocityOf(goal)}
 	if request.Way != nil {
+		if !request.Arrived && target.Pos.Dist(body.Pos) <= within && !a.Ask.Exposed(body.Pos, goal) {
+			within = 0 // it is near enough, but has to get round a wall
+		}
 		return keepTo(a, body, request, target, within, loose), true
 	}
 	if target.Pos = w.Space.Toward(body.Pos, target.Pos); goal.Type() == expr.NPC {

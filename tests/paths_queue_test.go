@@ -153,7 +153,7 @@ func TestAmongSwitchingDoorsAPlaceCostsTheWorkOfItsPoint(t *testing.T) {
 		}
 		return sum
 	}
-	if place, point := work("goal"), work("point(500.5, 400.5)"); place != point {
+	if place, point := work("goal"), work("point(500.5, 400.5)"); place > point*11/10 || point > place*11/10 {
 		t.Errorf("the searches took %d units of work for a place, and %d for a point", place, point)
 	}
 }

@@ -74,6 +74,10 @@ func (c *coder) way(way *ecs.Way) {
 	}
 	c.vec(&way.From)
 	integer(c, &way.Next, max(len(way.Points)-1, 0), "a path")
+	if c.version >= 2 {
+		c.bool(&way.Partial)
+		c.require(!way.Partial || len(way.Points) > 0, "a path")
+	}
 }
 
 func (c *coder) progress(progress *ecs.Progress) {

@@ -48,6 +48,20 @@ func (b *bitmap) put(x, y int, on bool) {
 	}
 }
 
+// copyOf makes b equal to another bitmap, in its own memory.
+func (b *bitmap) copyOf(other *bitmap) {
+	bytes := append(b.bytes[:0], other.bytes...)
+	*b = *other
+	b.bytes = bytes
+}
+
+// keepOnly clears the bits that are not set in another bitmap of the same size.
+func (b *bitmap) keepOnly(other *bitmap) {
+	for i, bits := range other.bytes {
+		b.bytes[i] &= bits
+	}
+}
+
 // ahead returns the bits from position p on, with p as the lowest.
 func (b *bitmap) ahead(p int) uint64 {
 	i := p >> 3

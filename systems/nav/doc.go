@@ -4,8 +4,8 @@
 // # Maps
 //
 // [NewGrid] makes a [Grid] from terrain and obstacles. [Grid.Switch] and [Grid.Paint] change it,
-// [Grid.Edits] lists the changes, and [Grid.Restore] brings them back. After an edit, [Grid.Passable] and
-// [Grid.CouldGain] tell which paths to search for again. [NewGraph] makes a [Graph].
+// [Grid.Edits] lists the changes, and [Grid.Restore] brings them back. A [Change] tells which paths
+// to search for again after some edits, and [Finder.Evict] where the bodies under new walls go. [NewGraph] makes a [Graph].
 //
 // # Paths
 //
@@ -18,7 +18,7 @@
 // # Walls
 //
 // Bodies are circles, and may touch a wall but not overlap it. At a point: [Grid.Blocked], [Grid.Speed],
-// [Grid.Fits], [Grid.NearestWall]. Along a line: [Grid.Sees], [Grid.Sweeps], [Grid.Cast],
+// [Grid.Fits], [Grid.NearestWall]. Along a line: [Grid.Sees], [Grid.Exposed], [Grid.Sweeps], [Grid.Cast],
 // [Grid.Move]. To find room for a body: [Grid.NearestFit], [Grid.RandomPoint].
 //
 // # Rules

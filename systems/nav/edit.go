@@ -107,6 +107,10 @@ func (g *Grid) redraw(a area) {
 	for i, terrain := range fresh {
 		x, y := a.x0+i%(a.x1-a.x0), a.y0+i/(a.x1-a.x0)
 		cell := y*g.width + x
+		if g.cells[cell] == terrain {
+			continue
+		}
+		g.change.note(x, y, !g.palette[terrain].Blocked)
 		g.landmarks.noteChange(g.costs, cell, g.cells[cell], terrain)
 		g.counts[g.cells[cell]]--
 		g.counts[terrain]++

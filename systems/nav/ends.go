@@ -18,12 +18,14 @@ type trip struct {
 	layer       *layer
 	radius      float64
 	start, goal end
+	area        goal // where else it may end, if goal has been moved
+	partial     bool // it ends short of all that counts as the goal
 }
 
 // HasWay reports whether [Finder.Find] would find a way. It does not search, and takes about the same time on any map.
 func (g *Grid) HasWay(q Query) bool {
 	_, ok := g.trip(q)
-	return ok || g.bypasses(q, ok)
+	return ok || g.bypasses(q, false)
 }
 
 // failure tells why a query has no way.
@@ -66,11 +68,9 @@ func (g *Grid) trip(q Query) (t trip, ok bool) {
 	if t.start, ok = l.startAt(from, radius); !ok {
 		return t, false
 	}
-	region := l.region(t.start.node)
-	if t.goal, ok = l.goalAt(to, radius, q.Within/g.cellSize, region); !ok && q.Inside != (geom.Rect{}) {
-		var n node
-		n, ok = l.nearestNode(to, math.Inf(1), region, l.nodesIn(q.Inside))
-		t.goal = end{l.point(n), n, true}
+	if ok = t.findGoal(&q, to); !ok && q.OrNear && !g.bypasses(q, false) {
+		t.endNear()
+		t.partial, ok = true, true
 	}
 	return t, ok
 }
@@ -84,30 +84,8 @@ func (l *layer) startAt(p geom.Vec, radius float64) (end, bool) {
 		}
 	}
 	// The body is wedged. It may leave for a node nearby, if that takes it no further into a wall.
-	n, ok := l.nearestNode(p, radius+1.5, anyRegion, g.all())
+	n, ok := l.nearestNode(p, radius+1.5, anyRegion, g.all(), nil)
 	return end{l.point(n), n, true}, ok && g.clearLine(p, l.point(n), radius)
-}
-
-// goalAt finds p, or else the nearest point within reach of it, for a body in the given region.
-func (l *layer) goalAt(p geom.Vec, radius, reach float64, region int32) (end, bool) {
-	g := l.grid
-	reach -= 4 * thin // a body that could only just get that near might, by rounding, never arrive
-	if pushed, ok := g.pushOut(p, radius); ok && (pushed == p || pushed.Dist(p) <= reach) {
-		if n, ok := l.attach(pushed, radius, region); ok {
-			return end{pushed, n, pushed != p}, true
-		}
-	}
-	if reach > 0 {
-		if n, ok := l.nearestNode(p, reach+1.5, region, g.all()); ok {
-			at := l.point(n)
-			nearer, _ := g.slide(at, p.Sub(at), radius)
-			if g.holds(nearer) && g.clearLine(at, nearer, radius) {
-				at = nearer
-			}
-			return end{at, n, true}, at.Dist(p) <= reach
-		}
-	}
-	return end{}, false
 }
 
 // attach returns the nearest node of a region, or of anyRegion, that a body at p can go straight to.

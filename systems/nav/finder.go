@@ -1,6 +1,9 @@
 package nav
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // What things cost, in units of Result.Work.
 const (
@@ -19,6 +22,7 @@ type Finder struct {
 	record  bool
 	result  Result
 
+	sources []source  // of a search
 	corners []node    // the path on a layer
 	costs   []float64 // while cutting corners: of the way to each point of the walk
 }
@@ -92,21 +96,57 @@ func (f *Finder) Find(g *Grid, q Query) Result {
 		f.result.Failure = g.failure(q)
 		return f.result
 	}
-	switch {
-	case t.start.node == t.goal.node:
-		f.corners = append(f.corners, t.start.node)
-	case q.Algorithm == Dijkstra:
-		f.searchPlain(&t, 0)
-	case q.Algorithm == AStar || !g.moderateCosts():
-		f.searchPlain(&t, g.cheapest)
-	case g.cheapest == g.dearest:
-		f.searchUniform(&t)
-	default:
-		f.searchWeighted(&t)
+	if f.result.Partial = t.partial; t.goal.moved {
+		f.listSides(&t)
+	}
+	if t.goal.moved && len(f.sources) > 1 { // a step costs the same both ways, so search from all the ends to the start
+		f.searchTo(t.layer, t.start.node, q.Algorithm)
+		slices.Reverse(f.corners)
+		if last := f.corners[len(f.corners)-1]; last != t.goal.node {
+			t.goal = t.area.endAt(last)
+		}
+	} else {
+		f.sources = append(f.sources[:0], source{index: g.index(t.start.node)})
+		f.searchTo(t.layer, t.goal.node, q.Algorithm)
 	}
 	f.report(&t)
 	if q.Walk {
 		f.walk(&t, q)
 	}
 	return f.result
+}
+
+// searchTo fills corners with the cheapest path from any of the sources to a node of their region.
+func (f *Finder) searchTo(l *layer, goal node, algorithm Algorithm) {
+	switch g := l.grid; {
+	case len(f.sources) == 1 && f.sources[0].index == g.index(goal):
+		f.corners = append(f.corners, goal)
+	case algorithm == Dijkstra:
+		f.searchPlain(l, goal, 0)
+	case algorithm == AStar || !g.moderateCosts():
+		f.searchPlain(l, goal, g.cheapest)
+	case g.cheapest == g.dearest:
+		f.searchUniform(l, goal)
+	default:
+		f.searchWeighted(l, goal)
+	}
+}
+
+// seed begins a guided search with the sources in the buckets. It returns what a way to the goal must beat.
+func (f *Finder) seed(g *Grid, to *guide) (limit float64) {
+	f.forget(len(g.cells))
+	limit, least := math.Inf(1), math.Inf(1)
+	for _, s := range f.sources {
+		least = min(least, s.cost+to.estimate(g.node(s.index), s.index))
+	}
+	f.buckets.reset(least, g.cheapest*bucketWidth)
+	for _, s := range f.sources {
+		f.visits[s.index] = visit{s.cost, s.index, f.search}
+		if n := g.node(s.index); n == to.goal {
+			limit = s.cost * clearlyLess
+		} else {
+			f.buckets.push(s.cost+to.estimate(n, s.index), s.index)
+		}
+	}
+	return limit
 }

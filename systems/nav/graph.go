@@ -132,6 +132,9 @@ func (f *Finder) FindBetween(g *Graph, from, to int, q Query) Result {
 	return *r
 }
 
+// noNode is the goal of a search that visits all that it can.
+const noNode = -1
+
 func (f *Finder) searchGraph(g *Graph, start, goal int32, rate float64, q *Query) bool {
 	f.forget(len(g.nodes))
 	f.visits[start] = visit{parent: start, mark: f.search}
@@ -153,7 +156,10 @@ func (f *Finder) searchGraph(g *Graph, start, goal int32, rate float64, q *Query
 					}
 				}
 				*v = visit{cost, here, f.search}
-				rest := float64(g.nodes[e.to].At.Dist(g.nodes[goal].At) * rate)
+				rest := 0.0
+				if goal != noNode {
+					rest = float64(g.nodes[e.to].At.Dist(g.nodes[goal].At) * rate)
+				}
 				f.heap.push(entry{cost + rest, float32(rest), e.to})
 			}
 		}

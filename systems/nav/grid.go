@@ -53,6 +53,7 @@ type Grid struct {
 	obstacles []obstacle
 	cells     []uint16 // the sum of the three above
 	version   uint64
+	change    *Change // that records the edits, or nil
 
 	counts            []int   // cells of each terrain
 	cheapest, dearest float64 // among the open cells

@@ -28,14 +28,14 @@ type guide struct {
 	terms [maxLandmarks / 4]struct{ flip, atGoal lanes }
 }
 
-func (g *Grid) guideFor(t *trip) guide {
-	to := guide{goal: t.goal.node, rate: g.cheapest}
+func (g *Grid) guideFor(from int32, goal node) guide {
+	to := guide{goal: goal, rate: g.cheapest}
 	if m := g.usableLandmarks(); m != nil {
 		to.table, to.words, to.unit = m.costs, m.count/4, m.unit
-		start := to.row(g.index(t.start.node))
-		for i, goal := range to.row(g.index(to.goal)) {
-			flip := goal.atLeast(start[i])
-			to.terms[i].flip, to.terms[i].atGoal = flip, goal^flip
+		start := to.row(from)
+		for i, atGoal := range to.row(g.index(goal)) {
+			flip := atGoal.atLeast(start[i])
+			to.terms[i].flip, to.terms[i].atGoal = flip, atGoal^flip
 		}
 	}
 	return to

@@ -24,17 +24,13 @@ type jumper struct {
 	goalInRows, goalInCols int
 }
 
-func (f *Finder) searchUniform(t *trip) {
-	l, g := t.layer, t.layer.grid
-	start, goal := g.index(t.start.node), t.goal.node
+func (f *Finder) searchUniform(l *layer, goal node) {
+	g := l.grid
 	j := jumper{
-		Finder: f, layer: l, guide: g.guideFor(t), limit: math.Inf(1),
+		Finder: f, layer: l, guide: g.guideFor(f.sources[0].index, goal),
 		goalInRows: l.rows.at(goal.x, goal.y), goalInCols: l.cols.at(goal.y, goal.x),
 	}
-	f.forget(len(g.cells))
-	f.visits[start] = visit{parent: start, mark: f.search}
-	f.buckets.reset(j.guide.estimate(t.start.node, start), g.cheapest*bucketWidth)
-	f.buckets.push(0, start)
+	j.limit = f.seed(g, &j.guide)
 	for {
 		here, ok := f.buckets.pop(j.limit)
 		if !ok {

@@ -37,16 +37,21 @@ func (a *Algorithm) UnmarshalText(text []byte) error {
 	return fmt.Errorf("there is no algorithm %q; use auto, astar or dijkstra", text)
 }
 
-// Query asks for a path. Within and Inside count only on a grid, and Walls only on a graph.
+// Query asks for a path. Within, Outline and Inside count only on a grid, and Walls only on a graph.
 type Query struct {
 	From, To geom.Vec
 	// Radius is the body's. It passes any gap along a row or column that is as wide as itself.
 	// If it is wider than a cell, a slanted gap may need up to one and a half cells to spare.
 	Radius float64
 	// Within lets the path end less than this far from To, as near as it can, if the body cannot get to To itself.
+	// There the target must be [Grid.Exposed] to it. Of several sides of a wall, it takes the cheapest to get to.
 	Within float64
+	// Outline is the target's shape about To.
+	Outline Outline
 	// Inside, unless it is the zero value, is where else the path may end if the body cannot get that near.
 	Inside geom.Rect
+	// OrNear lets a path for which there is no way end as near to To as the body can get.
+	OrNear bool
 	// Walls, if not nil, shuts the links along which the body does not fit on that grid.
 	Walls     *Grid
 	Algorithm Algorithm
@@ -57,6 +62,8 @@ type Query struct {
 // Result is the answer to a [Query]. Its slices belong to the [Finder], and last until its next search.
 type Result struct {
 	Found bool
+	// Partial tells that there is no way, and that the path ends where [Query].OrNear allows.
+	Partial bool
 	// Failure tells why not, if no way was found.
 	Failure Failure
 	// Cost is that of the cheapest path from the cell or node of From to that of To.
@@ -69,7 +76,7 @@ type Result struct {
 	// Points holds that path's start, turning points and goal. On a graph it has every node.
 	// A path that starts at its goal has one point.
 	Points []geom.Vec
-	// Walk is the path for the body. It starts at From and ends at To, or where Within and Inside allow.
+	// Walk is the path for the body. It starts at From and ends at To, or where Within, Inside and OrNear allow.
 	// On a grid it cuts across at any angle where that costs no more, and clears the walls by Radius all along,
 	// except that a body that overlaps a wall first steps off it.
 	Walk []geom.Vec

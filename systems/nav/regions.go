@@ -94,14 +94,31 @@ func (r *regions) row(x, y int) []stretch {
 // region returns the region of an open node.
 func (l *layer) region(n node) int32 { return l.joined().row(n.x, n.y)[0].region }
 
+// nodeNear returns the node of an area that is nearest to p, open or not.
+func (l *layer) nodeNear(p geom.Vec, in area) node {
+	return node{max(within(p.X-l.offset+0.5, in.x1-1), in.x0), max(within(p.Y-l.offset+0.5, in.y1-1), in.y0)}
+}
+
 // nearestNode returns the open node that is nearest to p and within reach of it, among those of an area
-// that are in a region, or in anyRegion.
-func (l *layer) nearestNode(p geom.Vec, reach float64, region int32, in area) (nearest node, found bool) {
+// that are in a region, or in anyRegion, and that accept agrees to unless it is nil.
+func (l *layer) nearestNode(p geom.Vec, reach float64, region int32, in area, accept func(node) bool) (nearest node, found bool) {
 	if in.empty() {
 		return nearest, false
 	}
-	r := l.joined()
-	home := node{max(within(p.X-l.offset+0.5, in.x1-1), in.x0), max(within(p.Y-l.offset+0.5, in.y1-1), in.y0)}
+	r, home := l.joined(), l.nodeNear(p, in)
+	// scan tries the nodes of a row from n to the column last, for as long as one might be the nearest.
+	scan := func(n node, last, step int) {
+		for ; (last-n.x)*step >= 0; n.x += step {
+			distance := l.point(n).Dist(p)
+			if distance > reach || distance == reach && found {
+				return
+			}
+			if accept == nil || accept(n) {
+				nearest, found, reach = n, true, distance
+				return
+			}
+		}
+	}
 	tryRow := func(y int) bool {
 		if y < in.y0 || y >= in.y1 || math.Abs(float64(y)+l.offset-p.Y) > reach {
 			return false
@@ -110,10 +127,10 @@ func (l *layer) nearestNode(p geom.Vec, reach float64, region int32, in area) (n
 			if float64(s.x0) > p.X+reach || int(s.x0) >= in.x1 {
 				break
 			}
-			n := node{min(max(home.x, int(s.x0)), int(s.x1)-1), y}
-			distance := l.point(n).Dist(p)
-			if (region == anyRegion || s.region == region) && (distance < reach || distance == reach && !found) {
-				nearest, found, reach = n, true, distance
+			if first, last := max(int(s.x0), in.x0), min(int(s.x1), in.x1)-1; region == anyRegion || s.region == region {
+				x := min(max(home.x, first), last)
+				scan(node{x, y}, last, 1)
+				scan(node{x - 1, y}, first, -1)
 			}
 		}
 		return true

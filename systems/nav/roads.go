@@ -72,6 +72,43 @@ func (g *Graph) accesses(s spot, leaving bool, q *Query, into []access) []access
 // But an end that is within q.Radius of a link, and not of a node, counts as a point of that link: the path
 // keeps to the link, heeds its direction, and pays for the part that it uses.
 func (f *Finder) FindOnGraph(g *Graph, q Query) Result {
+	r := f.findOnGraph(g, q)
+	if r.Found || !q.OrNear {
+		return r
+	}
+	work := r.Work
+	q.To = f.nearestLinked(g, &q)
+	work += f.result.Work
+	if q.To == q.From {
+		r = f.straight(q, 0, 0)
+	} else {
+		r = f.findOnGraph(g, q)
+	}
+	r.Work, r.Partial = r.Work+work, r.Found
+	return r
+}
+
+// nearestLinked returns the point that is nearest to q.To, among q.From and the nodes that links lead to from there.
+func (f *Finder) nearestLinked(g *Graph, q *Query) geom.Vec {
+	f.begin(Query{})
+	nearest := q.From
+	var room [2]access
+	for _, start := range g.accesses(g.spotOf(q.From, q), true, q, room[:0]) {
+		if start.node < 0 {
+			continue
+		}
+		f.searchGraph(g, int32(start.node), noNode, 0, q)
+		for i, n := range g.nodes {
+			if f.visits[i].mark >= f.search && n.At.Dist(q.To) < nearest.Dist(q.To) {
+				nearest = n.At
+			}
+		}
+	}
+	f.result.Work += workPerExpansion*f.result.Expanded + len(g.links)
+	return nearest
+}
+
+func (f *Finder) findOnGraph(g *Graph, q Query) Result {
 	from, to := g.spotOf(q.From, &q), g.spotOf(q.To, &q)
 	work, best := len(g.links), math.Inf(1)
 	if link := from.link; link != nil && link == to.link && (!link.OneWay || from.along <= to.along) && q.clear(q.From, q.To) {

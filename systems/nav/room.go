@@ -21,7 +21,7 @@ func (g *Grid) NearestFit(p geom.Vec, radius float64) (geom.Vec, bool) {
 		return g.toWorld(pushed), true
 	}
 	l := g.layerFor(r)
-	n, found := l.nearestNode(at, math.Inf(1), anyRegion, g.all())
+	n, found := l.nearestNode(at, math.Inf(1), anyRegion, g.all(), nil)
 	if !found {
 		return p, false
 	}

@@ -89,18 +89,6 @@ func (f *Finder) slideBend(t *trip, other, bend, end geom.Vec, cost float64) (ge
 	return best, cost
 }
 
-// CouldGain reports whether some way through an area might be cheaper than the walk from the point from through
-// the given points. If not, a change of costs in that area is no reason to search again.
-func (g *Grid) CouldGain(from geom.Vec, points []geom.Vec, area geom.Rect) bool {
-	cost, work, at := 0.0, 0, from
-	for _, p := range points {
-		cost += g.walls.lineCost(g.toCells(at), g.toCells(p), &work)
-		at = p
-	}
-	shortest := max(from.Dist(at), area.Clamp(from).Dist(from)+area.Clamp(at).Dist(at))
-	return shortest*g.cheapest*(1+1e-9) < cost*g.cellSize
-}
-
 // lineCost returns the cost of a line that is clear of walls: each node's cost, times the length of line
 // that is nearest to that node. For a step, that is the step's cost. It adds its effort to work.
 func (l *layer) lineCost(a, b geom.Vec, work *int) float64 {

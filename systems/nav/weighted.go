@@ -35,15 +35,10 @@ func (g *Grid) even(index int32) bool {
 }
 
 // searchWeighted is A* from cell to cell, with landmarks, pruning and buckets.
-func (f *Finder) searchWeighted(t *trip) {
-	g := t.layer.grid
-	to := g.guideFor(t)
-	start, goal := g.index(t.start.node), g.index(t.goal.node)
-	f.forget(len(g.cells))
-	f.visits[start] = visit{parent: start, mark: f.search}
-	f.buckets.reset(to.estimate(t.start.node, start), g.cheapest*bucketWidth)
-	f.buckets.push(0, start)
-	f.spread(t.layer, &to, goal)
+func (f *Finder) searchWeighted(l *layer, end node) {
+	g := l.grid
+	to, goal := g.guideFor(f.sources[0].index, end), g.index(end)
+	f.spread(l, &to, goal, f.seed(g, &to))
 	f.result.Work += workPerCell * f.result.Expanded
 	f.traceBack(g, goal)
 }
@@ -56,13 +51,13 @@ func (f *Finder) flood(l *layer, sources []int32) {
 		f.visits[source] = visit{parent: source, mark: f.search}
 		f.buckets.push(0, source)
 	}
-	f.spread(l, nil, -1)
+	f.spread(l, nil, -1, math.Inf(1))
 }
 
-// spread expands what is in the buckets until the best way to the goal is known. A flood has no guide and no goal.
-func (f *Finder) spread(l *layer, to *guide, goal int32) {
+// spread expands what is in the buckets until the best way to the goal is known. Limit is what a way there must beat.
+// A flood has no guide and no goal.
+func (f *Finder) spread(l *layer, to *guide, goal int32, limit float64) {
 	g := l.grid
-	limit := math.Inf(1) // what a way to the goal must beat
 	for {
 		here, ok := f.buckets.pop(limit)
 		if !ok {

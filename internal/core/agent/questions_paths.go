@@ -10,7 +10,7 @@ import (
 // PathQuery returns the query for the way from one chosen target to another. It must end that near to the goal
 // or, if within is less than 0, wherever counts as having arrived.
 func (q Questions) PathQuery(who, goal expr.Value, within float64) nav.Query {
-	query := nav.Query{From: q.Locate(who), To: q.Locate(goal), Radius: q.RadiusOf(who), Within: within}
+	query := nav.Query{From: q.Locate(who), To: q.Locate(goal), Radius: q.RadiusOf(who), Within: within, Outline: q.outline(goal)}
 	if within >= 0 {
 		return query
 	}

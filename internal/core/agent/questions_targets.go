@@ -9,6 +9,8 @@ import (
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
+	"github.com/terrarium/terrarium/systems/space"
 )
 
 // Questions is what an NPC can find out. During a tick it reads the NPC itself as it is now, and all others from [state.Previous].
@@ -131,8 +133,8 @@ func (q Questions) RadiusOf(target expr.Value) float64 {
 	return q.View(id, radius.Pos).Radius()
 }
 
-// IsNear reports whether one chosen target is within a distance of another. If that is less than 0 the usual
-// nearness counts: inside a place, or else touching.
+// IsNear reports whether one chosen target is within a distance of another, with no wall between. If the distance
+// is less than 0 the usual nearness counts: inside a place, or else touching.
 func (q Questions) IsNear(who, goal expr.Value, within float64) bool {
 	w := q.World
 	from, to := q.Locate(who), q.Locate(goal)
@@ -142,7 +144,32 @@ func (q Questions) IsNear(who, goal expr.Value, within float64) bool {
 	if within < 0 {
 		within = q.Nearness(who, goal)
 	}
-	return w.Space.Offset(from, to).Len2() <= within*within
+	return w.Space.Offset(from, to).Len2() <= within*within && q.Exposed(from, goal)
+}
+
+// Exposed reports whether no wall stands between a point and the nearest edge of a chosen target, but for the wall
+// that the target stands in.
+func (q Questions) Exposed(from geom.Vec, target expr.Value) bool {
+	w := q.World
+	if w.Grid == nil {
+		return true
+	}
+	to, outline := q.Locate(target), q.outline(target)
+	// Across a seam, the line is tested once from each end.
+	return w.Grid.Exposed(from, w.Space.Toward(from, to), outline) &&
+		(w.Space.Edges != space.Wrap || w.Grid.Exposed(w.Space.Toward(to, from), to, outline))
+}
+
+// outline returns the shape of a chosen target.
+func (q Questions) outline(target expr.Value) nav.Outline {
+	if target.Type() != expr.Place {
+		return nav.Outline{Radius: q.RadiusOf(target)}
+	}
+	place := q.World.Places[target.Index()]
+	if place.Radius > 0 {
+		return nav.Outline{Radius: place.Radius}
+	}
+	return nav.Outline{Half: place.Bounds.Size().Scale(0.5)}
 }
 
 // Nearness returns how far from the middle of goal who usually counts as having arrived.

@@ -31,7 +31,7 @@ func Of(w *core.World) *Compiled { return ark.GetResource[Compiled](w.Ark) }
 
 // Populate adds the scene's NPCs to a new world. All get their places and constant values first,
 // so that the others, such as `home = "nearest(house)"`, can read them.
-func Populate(w *core.World) (err error) {
+func Populate(w *core.World) error {
 	c := Of(w).compiler
 	if err := w.Edit(0, func(a *agent.Context) { c.resources.start(&a.Context) }); err != nil {
 		return err
@@ -46,15 +46,33 @@ func Populate(w *core.World) (err error) {
 			entities.Create(origin, number, geom.Vec{})
 		}
 	}
-	for _, step := range []func(*entry, *agent.Context){(*entry).place, (*entry).start} {
+	each := func(step func(*entry, *agent.Context)) (err error) {
 		w.Batch(func() {
 			for id := ecs.ID(1); id <= w.LastID() && err == nil; id++ {
 				origin, _ := w.Birth(id)
 				err = w.With(id, func(a *agent.Context) { step(&c.entries[origin], a) })
 			}
 		})
+		return err
 	}
-	return err
+	if len(w.Scene.Switches) > 0 {
+		// Where there is room depends on the obstacles, whose `when` may ask where the NPCs are. So they are placed twice.
+		for _, s := range w.Scene.Switches {
+			w.Grid.Switch(s.Obstacle, false)
+		}
+		if err := each((*entry).place); err != nil {
+			return err
+		}
+		for _, s := range w.Scene.Switches {
+			// A `when` may need values that are not there yet. It is tested again before the first tick, and reported then.
+			on, _ := w.Eval(0, s.When)
+			w.Grid.Switch(s.Obstacle, on.Truthy())
+		}
+	}
+	if err := each((*entry).place); err != nil {
+		return err
+	}
+	return each((*entry).start)
 }
 
 func (e *entry) place(a *agent.Context) {
