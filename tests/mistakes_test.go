@@ -37,7 +37,7 @@ func TestEveryProblemIsReportedAtItsLine(t *testing.T) {
 hero.lua:6: hero has no need or var "fod"; did you mean "food"?
 hero.lua:9: this machine has no state "wrok"; did you mean "work"?`},
 		{name: "in a module", files: map[string]string{"lib/moves.lua": "\nreturn action 'a' { go = 'hom' }"}, hero: `brain = require "lib.moves"`,
-			fails: `lib/moves.lua:2: unknown name "hom"; did you mean "home"?`},
+			fails: `lib/moves.lua:2: unknown name "hom"; did you mean "home"? (hero.lua uses lib/moves.lua)`},
 		{name: "a script that returns no npc", hero: "return { brain = action 'a' {} }", fails: "hero.lua:1: a script must end with return npc { ... }"},
 		{name: "one param with two values", hero: `params = { pay = 5 }`, friend: `params = { pay = 6 }`,
 			fails: "friend.lua:1: the param pay is 6 here but 5 at hero.lua:1; give both one value, or rename one"},

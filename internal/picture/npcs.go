@@ -32,6 +32,9 @@ type look struct {
 
 func lookOf(k *model.Kind) look {
 	l := look{figure: cmp.Or(draw.FindFigure(k.Look.Shape), draw.GuessFigure(k.Name)), tint: k.Look.Color}
+	for _, tag := range k.Tags {
+		l.figure = cmp.Or(l.figure, draw.GuessFigure(tag))
+	}
 	if l.figure == nil {
 		l.figure, l.tint = draw.FindFigure("circle"), cmp.Or(l.tint, draw.Series(k.Index))
 	}

@@ -58,6 +58,7 @@
 ---@field sprite? string # A PNG file, relative to the script.
 
 ---@class NpcFields
+---@field extends? string # The script that this one is a variant of, named as for require.
 ---@field params? table<string, number|ParamFields> # Numbers shared by the whole scene. Each is a slider.
 ---@field needs? table<string, Number|NeedFields> # Numbers per NPC that drift, within bounds.
 ---@field vars? table<string, Value> # Other memory per NPC.
@@ -70,6 +71,8 @@
 ---@field on? table<string, fun(self: Self, message: Message)> # Handlers of messages, by name.
 ---@field components? table<string, table<string, Value>> # Components that a Go program has added, each with its starting values.
 ---@field brain? Node # How it decides.
+---@field replaces? (Node|Rule)[]|Node|Rule # Named nodes that take the place of the base's nodes of those names.
+---@field adds? (Node|Transition|Rule)[]|Node|Transition|Rule # Nodes and transitions to put first in the base's outermost node.
 
 --- A kind of NPC. A script returns one.
 ---@param fields NpcFields

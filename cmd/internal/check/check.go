@@ -60,10 +60,10 @@ func Files(names []string, options compile.Options) *Result {
 			}
 		}
 	}
-	// Those that describe an NPC go first, since the rest may turn out to be their modules.
-	for _, describes := range []bool{true, false} {
+	// Variants go first, and then those that describe an NPC, since the rest may turn out to be their bases and modules.
+	for _, pattern := range []*regexp.Regexp{extendsKey, npcCall, nil} {
 		for _, file := range scripts {
-			if describesNPC(file) == describes && !slices.Contains(r.Files, file) {
+			if !slices.Contains(r.Files, file) && (pattern == nil || contains(file, pattern)) {
 				r.script(file, options)
 			}
 		}
@@ -88,6 +88,7 @@ func isFolder(name string) bool {
 
 var (
 	npcCall     = regexp.MustCompile(`(?m)(^|return|=)\s*npc\s*[{(]`)
+	extendsKey  = regexp.MustCompile(`\bextends\s*=`)
 	annotations = regexp.MustCompile(`^---@meta`)
 	sceneKey    = regexp.MustCompile(`(?m)^["']?(npcs|size|map|graph|places)["']?\s*:`)
 )

@@ -44,7 +44,7 @@ func (f filter) names() (known []string, closed bool) {
 	}
 	for _, kind := range kinds {
 		if f.event == "spawn" || f.event == "die" {
-			known = append(known, kind.Name)
+			known = append(append(known, kind.Name), kind.Tags...)
 			continue
 		}
 		for _, n := range kind.Brain.Nodes[1:] {
@@ -73,7 +73,8 @@ func (s *story) nameOf(e *event) string {
 
 func (f filter) matches(e *event) bool {
 	return e.Type == f.event && (f.id == 0 || e.NPC == f.id) &&
-		(f.name == "" || f.name == f.nameOf(e) || strings.Contains(f.name, "/") && f.name == e.State)
+		(f.name == "" || f.name == f.nameOf(e) || strings.Contains(f.name, "/") && f.name == e.State ||
+			(e.Type == "spawn" || e.Type == "die") && f.world.Origin(e.NPC).Kind.Is(f.name))
 }
 
 func (f filter) String() string {

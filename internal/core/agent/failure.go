@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -33,15 +34,19 @@ func problemIn(failure any) *problem.Problem {
 // Recovered turns what a turn panicked with into an error that names the NPC, its state and the tick.
 // It leaves the context ready for another turn.
 func (a *Context) Recovered(failure any) error {
-	who := ""
+	who, p := "", problemIn(failure)
 	if a.Table != nil && uint(a.Row) < uint(a.Table.Len()) && a.Roster.Alive(a.ID()) {
-		who = "NPC " + a.Roster.Name(a.ID()) + ", "
+		who = "NPC " + a.Roster.Name(a.ID())
+		if p != nil && (len(a.Kind.Bases) > 0 || p.File != a.Kind.File && strings.HasSuffix(p.File, ".lua")) {
+			who += " of " + a.Kind.Script()
+		}
+		who += ", "
 		if state := a.Program.State(a.Table.Brain[a.Row].Slots); state != "" {
 			who += "state " + state + ", "
 		}
 	}
 	a.reset()
-	if p := problemIn(failure); p != nil {
+	if p != nil {
 		return p.Errorf("%s (%stick %d)", p.Message, who, a.World.Tick)
 	}
 	return fmt.Errorf("a fault in Go code, not in a script: %v (%stick %d)", failure, who, a.World.Tick)

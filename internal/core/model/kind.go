@@ -2,6 +2,8 @@ package model
 
 import (
 	"image"
+	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -14,7 +16,11 @@ type Kind struct {
 	Name  string
 	File  string
 	Index int // in Scene.Kinds
-	// Group is the kind as expressions know it.
+	// Bases has the scripts that File extends, nearest first.
+	Bases []string
+	// Tags has the other names that it answers to. In Scene.Names each is a group of kinds.
+	Tags []string
+	// Group has this kind alone. Its name in Scene.Names also stands for the kinds that have it as a tag.
 	Group expr.Value
 	// SpawnOrigin is the index of the origin that spawned NPCs have.
 	SpawnOrigin int
@@ -60,6 +66,14 @@ type Look struct {
 	Color  draw.Color
 	Shape  string
 	Sprite image.Image
+}
+
+// Is reports whether name is the kind's, or one of its tags.
+func (k *Kind) Is(name string) bool { return k.Name == name || slices.Contains(k.Tags, name) }
+
+// Script names the kind's file, and those that it extends.
+func (k *Kind) Script() string {
+	return strings.Join(append([]string{k.File}, k.Bases...), ", which extends ")
 }
 
 // Variables returns the needs and then the vars.

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -27,7 +28,7 @@ type Scene struct {
 	Routes    []*Route
 	Switches  []Switch
 	Watches   []Named
-	// Names has the places, routes and kinds.
+	// Names has the places, routes, kinds and tags.
 	Names map[string]expr.Value
 	Graph *nav.Graph // nil unless `go` travels on one
 
@@ -85,6 +86,18 @@ func (s *Scene) Kind(name string) *Kind {
 		}
 	}
 	return nil
+}
+
+// Spawnable returns the kind that a name spawns, or says why it spawns none.
+func (s *Scene) Spawnable(name string) (*Kind, error) {
+	if k := s.Kind(name); k != nil {
+		return k, nil
+	}
+	if i := slices.IndexFunc(s.Kinds, func(k *Kind) bool { return k.Is(name) }); i >= 0 {
+		return nil, fmt.Errorf("%s is not a kind in this scene, so it cannot be spawned; name one such as %q, or give the scene a script %[1]s.lua with count: 0",
+			name, s.Kinds[i].Name)
+	}
+	return nil, fmt.Errorf("%s is not a kind of NPC, so it cannot be spawned", name)
 }
 
 // KindOf returns the kind of a table's NPCs.

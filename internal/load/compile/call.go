@@ -88,8 +88,9 @@ func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr 
 	if !arg.Type.IsTarget() || arg.Type == expr.Target {
 		return s.want(x, arg.Type)
 	}
-	if kind := s.model.Names[x.Name()]; arg.Type == expr.Group && kind.Type() == expr.Group && x.Among == kind {
-		return s.MemberOf(kind, x.Pos) // where an NPC is named after its kind, the kind is meant
+	npc, isNPC := s.npcs[x.Name()]
+	if kind := s.model.Names[x.Name()]; arg.Type == expr.Group && kind.Type() == expr.Group && isNPC && x.Among == s.model.Kind(npc.kind).Group {
+		return s.MemberOf(kind, x.Pos) // where an NPC is named after its kind or its tag, that is meant
 	}
 	given := x.Type
 	if x.Group.Truthy() {

@@ -51,6 +51,8 @@ type compiler struct {
 	files    *source.Set
 	host     *script.Host
 	problems problem.List
+	// sceneFolders is where modules are looked for when they are not beside the script.
+	sceneFolders []string
 	// loaded is set once the model must no longer change.
 	loaded bool
 
@@ -67,6 +69,8 @@ type compiler struct {
 	expected map[string]problem.Pos
 	// later has the checks that need every kind's brain.
 	later []func()
+	// blamed has the script that each problem arose in.
+	blamed map[*problem.Problem]*description
 }
 
 type namedNPC struct {
@@ -75,25 +79,29 @@ type namedNPC struct {
 }
 
 // Load loads a scene and its scripts. The result can run if the list's Err is nil, and may be nil otherwise.
-func Load(files *source.Set, path string, options Options) (*Compiled, problem.List) {
-	s, problems := scene.Load(files, path)
+func Load(files *source.Set, file string, options Options) (*Compiled, problem.List) {
+	s, problems := scene.Load(files, file)
 	if s == nil {
 		return nil, problems
 	}
 	c := newCompiler(files, s, options)
-	c.problems = problems
+	c.problems, c.sceneFolders = problems, []string{path.Dir(s.File)}
 	return c.compile()
 }
 
 // LoadScript loads a script without a scene. The result has that one kind, and cannot run.
-func LoadScript(files *source.Set, file string, options Options) (*Compiled, problem.List) {
+// Modules are looked for beside sceneFile too or, if that is "", in every folder above the script.
+func LoadScript(files *source.Set, file, sceneFile string, options Options) (*Compiled, problem.List) {
 	const stage = "size: [100, 100]"
 	s, _ := scene.Load(source.Recorded(map[string][]byte{"stage.yaml": []byte(stage)}), "stage.yaml")
 	file = source.Clean(file)
 	kind := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	s.File, s.NPCs = file, []scene.Entry{{Pos: problem.Pos{File: file}, Script: file, Kind: kind, Capacity: 1}}
 	c := newCompiler(files, s, options)
-	c.expected = map[string]problem.Pos{}
+	c.expected, c.sceneFolders = map[string]problem.Pos{}, []string{path.Dir(source.Clean(sceneFile))}
+	if sceneFile == "" {
+		c.sceneFolders = foldersAbove(file)
+	}
 	return c.compile()
 }
 
@@ -101,13 +109,13 @@ func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
 		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
 		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
-		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{},
+		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, blamed: map[*problem.Problem]*description{},
 	}
 	for i := range c.Functions {
 		c.functions[c.Functions[i].Name] = &c.Functions[i]
 	}
 	c.host = script.New(script.Options{
-		Text: files.Text, Resolve: source.Resolve, Forms: c.Forms(), Functions: c.Functions, Seed: *cmp.Or(options.Seed, &s.Seed),
+		Text: files.Text, Find: files.Find, Forms: c.Forms(), Functions: c.Functions, Seed: *cmp.Or(options.Seed, &s.Seed),
 		Print: options.Print, Instructions: s.Limits.Instructions, Memory: s.Limits.Memory,
 	})
 	return c
@@ -118,18 +126,15 @@ func (c *compiler) compile() (*Compiled, problem.List) {
 		c.compileScripts()
 	}
 	c.loaded = true
-	return &Compiled{Model: c.model, Scene: c.scene, Files: c.files, Host: c.host, compiler: c}, c.problems.Sorted()
+	return &Compiled{Model: c.model, Scene: c.scene, Files: c.files, Host: c.host, compiler: c}, c.report()
 }
 
 func (c *compiler) compileScripts() {
 	c.findUnquoted()
+	c.groupTags()
 	c.declareParams()
-	for _, k := range c.kinds {
-		k.declare()
-	}
-	for _, k := range c.kinds {
-		k.compile()
-	}
+	c.eachKind((*kindCompiler).declare)
+	c.eachKind((*kindCompiler).compile)
 	c.compileEntries()
 	c.compileResources()
 	c.compileSceneExpressions()
@@ -148,13 +153,9 @@ func (c *compiler) loadScripts() (ok bool) {
 			continue
 		}
 		seen[e.Kind] = true
-		v, err := c.host.Load(e.Script)
-		c.problems.Add(e.Pos, err)
-		if err == nil && !v.Made(npcForm.Name) {
-			c.problems.Errorf(v.Pos, "a script must end with return npc { ... }")
-		}
-		if ok = ok && v.Made(npcForm.Name); ok {
-			c.kinds = append(c.kinds, newKindCompiler(c, e.Kind, e.Script, v.Table))
+		d := c.loadDescription(e.Script, e.Pos, npcForm.Name)
+		if ok = ok && d != nil; ok {
+			c.kinds = append(c.kinds, newKindCompiler(c, e.Kind, d))
 		}
 	}
 	c.host.Freeze()

@@ -26,7 +26,7 @@ func (c *compiler) compileEntries() {
 	spawns := make([]*model.Origin, len(w.Kinds))
 	for i := range c.scene.NPCs {
 		e := &c.scene.NPCs[i]
-		k := c.kinds[w.Groups[w.Names[e.Kind].Index()].Kinds[0].Index]
+		k := c.kinds[w.Kind(e.Kind).Index]
 		s := c.newScope(k, "entry "+strconv.Itoa(i))
 		s.observing = e.Count > 0
 		origin := s.origin(e)

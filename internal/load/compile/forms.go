@@ -5,6 +5,7 @@ import "github.com/terrarium/terrarium/systems/spec"
 var npcForm = spec.Form{
 	Name: "npc", Doc: "A kind of NPC. A script returns one.",
 	Keys: []spec.Key{
+		{Name: "extends", Type: "string", Doc: "The script that this one is a variant of, named as for require."},
 		{Name: "params", Type: "table<string, number|ParamFields>", Doc: "Numbers shared by the whole scene. Each is a slider."},
 		{Name: "needs", Type: "table<string, Number|NeedFields>", Doc: "Numbers per NPC that drift, within bounds."},
 		{Name: "vars", Type: "table<string, Value>", Doc: "Other memory per NPC."},
@@ -17,6 +18,8 @@ var npcForm = spec.Form{
 		{Name: "on", Type: "table<string, fun(self: Self, message: Message)>", Doc: "Handlers of messages, by name."},
 		{Name: "components", Type: "table<string, table<string, Value>>", Doc: "Components that a Go program has added, each with its starting values."},
 		{Name: "brain", Type: "Node", Doc: "How it decides."},
+		{Name: "replaces", Type: "(Node|Rule)[]|Node|Rule", Doc: "Named nodes that take the place of the base's nodes of those names."},
+		{Name: "adds", Type: "(Node|Transition|Rule)[]|Node|Transition|Rule", Doc: "Nodes and transitions to put first in the base's outermost node."},
 	},
 }
 

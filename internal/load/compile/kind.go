@@ -16,8 +16,8 @@ import (
 // kindCompiler compiles one script.
 type kindCompiler struct {
 	*compiler
-	kind  *model.Kind
-	table *spec.Table
+	*description
+	kind *model.Kind
 	// acting is the scope of the brain, whose functions may act; reading is that of everything else.
 	acting, reading *scope
 	own             map[string]*ownName
@@ -38,9 +38,9 @@ type ownName struct {
 	meaning  *expr.Expr
 }
 
-func newKindCompiler(c *compiler, name, file string, t *spec.Table) *kindCompiler {
-	k := &kindCompiler{compiler: c, table: t, own: map[string]*ownName{}, kind: &model.Kind{
-		Name: name, File: file, Fields: map[string]*expr.Expr{}, Builtin: map[string]*ecs.Function{},
+func newKindCompiler(c *compiler, name string, d *description) *kindCompiler {
+	k := &kindCompiler{compiler: c, description: d, own: map[string]*ownName{}, kind: &model.Kind{
+		Name: name, File: d.scripts[0], Bases: d.scripts[1:], Fields: map[string]*expr.Expr{}, Builtin: map[string]*ecs.Function{},
 		On: map[string]*expr.Expr{}, Hears: map[string]bool{},
 	}}
 	k.kind.Index, k.kind.Group = len(c.model.Kinds), c.addGroup(&model.Group{Name: name, Kinds: []*model.Kind{k.kind}})
@@ -152,7 +152,7 @@ func (k *kindCompiler) measure(t *spec.Table, key string, usual float64) *expr.E
 }
 
 func (k *kindCompiler) compileNeed(name *ownName) {
-	t, v := longForm(needForm, name.Value, &k.problems), name.variable
+	t, v := needForm.Plain(inLongForm(name.Value), &k.problems), name.variable
 	v.Start, v.Rate, v.Min, v.Max = k.number(t, "value", 0), k.number(t, "rate", 0), k.number(t, "min", 0), k.number(t, "max", 100)
 	low, fixedLow := v.Min.Constant()
 	high, fixedHigh := v.Max.Constant()

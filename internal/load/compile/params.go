@@ -17,11 +17,11 @@ import (
 
 // declareParams takes params from the scripts, and then from the scene, which overrides them.
 func (c *compiler) declareParams() {
-	for _, k := range c.kinds {
+	c.eachKind(func(k *kindCompiler) {
 		for _, field := range spec.Fields("params", k.table.Get("params"), &c.problems) {
 			c.declareParam(field)
 		}
-	}
+	})
 	declared := slices.Collect(maps.Keys(c.paramsAt))
 	for _, given := range c.scene.Params {
 		if c.model.Param(given.Name) < 0 {
@@ -68,7 +68,7 @@ func (c *compiler) addParam(p model.Param, at problem.Pos) {
 }
 
 func (c *compiler) declareParam(field spec.Field) {
-	name, t := field.Name(), longForm(paramForm, field.Value, &c.problems)
+	name, t := field.Name(), paramForm.Plain(inLongForm(field.Value), &c.problems)
 	number := func(key string, usual float64) float64 {
 		v := t.Get(key)
 		if v.Type == spec.Number && math.Abs(v.Number) <= math.MaxFloat64 {
@@ -112,10 +112,11 @@ func (c *compiler) mentioned(name string) bool {
 	return false
 }
 
-// longForm reads `food = 70` as `food = { value = 70 }`.
-func longForm(form spec.Form, v spec.Value, problems *problem.List) *spec.Table {
+// inLongForm reads `food = 70` as `food = { value = 70 }`.
+func inLongForm(v spec.Value) spec.Value {
 	if v.Type == spec.Tab {
-		return form.Plain(v, problems)
+		return v
 	}
-	return &spec.Table{Pos: v.Pos, Fields: []spec.Field{{Key: spec.Value{Type: spec.Text, Text: "value"}, Value: v}}}
+	t := &spec.Table{Pos: v.Pos, Fields: []spec.Field{{Key: spec.Value{Type: spec.Text, Text: "value"}, Value: v}}}
+	return spec.Value{Type: spec.Tab, Table: t, Pos: v.Pos}
 }

@@ -117,7 +117,7 @@ func (s *scope) mayBeCalled(name string) []*kindCompiler {
 		own := s.of.own[name]
 		target, known = own.group, own.group.Truthy() && own.meaning != nil
 	} else if npc, isNPC := s.npcs[name]; isNPC && !known {
-		target, known = s.model.Names[npc.kind], true
+		target, known = s.model.Kind(npc.kind).Group, true
 	}
 	switch {
 	case !known:

@@ -136,7 +136,7 @@ func (s *scope) claimNamed(name string) *expr.Expr {
 func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
 	if npc, ok := s.npcs[name]; ok {
 		x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return e.Current(npc.id.Value()) })
-		x.Among = s.model.Names[npc.kind]
+		x.Among = s.model.Kind(npc.kind).Group
 		return x
 	}
 	target, ok := s.model.Names[name]

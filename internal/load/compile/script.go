@@ -15,7 +15,7 @@ import (
 type Script struct {
 	*scope
 	Kind *model.Kind
-	// Table is what the script returned.
+	// Table is what the script returned, merged with all that it extends.
 	Table *spec.Table
 }
 
@@ -24,6 +24,12 @@ func (c *Compiled) Complete() bool { return len(c.compiler.entries) == len(c.Sce
 
 // Problems returns the list of what loading has found, for the linter to add to.
 func (c *Compiled) Problems() *problem.List { return &c.compiler.problems }
+
+// Report returns [Compiled.Problems] as a user is to see them.
+func (c *Compiled) Report() problem.List { return c.compiler.report() }
+
+// Blame notes that the problems found until done is called arise in this script, whichever file they are in.
+func (s Script) Blame() (done func()) { return s.blame(s.of.description) }
 
 // Function returns the built-in or added function with that name, or nil.
 func (c *Compiled) Function(name string) *ecs.Function { return c.compiler.functions[name] }

@@ -59,9 +59,12 @@ func Scene(files *source.Set, file string, options compile.Options) (checked Che
 	if !compiled.Complete() { // one broken script must not hide what is wrong in the others
 		scripts := map[string]bool{}
 		for _, e := range compiled.Scene.NPCs {
-			if _, err := files.Bytes(e.Script); err == nil && !scripts[e.Script] {
-				scripts[e.Script] = true
-				problems = append(problems, Script(files, e.Script, options).Problems...)
+			if _, err := files.Bytes(e.Script); err != nil || scripts[e.Script] {
+				continue
+			}
+			scripts[e.Script] = true
+			if alone := checkAlone(files, e.Script, file, options); alone.Compiled != nil { // else the scene has said why not
+				problems = append(problems, alone.Problems...)
 			}
 		}
 		return Checked{Problems: problems.Sorted()}
@@ -70,20 +73,24 @@ func Scene(files *source.Set, file string, options compile.Options) (checked Che
 	if c.checkMessages(c.checkKinds()); problems.Err() == nil {
 		c.problems.Add(problem.Pos{File: file}, c.checkPlaces())
 	}
-	return Checked{Compiled: compiled, Problems: c.problems.Sorted()}
+	return Checked{Compiled: compiled, Problems: c.Report()}
 }
 
 // Script is [Scene] for a script without a scene.
-func Script(files *source.Set, file string, options compile.Options) (checked Checked) {
+func Script(files *source.Set, file string, options compile.Options) Checked {
+	return checkAlone(files, file, "", options)
+}
+
+func checkAlone(files *source.Set, file, scene string, options compile.Options) (checked Checked) {
 	defer checked.survive(file)
-	compiled, problems := compile.LoadScript(files, file, options)
+	compiled, problems := compile.LoadScript(files, file, scene, options)
 	if !compiled.Complete() {
 		return Checked{Problems: problems}
 	}
 	c := newLinter(compiled)
 	c.checkKinds()
 	c.kinds[0].checkExpected()
-	return Checked{Compiled: compiled, Problems: c.problems.Sorted(), Expected: slices.Sorted(maps.Keys(c.Expected()))}
+	return Checked{Compiled: compiled, Problems: c.Report(), Expected: slices.Sorted(maps.Keys(c.Expected()))}
 }
 
 // survive turns a panic, most likely in an extension's Build, into a problem.
@@ -109,8 +116,10 @@ func (k *scriptLinter) isOwn(name string) bool {
 func (c *linter) checkKinds() *messages {
 	p := c.readMessages()
 	for _, k := range c.kinds {
+		done := k.Blame()
 		k.checkBrain()
 		k.checkFunctions(p)
+		done()
 	}
 	return p
 }
@@ -118,6 +127,7 @@ func (c *linter) checkKinds() *messages {
 // checkExpected finds the names, among those left to the scene, that are more likely the script's own, misspelled.
 // It passes over targets, since a place may well be called wood where a need is called food.
 func (k *scriptLinter) checkExpected() {
+	defer k.Blame()()
 	known := slices.Concat(slices.Collect(maps.Keys(k.Kind.Fields)), k.paramNames())
 	k.eachSyntax(func(s *expr.Syntax, measured bool) {
 		if _, expected := k.Expected()[s.Name]; expected && measured && s.Op == op.Name {

@@ -3,6 +3,7 @@
 package script
 
 import (
+	"slices"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,9 +18,9 @@ import (
 
 // Options configures a [Host].
 type Options struct {
-	// Text reads a file. Resolve gives the path of a file that another one names.
-	Text    func(path string) (string, error)
-	Resolve func(from, name string) string
+	// Text reads a file. Find gives the path of a file in the first of some folders that has it.
+	Text func(path string) (string, error)
+	Find func(file string, folders []string) (string, error)
 	// Forms are the constructors that scripts can call, and Functions what self can do besides acting.
 	Forms     []spec.Form
 	Functions []ecs.Function
@@ -39,12 +40,20 @@ type Host struct {
 	Seeded bool
 
 	builtins map[string]*ecs.Function
-	scripts  []string
+	scripts  []loaded
 	first    *worker // the state that the scripts were first loaded into
 
 	mutex  sync.Mutex
 	chunks map[string]*vm.Chunk
 	idle   []*worker
+}
+
+// loaded is a script that has been run.
+type loaded struct {
+	path    string
+	folders []string // where its modules are looked for
+	result  spec.Value
+	err     error
 }
 
 // worker is one Lua state.
@@ -55,6 +64,7 @@ type worker struct {
 	// loading is whether scripts are being run, and echoing whether that was done before, in another state.
 	loading, echoing bool
 	loadDice         geom.Dice
+	folders          []string // of the script being run
 	functions        []*lua.LFunction
 	numbers          map[*lua.LFunction]int
 	described        int // values turned into descriptions so far
@@ -80,8 +90,7 @@ func New(options Options) *Host {
 func (h *Host) newWorker() *worker {
 	w := &worker{Host: h, loading: true, numbers: map[*lua.LFunction]int{}}
 	w.vm = vm.New(vm.Options{
-		Instructions: int64(h.Instructions), Memory: int64(h.Memory), Random: w.random, Print: w.print,
-		Require: func(script, file string) (*vm.Chunk, error) { return h.chunk(h.Resolve(script, file)) },
+		Instructions: int64(h.Instructions), Memory: int64(h.Memory), Random: w.random, Print: w.print, Require: w.require,
 	})
 	for _, form := range h.Forms {
 		w.vm.L.SetGlobal(form.Name, w.constructor(form))
@@ -89,6 +98,14 @@ func (h *Host) newWorker() *worker {
 	w.math = w.vm.L.GetGlobal("math").(*lua.LTable)
 	w.openSelf()
 	return w
+}
+
+func (w *worker) require(_, file string) (*vm.Chunk, error) {
+	path, err := w.Find(file, w.folders)
+	if err != nil {
+		return nil, err
+	}
+	return w.chunk(path)
 }
 
 func (h *Host) chunk(path string) (*vm.Chunk, error) {
@@ -106,18 +123,22 @@ func (h *Host) chunk(path string) (*vm.Chunk, error) {
 	return chunk, err
 }
 
-// Load runs a script, and returns what it returns.
-func (h *Host) Load(path string) (spec.Value, error) {
-	h.scripts = append(h.scripts, path)
-	return h.first.load(path)
+// Load returns what a script returns, and runs it if it has not been run. Its require looks in the folders, in order.
+func (h *Host) Load(path string, folders []string) (spec.Value, error) {
+	if i := slices.IndexFunc(h.scripts, func(s loaded) bool { return s.path == path }); i >= 0 {
+		return h.scripts[i].result, h.scripts[i].err
+	}
+	result, err := h.first.load(path, folders)
+	h.scripts = append(h.scripts, loaded{path, folders, result, err})
+	return result, err
 }
 
-func (w *worker) load(path string) (spec.Value, error) {
+func (w *worker) load(path string, folders []string) (spec.Value, error) {
 	chunk, err := w.chunk(path)
 	if err != nil {
 		return spec.Value{}, err
 	}
-	w.loadDice = geom.Dice(w.Seed)
+	w.loadDice, w.folders = geom.Dice(w.Seed), folders
 	result, err := w.vm.Run(chunk)
 	if t := made(result); t != nil {
 		return spec.Value{Type: spec.Tab, Table: t, Pos: t.Pos}, nil
@@ -140,8 +161,8 @@ func (w *worker) freeze() {
 func (h *Host) loadAgain() *worker {
 	w := h.newWorker()
 	w.echoing = true
-	for _, path := range h.scripts {
-		if _, err := w.load(path); err != nil {
+	for _, s := range h.scripts {
+		if _, err := w.load(s.path, s.folders); err != nil {
 			panic(err)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
-	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -162,10 +161,10 @@ func broadcast(m invocation) lua.LValue {
 }
 
 func spawn(m invocation) lua.LValue {
-	a, group := m.agent, m.group(0)
-	kind := slices.IndexFunc(a.Scene.Kinds, func(k *model.Kind) bool { return k.Group == group })
-	if kind < 0 {
-		expr.Fail(m.at, "%s is not a kind of NPC, so it cannot be spawned", a.NameOf(group))
+	a := m.agent
+	kind, err := a.Scene.Spawnable(a.NameOf(m.group(0)))
+	if err != nil {
+		expr.Fail(m.at, "%v", err)
 	}
 	where, values := m.value(1), m.value(2)
 	if where.Type() == expr.Nil {
@@ -175,7 +174,7 @@ func spawn(m invocation) lua.LValue {
 		m.typed(2, expr.Table)
 	}
 	if where = a.Ask.Choose(where, false, m.at); where.Truthy() {
-		a.Do.Spawn(a.Scene.Kinds[kind], a.Ask.Locate(where), values, m.at)
+		a.Do.Spawn(kind, a.Ask.Locate(where), values, m.at)
 	}
 	return lua.LNil
 }
