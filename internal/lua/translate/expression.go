@@ -110,8 +110,8 @@ func (in frame) known(tree ast.Expr) (lua.LValue, bool) {
 		object, _ := in.known(t.Object)
 		if table, ok := object.(*lua.LTable); ok {
 			key, ok := in.known(t.Key)
-			require(ok && table.RawGet(key) != lua.LNil) // else a metatable may answer
-			return table.RawGet(key), true
+			require(ok && vm.RawGet(table, key) != lua.LNil) // else a metatable may answer
+			return vm.RawGet(table, key), true
 		}
 	}
 	return nil, false

@@ -71,10 +71,10 @@ func (s *State) Charge(instructions, bytes int) {
 
 func (s *State) overspent() {
 	if s.budget.allocated > s.options.Memory {
-		s.Raise(`this passes the limit "memory" of %d bytes a call; look for a table or text that keeps growing, or raise it under the scene's limits`,
+		s.Abort(`this passes the limit "memory" of %d bytes a call; look for a table or text that keeps growing, or raise it under the scene's limits`,
 			s.options.Memory)
 	}
-	s.Raise(`this passes the limit "instructions" of %d a call; look for a loop that never ends, or raise it under the scene's limits`,
+	s.Abort(`this passes the limit "instructions" of %d a call; look for a loop that never ends, or raise it under the scene's limits`,
 		s.options.Instructions)
 }
 
@@ -86,7 +86,7 @@ func (s *State) chargeText(length int) {
 
 func (s *State) checkLength(length int) {
 	if length > longestText {
-		s.Raise("this text passes the limit of %d bytes; look for text that keeps growing", longestText)
+		s.Abort("this text passes the limit of %d bytes; look for text that keeps growing", longestText)
 	}
 }
 

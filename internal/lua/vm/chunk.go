@@ -28,6 +28,12 @@ func Compile(file, source string) (*Chunk, error) {
 // File returns the name that the chunk was compiled under.
 func (c *Chunk) File() string { return c.proto.SourceName }
 
+func (c *Chunk) instantiate(globals *lua.LTable) *lua.LFunction {
+	upvalue := &lua.Upvalue{}
+	upvalue.SetValue(globals)
+	return &lua.LFunction{Env: globals, Proto: c.proto, Upvalues: []*lua.Upvalue{upvalue}}
+}
+
 // ParseExpr parses exactly one expression. The tree is at most 1000 levels deep, and luanum.Parse can
 // read each of its numbers. The error is a *problem.Problem with no file, whose line counts within source.
 func ParseExpr(source string) (ast.Expr, error) {

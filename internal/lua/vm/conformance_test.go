@@ -63,7 +63,7 @@ func compareLines(t *testing.T, got, want string) {
 	}
 }
 
-// reference returns what Lua 5.1 prints for source, with every NaN spelled alike.
+// reference returns what Lua 5.1 prints for source, as a.lua, with every NaN spelled alike.
 func reference(t *testing.T, source string) string {
 	t.Helper()
 	if _, err := exec.LookPath("lua5.1"); err != nil {
@@ -76,5 +76,5 @@ func reference(t *testing.T, source string) string {
 	if err != nil {
 		t.Fatalf("lua5.1: %v", err)
 	}
-	return strings.ReplaceAll(string(out), "-nan", "nan")
+	return strings.NewReplacer("-nan", "nan", "stdin:", "a.lua:").Replace(string(out))
 }

@@ -3,6 +3,8 @@ package vm_test
 import (
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,13 +108,80 @@ func TestRunTimeErrors(t *testing.T) {
 	})
 }
 
-func TestLeftOutNamesSayWhatToUse(t *testing.T) {
-	for name := range strings.FieldsSeq(`os io dofile loadfile load loadstring module package pcall xpcall coroutine
-		setfenv getfenv debug collectgarbage newproxy string.dump math.randomseed table.unpack`) {
-		for _, use := range []string{"()", ".x()"} {
+// standardNames is every global of Lua 5.1, and every function of its string, table and math.
+const standardNames = `_G _VERSION assert collectgarbage coroutine debug dofile error gcinfo getfenv getmetatable io ipairs load
+	loadfile loadstring math module newproxy next os package pairs pcall print rawequal rawget rawset require select setfenv
+	setmetatable string table tonumber tostring type unpack xpcall
+	string.byte string.char string.dump string.find string.format string.gfind string.gmatch string.gsub string.len string.lower
+	string.match string.rep string.reverse string.sub string.upper
+	table.concat table.foreach table.foreachi table.getn table.insert table.maxn table.remove table.setn table.sort
+	math.abs math.acos math.asin math.atan math.atan2 math.ceil math.cos math.cosh math.deg math.exp math.floor math.fmod math.frexp
+	math.huge math.ldexp math.log math.log10 math.max math.min math.mod math.modf math.pi math.pow math.rad math.random
+	math.randomseed math.sin math.sinh math.sqrt math.tan math.tanh`
+
+func TestMissingNamesAreListedAndSayWhatToUse(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/guarantees.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, listed, _ := strings.Cut(string(page), "### Missing names")
+	listed, _, _ = strings.Cut(listed, "\n#")
+	for name := range strings.FieldsSeq(standardNames) {
+		if outcome(vm.Options{}, "return type("+name+")") != "nil" {
+			continue
+		}
+		if !strings.Contains(listed, "`"+name+"`") {
+			t.Errorf("docs/guarantees.md does not list %s", name)
+		}
+		for _, use := range []string{"()", ".x()", ".x.y()", ":x()"} {
 			if got := outcome(vm.Options{}, name+use); !strings.Contains(got, "; "+name+" is not available: ") {
 				t.Errorf("%s%s: %s", name, use, got)
 			}
+		}
+	}
+	all := strings.Fields(reference(t, `for k in pairs(_G) do print(k) end
+		for _, name in ipairs { "string", "table", "math" } do for k in pairs(_G[name]) do print(name .. "." .. k) end end`))
+	all = slices.DeleteFunc(all, func(name string) bool { return slices.Contains(strings.Fields(standardNames), name) })
+	if len(all) > 0 && !slices.Equal(all, []string{"arg"}) {
+		t.Errorf("lua5.1 also has %v", all)
+	}
+}
+
+func TestLibrariesMayProbeAndAdd(t *testing.T) {
+	checkExamples(t, []example{
+		{"return type(os) .. type(io and io.write) .. type(debug)", "nilnilnil"},
+		{"local clock, wrap, k = os.clock, coroutine.wrap, 'open' return type(clock or wrap or io[k] or debug.traceback)", "nil"},
+		{"debug = { level = 3 } return debug.level", "3"},
+		{"debug = false return debug.level", "a.lua:1: attempt to index global 'debug' (a boolean value)"},
+		{"local os return os.clock", "a.lua:1: attempt to index local 'os' (a nil value)"},
+		{"return select(2, xpcall(function() error('no', 0) end, debug.traceback))", "no"},
+		{"table.unpack, table.maxn = table.unpack or unpack, table.maxn or print return table.unpack({ 4 })", "4"},
+		{"function string.twice(s) return s .. s end return function() return ('a'):twice() end", "aa"},
+		{"return function() math.tau = 6 end", "a.lua:1: this table cannot be changed once the script has loaded"},
+		{"math.floor = math.ceil", `a.lua:1: the library "math" is shared`},
+	})
+}
+
+func TestPCallCatchesOnlyLuaErrors(t *testing.T) {
+	s := vm.New(vm.Options{})
+	s.L.Register("raise", func(*lua.LState) int { s.Raise("raised"); return 0 })
+	s.L.Register("abort", func(*lua.LState) int { s.Abort("aborted"); return 0 })
+	s.L.Register("own", func(*lua.LState) int { panic(errors.New("own")) })
+	s.L.Register("nested", func(L *lua.LState) int {
+		_, err := s.Call(L.Get(1))
+		panic(err)
+	})
+	for source, want := range map[string]string{
+		"return select(2, pcall(raise))":                "a.lua:1: raised <nil>",
+		"pcall(abort)":                                  "nil a.lua:1: aborted",
+		"xpcall(raise, abort)":                          "nil a.lua:1: aborted",
+		"pcall(pcall, own)":                             "nil own",
+		"pcall(nested, function() error('inner') end)":  "nil a.lua:1: inner",
+		"pcall(nested, function() return maths.pi end)": `nil a.lua:1: attempt to index global 'maths' (a nil value); did you mean "math"?`,
+		"pcall(error) prnt()":                           `nil a.lua:1: attempt to call global 'prnt' (a nil value); did you mean "print"?`,
+	} {
+		if value, err := load(s, source); fmt.Sprint(value.String(), " ", err) != want || s.L.GetTop() != 0 {
+			t.Errorf("%s: got %v %v, want %s", source, value, err, want)
 		}
 	}
 }

@@ -18,10 +18,15 @@ func (s *State) explain(cause any) error {
 	switch cause := cause.(type) {
 	case *lua.ApiError:
 		message := lua.LVAsString(cause.Object)
+		s.budget.instructions -= int64(textSteps(cause.Object)) // it may quote a long key
 		if f.fn != nil {
 			message = strings.TrimPrefix(message, fmt.Sprintf("%s:%d:", f.fn.Proto.SourceName, f.pc))
 		}
-		return f.pos().Errorf("%s", f.reword(strings.TrimSpace(message), level == 0))
+		message = strings.TrimSpace(message)
+		if limit := limitIn(message); limit != "" {
+			return f.pos().Errorf("%s", limit)
+		}
+		return catchable(f.pos().Errorf("%s", f.reword(message, level == 0)))
 	case runtime.Error:
 	case error:
 		return cause
@@ -29,8 +34,8 @@ func (s *State) explain(cause any) error {
 	return f.pos().Errorf("a Go function failed here: %v", cause)
 }
 
-// reword says what gopher-lua's message means, and names the operand if an instruction was at fault.
-func (f frame) reword(message string, inInstruction bool) string {
+// limitIn says which limit gopher-lua's message is about, or returns "".
+func limitIn(message string) string {
 	switch {
 	case message == "stack overflow":
 		return tooDeep
@@ -38,7 +43,14 @@ func (f frame) reword(message string, inInstruction bool) string {
 		return fmt.Sprintf("the calls in progress hold more than the limit of %d values; pass long lists as tables", mostStackValues)
 	case strings.HasPrefix(message, "too many recursions"):
 		return endlessChain
-	case !inInstruction || f.fn == nil:
+	}
+	return ""
+}
+
+// reword says what gopher-lua's message means, and names the operand if an instruction was at fault.
+// Within a pcall it keeps to Lua's own words, and gives no advice.
+func (f frame) reword(message string, inInstruction bool) string {
+	if !inInstruction || f.fn == nil {
 		message, _, _ = strings.Cut(message, " with key '") // the key may be an address
 		return message
 	}
@@ -52,7 +64,9 @@ func (f frame) reword(message string, inInstruction bool) string {
 		return f.blame("call", 0, f.argument(i.A()))
 	case lua.OP_TFORLOOP:
 		iterator := f.argument(i.A())
-		if iterator.Type() == lua.LTTable {
+		if f.state.catching {
+			return frame{}.blame("call", 0, iterator)
+		} else if iterator.Type() == lua.LTTable {
 			return `"for ... in" needs an iterator, not a table; put the table in pairs(...) or ipairs(...)`
 		}
 		return f.blame("loop over", 0, iterator)
@@ -87,19 +101,19 @@ func (f frame) blame(action string, operand int, value lua.LValue) string {
 		return fmt.Sprintf("attempt to %s a %s value", action, value.Type())
 	}
 	message := fmt.Sprintf("attempt to %s %s (a %s value)", action, spell(name), value.Type())
-	if value == lua.LNil {
+	if value == lua.LNil && !f.state.catching {
 		message += f.advise(name)
 	}
 	return message
 }
 
 func (f frame) blameComparison(left, right lua.LValue) string {
-	if left.Type() == right.Type() && left != lua.LNil {
+	if left.Type() == right.Type() && (left != lua.LNil || f.state.catching) {
 		return fmt.Sprintf("attempt to compare two %s values", left.Type())
 	}
 	message := fmt.Sprintf("attempt to compare %s with %s", left.Type(), right.Type())
 	for i, value := range []lua.LValue{left, right} {
-		if name := f.name(i); name != nil && value.Type() != lua.LTNumber {
+		if name := f.name(i); name != nil && value.Type() != lua.LTNumber && !f.state.catching {
 			message += fmt.Sprintf(": %s is a %s value", spell(name), value.Type())
 			if value == lua.LNil {
 				message += f.advise(name)
@@ -123,6 +137,11 @@ func (f frame) advise(name *bytecode.Name) string {
 			return ""
 		}
 		full, scope = name.Owner.Text+"."+name.Text, f.value(name.Owner)
+		for owner := name.Owner; owner != nil; owner = owner.Owner {
+			if owner.Kind == bytecode.Global && f.value(owner) == lua.LNil { // as in io.stderr:write()
+				full = owner.Text
+			}
+		}
 	}
 	if instead, ok := leftOut[full]; ok {
 		return fmt.Sprintf("; %s is not available: %s", full, instead)

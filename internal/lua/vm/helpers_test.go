@@ -45,11 +45,14 @@ func outcome(options vm.Options, source string) string {
 }
 
 // printed returns what source prints, and then its error, if any.
-func printed(source string) string {
+func printed(source string) string { return printedWith(source, nil) }
+
+func printedWith(source string, require func(script, file string) (*vm.Chunk, error)) string {
 	var out strings.Builder
 	s := vm.New(vm.Options{
 		Instructions: 1e9,
 		Memory:       1e10,
+		Require:      require,
 		Print:        func(_ problem.Pos, text string) { fmt.Fprintln(&out, text) },
 	})
 	if _, err := load(s, source); err != nil {

@@ -9,11 +9,12 @@ import (
 
 var baseLibrary = library{
 	"assert":       baseAssert,
-	"error":        baseError,
+	"error":        func(s *State) int { s.throw(s.L.Get(1), s.integerOr(2, 1)); return 0 },
 	"getmetatable": baseGetMetatable,
 	"ipairs":       func(s *State) int { return s.returns(nextItem, s.L.CheckTable(1), lua.LNumber(0)) },
 	"next":         baseNext,
 	"pairs":        basePairs,
+	"pcall":        basePCall,
 	"print":        basePrint,
 	"rawequal":     baseRawEqual,
 	"rawget":       baseRawGet,
@@ -25,6 +26,7 @@ var baseLibrary = library{
 	"tostring":     func(s *State) int { return s.returnText(s.show(s.L.CheckAny(1))) },
 	"type":         func(s *State) int { return s.returns(lua.LString(s.L.CheckAny(1).Type().String())) },
 	"unpack":       baseUnpack,
+	"xpcall":       baseXPCall,
 }
 
 // show is tostring.
@@ -35,32 +37,14 @@ func (s *State) show(value lua.LValue) string {
 	return s.Text(value)
 }
 
-func baseAssert(s *State) int {
-	switch {
-	case lua.LVAsBool(s.L.CheckAny(1)):
-	case s.L.Get(2) == lua.LNil:
-		s.Raise("assertion failed!")
-	default:
-		s.Raise("%s", s.show(s.L.Get(2)))
-	}
-	return s.L.GetTop()
-}
-
-func baseError(s *State) int {
-	message := s.show(s.L.Get(1))
-	if f, _ := s.frame(s.integerOr(2, 1)); f.fn != nil {
-		panic(f.pos().Errorf("%s", message))
-	}
-	panic(s.Caller().Errorf("%s", message))
-}
-
 // baseGetMetatable hides the metatables of userdata, which belong to the engine.
 func baseGetMetatable(s *State) int {
 	value := s.L.CheckAny(1)
-	if value.Type() == lua.LTUserData {
-		return s.returns(metamethod(value, "__metatable"))
+	if shown := metamethod(value, "__metatable"); shown != lua.LNil || value.Type() == lua.LTUserData {
+		return s.returns(shown)
 	}
-	return s.returns(s.L.GetMetatable(value))
+	metatable, _ := unproxy(s.L.GetMetatable(value))
+	return s.returns(metatable)
 }
 
 func baseSetMetatable(s *State) int {
@@ -72,14 +56,14 @@ func baseSetMetatable(s *State) int {
 		s.Raise("cannot change a protected metatable")
 	}
 	s.checkWritable(table, lua.LNil)
-	table.Metatable = metatable
+	s.setMetatable(table, metatable)
 	return s.returns(table)
 }
 
 var nextItem = native(func(s *State) int {
 	s.Charge(callCost, 0)
 	table, index := s.L.CheckTable(1), s.integer(2)+1
-	if value := table.RawGetInt(index); value != lua.LNil {
+	if value := rawGetInt(table, index); value != lua.LNil {
 		return s.returns(lua.LNumber(index), value)
 	}
 	return 0
@@ -117,7 +101,7 @@ func baseRawEqual(s *State) int {
 
 func baseRawGet(s *State) int {
 	s.Charge(textSteps(s.L.Get(2)), 0)
-	return s.returns(s.L.CheckTable(1).RawGet(s.L.CheckAny(2)))
+	return s.returns(RawGet(s.L.CheckTable(1), s.L.CheckAny(2)))
 }
 
 func baseRawSet(s *State) int {
@@ -164,10 +148,10 @@ func baseToNumber(s *State) int {
 
 func baseUnpack(s *State) int {
 	table := s.L.CheckTable(1)
-	first, last := s.integerOr(2, 1), s.integerOr(3, table.Len())
+	first, last := s.integerOr(2, 1), s.integerOr(3, s.length(table))
 	s.chargeResults(last - first + 1)
 	for i := first; i <= last; i++ {
-		s.L.Push(table.RawGet(lua.LNumber(i)))
+		s.L.Push(rawGetInt(table, i))
 	}
 	return max(last-first+1, 0)
 }

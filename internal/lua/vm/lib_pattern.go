@@ -25,8 +25,9 @@ func (s *State) newSearch(canAnchor bool) *search {
 	return f
 }
 
-func (f *search) Spend(steps int)     { f.state.Charge(steps, 0) }
-func (f *search) Fail(message string) { f.state.Raise("%s", message) }
+func (f *search) Spend(steps int)      { f.state.Charge(steps, 0) }
+func (f *search) Abort(message string) { f.state.Abort("%s", message) }
+func (f *search) Fail(message string)  { f.state.Raise("%s", message) }
 
 // find looks for the first match at or after an offset.
 func (f *search) find(from int) (found bool) {

@@ -10,7 +10,7 @@ import (
 
 var tableLibrary = library{
 	"concat": tableConcat,
-	"getn":   func(s *State) int { return s.returnNumber(float64(s.L.CheckTable(1).Len())) },
+	"getn":   func(s *State) int { return s.returnNumber(float64(s.length(s.L.CheckTable(1)))) },
 	"insert": tableInsert,
 	"maxn":   tableMaxN,
 	"remove": tableRemove,
@@ -22,10 +22,10 @@ func tableConcat(s *State) int {
 	if s.L.Get(2) != lua.LNil {
 		separator = s.text(2)
 	}
-	first, last := s.integerOr(3, 1), s.integerOr(4, table.Len())
+	first, last := s.integerOr(3, 1), s.integerOr(4, s.length(table))
 	var joined strings.Builder
 	for i := first; i <= last; i++ {
-		item := table.RawGet(lua.LNumber(i))
+		item := rawGetInt(table, i)
 		text, ok := s.toText(item)
 		if !ok {
 			s.Raise("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
@@ -43,7 +43,7 @@ func tableInsert(s *State) int {
 	if arguments != 2 && arguments != 3 {
 		s.Raise("wrong number of arguments to 'insert'; give it a table, a position if you like, and a value")
 	}
-	end := table.Len() + 1
+	end := s.length(table) + 1
 	at := end
 	if arguments == 3 {
 		at = s.integer(2)
@@ -58,12 +58,12 @@ func tableInsert(s *State) int {
 
 func tableRemove(s *State) int {
 	table := s.L.CheckTable(1)
-	last := table.Len()
+	last := s.length(table)
 	at := s.integerOr(2, last)
 	if at < 1 || at > last {
 		return 0
 	}
-	removed := table.RawGetInt(at)
+	removed := rawGetInt(table, at)
 	s.Charge(last-at, 0)
 	for i := at; i < last; i++ {
 		s.moveItem(table, i, i+1)
@@ -75,7 +75,7 @@ func tableRemove(s *State) int {
 // moveItem copies an item, and during load its position in the source as well.
 func (s *State) moveItem(table *lua.LTable, to, from int) {
 	o := s.checkWritable(table, lua.LNil)
-	s.put(table, lua.LNumber(to), table.RawGet(lua.LNumber(from)))
+	s.change(table, lua.LNumber(to), rawGetInt(table, from))
 	if o != nil && o.constructor != nil {
 		s.note(o, lua.LNumber(to), func() problem.Pos { return s.WhereKey(table, lua.LNumber(from)) })
 	}
@@ -94,14 +94,15 @@ func tableMaxN(s *State) int {
 func tableSort(s *State) int {
 	table := s.L.CheckTable(1)
 	s.checkWritable(table, lua.LNil)
-	s.Charge(table.Len(), table.Len()*itemBytes)
-	sorter := sorter{state: s, less: s.L.OptFunction(2, nil), items: make([]lua.LValue, table.Len())}
+	length := s.length(table)
+	s.Charge(length, min(length, lua.MaxArrayIndex/2)*itemBytes)
+	sorter := sorter{state: s, less: s.L.OptFunction(2, nil), items: make([]lua.LValue, length)}
 	for i := range sorter.items {
-		sorter.items[i] = table.RawGetInt(i + 1)
+		sorter.items[i] = rawGetInt(table, i+1)
 	}
 	sorter.sort(0, len(sorter.items)-1)
 	for i, item := range sorter.items {
-		s.putItem(table, i+1, item)
+		s.change(table, lua.LNumber(i+1), item)
 	}
 	return 0
 }

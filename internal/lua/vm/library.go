@@ -15,23 +15,26 @@ type library map[string]func(*State) int
 
 func (s *State) openLibraries() {
 	globals := s.L.G.Global
-	s.install("_G", globals, baseLibrary)
+	s.install(globals, baseLibrary)
 	globals.RawSetString("_VERSION", lua.LString(lua.LuaVersion))
+	s.seal("_G", globals)
 	open := func(name string, functions library) *lua.LTable {
-		table := s.install(name, s.L.CreateTable(0, len(functions)), functions)
+		table := s.install(s.L.CreateTable(0, len(functions)), functions)
 		globals.RawSetString(name, table)
 		return table
 	}
-	open("table", tableLibrary)
+	s.seal("table", open("table", tableLibrary))
 	numbers := open("math", mathLibrary)
 	numbers.RawSetString("pi", lua.LNumber(math.Pi))
 	numbers.RawSetString("huge", lua.LNumber(math.Inf(1)))
-	text := s.install("string", s.L.CreateTable(0, 8), textArithmetic)
-	text.RawSetString("__index", open("string", stringLibrary))
+	s.seal("math", numbers)
+	text := s.install(s.L.CreateTable(0, 8), textArithmetic)
+	text.RawSetString("__index", s.seal("string", open("string", stringLibrary)))
+	s.origins[text] = &origin{library: "string"}
 	s.L.SetMetatable(lua.LString(""), text)
 }
 
-func (s *State) install(name string, table *lua.LTable, functions library) *lua.LTable {
+func (s *State) install(table *lua.LTable, functions library) *lua.LTable {
 	for _, key := range slices.Sorted(maps.Keys(functions)) {
 		fn := functions[key]
 		table.RawSetString(key, s.L.NewFunction(func(*lua.LState) int {
@@ -39,8 +42,21 @@ func (s *State) install(name string, table *lua.LTable, functions library) *lua.
 			return fn(s)
 		}))
 	}
-	s.origins[table] = &origin{library: name}
 	return table
+}
+
+// seal keeps scripts from changing what a library has now. They may add to it while they load.
+func (s *State) seal(name string, table *lua.LTable) *lua.LTable {
+	o := &origin{library: name, builtin: map[string]bool{}}
+	table.ForEach(func(key, _ lua.LValue) { o.builtin[key.String()] = true })
+	s.origins[table] = o
+	return table
+}
+
+// LeftOut returns what to use in place of a standard name that scripts do not get, such as "os" or "string.dump".
+func LeftOut(name string) (advice string, ok bool) {
+	advice, ok = leftOut[name]
+	return advice, ok
 }
 
 // leftOut says what to use in place of each standard name that scripts do not get.
@@ -51,9 +67,8 @@ var leftOut = func() map[string]string {
 		"io":                             "scripts cannot reach files; use print to write a line, and require to load data",
 		"dofile loadfile module package": `load another file with require "name"`,
 		"load loadstring string.dump":    "write a function, or load another file with require",
-		"pcall xpcall":                   "an error always stops the run; test with if before you act",
 		"coroutine":                      "spread work over ticks with a sequence of actions, or keep the progress in vars",
-		"setfenv getfenv":                "each file has globals of its own; share values by returning a table from a module",
+		"setfenv getfenv":                "a script and its modules have one table of globals, _G; keep other names in a table",
 		"debug":                          "use print, or the why command",
 		"collectgarbage gcinfo newproxy": "the engine manages memory; remove the call",
 		"math.randomseed":                "random numbers follow from the scene's seed; set seed there, or pass --seed",
@@ -123,7 +138,7 @@ func (s *State) text(n int) string {
 // chargeResults is called before count results are pushed.
 func (s *State) chargeResults(count int) {
 	if count > mostResults {
-		s.Raise("this gives more than the limit of %d results; take fewer at a time", mostResults)
+		s.Abort("this gives more than the limit of %d results; take fewer at a time", mostResults)
 	}
 	s.Charge(max(count, 0), 0)
 }

@@ -35,8 +35,12 @@ var runaways = []struct{ name, source, limit string }{
 	{"rep", "return ('x'):rep(1e12)", textLength},
 	{"gsub growth", "local s = ('x'):rep(1e4) return s:gsub('.', s)", textLength},
 	{"concat growth", "local t = {} for i = 1, 9 do t[i] = ('x'):rep(2e5) end return table.concat(t)", textLength},
-	{"far index", "local t = {} t[1e7] = 1", memory},
-	{"far insert", "table.insert({}, 6e7, 1)", "limit"},
+	{"far keys", "local t = {} for i = 1, 1e9 do t[i * 50] = i end", "limit"},
+	{"caught errors", "while true do pcall(error) end", instructions},
+	{"caught errors that quote a long key", longTexts + "local function f() return nothing[a] end while true do pcall(f) end", instructions},
+	{"failing handler", "while true do xpcall(error, error) end", instructions},
+	{"recursion through pcall", "local function f() pcall(f) end f()", callDepth},
+	{"endless ancestry with gaps", "local t = { [99] = 1 } t.__index = t return setmetatable(t, t).x", callDepth},
 	{"insert below zero", "table.insert({}, -1e9, 1)", instructions},
 	{"long list", "local t = {} for i = 1, 1e9 do t[i] = i end", "limit"},
 	{"many keys", "local t = {} for i = 1, 1e9 do t[-i] = i end", memory},
@@ -76,7 +80,7 @@ var runaways = []struct{ name, source, limit string }{
 func TestRunawaysEndAtALimit(t *testing.T) {
 	small := vm.Options{Instructions: 1e6, Memory: 8 << 20}
 	for _, r := range runaways {
-		for _, source := range []string{r.source, "return function() " + r.source + " end"} {
+		for _, source := range []string{r.source, "return function() xpcall(function() pcall(function() " + r.source + " end) end, type) end"} {
 			if got := outcome(small, source); !strings.HasPrefix(got, "a.lua:1: ") || !strings.Contains(got, r.limit) {
 				t.Errorf("%s: got %.200s, want %s", r.name, got, r.limit)
 			}
@@ -132,6 +136,19 @@ func TestNestedCallsAndGoWorkShareOneBudget(t *testing.T) {
 	}
 }
 
+func TestALargeKeyCostsOneEntry(t *testing.T) {
+	const source = `local t, n = {}, 0
+		for y = 1, 10 do for x = 1, 10 do t[y * 1000000 + x] = 1 end end
+		for _, v in pairs(t) do n = n + v end
+		table.insert(t, 5)
+		return n + #t + t[1] + t[3000003]`
+	for _, source := range []string{source, "return function() " + source + " end"} {
+		if got := outcome(vm.Options{Instructions: 10_000, Memory: 40_000}, source); got != "107" {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
 func TestLargeHonestScriptsFit(t *testing.T) {
 	var rows strings.Builder
 	for i := range 20_000 {
@@ -141,6 +158,8 @@ func TestLargeHonestScriptsFit(t *testing.T) {
 		{"local t = {\n" + rows.String() + "} return #t - t[20000].cost", "39999.5"},
 		{"local t = {} for i = 1, 2e4 do t[i] = i * 7919 % 20011 end table.sort(t, function(a, b) return a > b end) return #t", "20000"},
 		{"local t, n = {}, 0 for i = 1, 2e4 do t['k' .. i] = 1 end for _, v in next, t do n = n + v end return n", "20000"},
+		{"local t = {} for y = 1, 600 do for x = 0, 599 do t[y * 600 + x] = x end end return t[360001]", "1"},
+		{"local t = {} for i = 2e5, 1, -1 do t[i] = i end return #t", "200000"},
 		{"local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end return depth(490)", "490"},
 		{"local x = 3 if x == 0 then " + strings.Repeat("elseif x == 1 then ", 500) + "else return 'last' end", "last"},
 	})

@@ -20,6 +20,7 @@ var operators = &bytecode.Runtime{
 	Pow:       native(arithmetic("__pow", slowMathCost, geom.Pow)),
 	LoopBound: native(loopBound),
 	Closure:   native(closureMade),
+	Arg:       native(packArguments),
 	Fill:      filler,
 }
 

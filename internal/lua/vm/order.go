@@ -68,14 +68,34 @@ func (s *State) serial(value lua.LValue) uint64 {
 func (s *State) Keys(table *lua.LTable) []lua.LValue {
 	keys := s.unsortedKeys(table)
 	s.Charge(0, len(keys)*itemBytes)
-	listed := 0
-	for listed < len(keys) && rank(keys[listed]) == 0 { // these come first, and in order
-		listed++
-	}
-	rest := keys[listed:]
+	rest := keys[inArray(table, keys):]
 	s.Charge(len(rest)*bits.Len(uint(len(rest))), 0)
 	slices.SortStableFunc(rest, s.compareKeys)
 	return keys
+}
+
+// KeysAsWritten returns a table's list indices in ascending order, and then its other keys in the order that it got them.
+func KeysAsWritten(table *lua.LTable) []lua.LValue {
+	var keys []lua.LValue
+	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+		keys = append(keys, key)
+	}
+	place := func(key lua.LValue) int {
+		index, _ := listIndex(key)
+		return cmp.Or(index, lua.MaxArrayIndex)
+	}
+	slices.SortStableFunc(keys[inArray(table, keys):], func(a, b lua.LValue) int { return place(a) - place(b) })
+	return keys
+}
+
+// inArray counts the keys that are in a table's array. LTable.Next gives those first, and in order.
+func inArray(table *lua.LTable, keys []lua.LValue) int {
+	for i, key := range keys {
+		if index, ok := listIndex(key); !ok || index > table.Len() {
+			return i
+		}
+	}
+	return len(keys)
 }
 
 func (s *State) unsortedKeys(table *lua.LTable) []lua.LValue {
@@ -134,7 +154,7 @@ func (s *State) compareKeys(a, b lua.LValue) int {
 func (s *State) firstPresent(table *lua.LTable, keys []lua.LValue, from int) (key, value lua.LValue, at int) {
 	for at = from; at < len(keys); at++ {
 		s.Charge(callCost+textSteps(keys[at]), 0)
-		if value = table.RawGet(keys[at]); value != lua.LNil {
+		if value = RawGet(table, keys[at]); value != lua.LNil {
 			return keys[at], value, at
 		}
 	}
@@ -194,7 +214,7 @@ func (s *State) firstEntry(table *lua.LTable) (key, value lua.LValue) {
 		return lua.LNil, lua.LNil
 	}
 	key = slices.MinFunc(keys, s.compareKeys)
-	return key, table.RawGet(key)
+	return key, RawGet(table, key)
 }
 
 func (s *State) returnEntry(key, value lua.LValue) int {

@@ -11,7 +11,8 @@ import (
 type origin struct {
 	constructor *bytecode.Constructor // nil if Go made it
 	assigned    map[lua.LValue]problem.Pos
-	library     string // its name, if it is one
+	library     string          // its name, if it is one
+	builtin     map[string]bool // the names that a library came with; nil if none may be added
 	isGlobals   bool
 }
 
@@ -76,11 +77,15 @@ func (s *State) Freeze() {
 	for len(pending) > 0 {
 		table := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		reach(table.Metatable)
+		metatable, _ := unproxy(table.Metatable)
+		reach(metatable)
 		table.ForEach(func(key, value lua.LValue) {
 			reach(key)
 			reach(value)
 		})
+	}
+	if !s.frozen {
+		s.loadedLayouts, s.layouts, s.proxies = s.layouts, nil, nil
 	}
 	s.frozen, s.closures = true, nil
 	s.order.freeze()
@@ -93,8 +98,8 @@ func (s *State) checkWritable(table *lua.LTable, key lua.LValue) *origin {
 	o := s.origins[table]
 	switch {
 	case o == nil:
-	case o.library != "":
-		s.Raise("the library %q is shared by all scripts and cannot be changed; use a local function or a table of your own", o.library)
+	case o.library != "" && (key == lua.LNil || o.builtin == nil || o.builtin[lua.LVAsString(key)]):
+		s.Raise("the library %q is shared by all scripts, so what it came with cannot be changed; use a local or another name", o.library)
 	case !s.frozen:
 	case o.isGlobals && key.Type() == lua.LTString:
 		s.Raise(`the global %.60q cannot be set once the script has loaded; write "local" before it, or %s`, string(key.(lua.LString)), useVars)

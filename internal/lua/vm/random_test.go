@@ -3,10 +3,13 @@ package vm_test
 import (
 	"flag"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/terrarium/terrarium/internal/lua/vm"
 )
 
 var programs = flag.Int("programs", 300, "how many random programs to compare with lua5.1")
@@ -40,7 +43,7 @@ func TestRandomProgramsAgreeWithLua51(t *testing.T) {
 	}
 }
 
-// author writes programs that always end and never fail. It follows which names hold what.
+// author writes programs that always end, and fail only within a pcall. It follows which names hold what.
 type author struct {
 	*rand.Rand
 	scope
@@ -101,7 +104,7 @@ func (a *author) number(depth int) string {
 	case depth <= 0 || a.IntN(4) == 0:
 		return a.expand(0, "@n", "@n", "@n", "1", "2", "7", "0.1", "(-3)", "255.5")
 	case len(a.functions) > 0 && a.IntN(6) == 0:
-		return a.pick(a.functions) + a.expand(depth, "(@N)")
+		return a.pick(a.functions) + a.expand(depth, "(@N)", "(@N, @L)")
 	}
 	return a.expand(depth, "(@N + @N)", "(@N - @N)", "(@N * @N)", "(@N / nonzero(@N))", "(@N % 7)", "(@N % nonzero(@N))", "(@N ^ 2)", "(- @N)",
 		"(#@S)", "(@V and @N or @N)", "(@N or @V)", "(@N and @N)", "(note(@N, @L))", "count(@L)", "t:m(@N)", "math.max(1, 2)", `("010" + @N)`,
@@ -159,17 +162,36 @@ func (a *author) function(depth int) string {
 	parameters := parameter
 	if a.hasVarargs {
 		parameters += ", ..."
+		a.hasVarargs = a.IntN(2) == 0 // without "...", arg has the arguments
+		return "(" + parameters + ") note(arg and arg.n, arg and #arg, arg and arg[1]) " + a.block(depth-1, 3, parameter) + a.expand(3, "return @N, @L") + " end"
 	}
 	return "(" + parameters + ") " + a.block(depth-1, 3, parameter) + a.expand(3, "return @N", "return note(@N)", "return @N, @L") + " end"
 }
 
+// protected writes a pcall or an xpcall, whose function changes outer locals and then may fail.
+func (a *author) protected(depth int) string {
+	outer := a.scope
+	a.inLoop, a.hasVarargs = false, false
+	body := "function() " + a.block(depth-1, 3) + a.expand(2, "return @L", "error(@S)", "error(@S, 0)", "error(@S, 2)", "error(true)", "error()",
+		"assert(@V, @S)", "assert(false)", "return t.none.x", "return @N + t", "return nothing()", "return t .. @S", "return t < 1", "return #nothing",
+		"t[nil] = 1", "(function() error(@S, 2) end)()", "return (function() error(@S, 2) end)()", "error(select(2, pcall(error, @S)))",
+		"setmetatable({}, { __newindex = function() error(@S, 2) end }).x = 1", "table.sort({ 1, 2 }, function() @n = @N error(@S) end)") + " end"
+	a.scope = outer
+	if a.IntN(2) == 0 {
+		return "note(pcall(" + body + "))"
+	}
+	return "note(xpcall(" + body + a.expand(2, ", note))", ", function(e) return type(e), 1 end))", ", function(e) if e ~= 'again' then error('again', 0) end return 7 end))")
+}
+
 func (a *author) statement(depth int) string {
 	name, other := a.fresh(), a.fresh()
-	choice := a.IntN(18)
+	choice := a.IntN(20) - 2
 	if depth <= 0 {
 		choice = 8 + a.IntN(10)
 	}
 	switch choice {
+	case -2, -1:
+		return a.protected(depth)
 	case 0:
 		return a.expand(3, "if @V then ") + a.block(depth-1, 3) + a.expand(3, "else ", "elseif @V then ") + a.block(depth-1, 3) + "end"
 	case 1:
@@ -200,6 +222,81 @@ func (a *author) statement(depth int) string {
 	}
 	return a.expand(4, "@n = @N", "@n = @N", "@v = @V", "@v = @L", "@n, @n = @n, @n", "@n, @v, @n = @N, @V, @N", "@n, @n, @v = three(@N)",
 		"@n, @v = @N", "note(@L)", "note(@n, @v)")
+}
+
+// Tables with gaps have the very length that Lua 5.1 gives them, until a key is removed from its hash part.
+// From then on the contents must agree, and the length be one that Lua allows.
+func TestRandomSparseTablesAgreeWithLua51(t *testing.T) {
+	a := &author{Rand: rand.New(rand.NewPCG(3, 3))}
+	key := func() string {
+		return a.pick([]string{fmt.Sprint(1 + a.IntN(6)), fmt.Sprint(1 + a.IntN(20)), fmt.Sprint(1 + a.IntN(40)), fmt.Sprint(1000 + a.IntN(3)),
+			fmt.Sprint(1 << a.IntN(32)), fmt.Sprint(-a.IntN(3)), "1.5", fmt.Sprintf("'k%d'", a.IntN(4))})
+	}
+	const helpers = `local function show(t)
+		local n, sum = 0, 0
+		for k, v in pairs(t) do assert(t[k] == v and rawget(t, k) == v) n, sum = n + 1, sum + v * (tonumber(k) or 3) end
+		for _, v in next, t do sum = sum + v end
+		for i in ipairs(t) do n = n + 100 end
+		assert((#t == 0 or rawget(t, #t)) and not rawget(t, #t + 1))
+		print(n, sum, table.maxn(t), t[7], t[1001], t.k1, getmetatable(t) and t + t(t))
+	end
+	local function list(...) return arg end
+	local function with(t, index)
+		local meta = { __index = index, __len = error, __add = function(_, n) return n + 1 end }
+		setmetatable(t, getmetatable(t) or {})
+		getmetatable(t).__call, getmetatable(t).__add, meta.__call = function() return 1 end, meta.__add, function() return 2 end
+		return index and setmetatable(t, meta)
+	end
+	`
+	for range max(*programs/300, 1) {
+		var source strings.Builder
+		source.WriteString(helpers)
+		for range 300 {
+			items := ""
+			for range a.IntN(1 + a.IntN(22)) {
+				items += a.pick([]string{"1, ", "2, ", "3, ", "nil, "})
+			}
+			start := a.pick([]string{"{}", "{ @ }", "{ k9 = 1, @ }", "{ [900] = 1, [50] = 2, @ }", "{ @ unpack({ @ }) }", "list(@ 1)", "{ [2] = 1, [1] = 2, [4] = 3 }"})
+			fmt.Fprintf(&source, "do local t = %s print(#t)\n", strings.ReplaceAll(start, "@", items))
+			for range a.IntN(30) {
+				step := a.pick([]string{"t[@] = 4", "t[@] = 5", "rawset(t, @, 6)", "t[#t + 1] = 7", "table.insert(t, 8)", "print(select('#', unpack(t)))"})
+				fmt.Fprintf(&source, "%s print(#t)\n", strings.ReplaceAll(step, "@", key()))
+			}
+			fmt.Fprintf(&source, "t[%d] = nil print(#t) show(t)\n", 1+a.IntN(4))
+			for range a.IntN(20) {
+				step := a.pick([]string{"t[@] = nil", "t[@] = nil", "t[@] = 9", "t[@] = 9", "with(t)", "with(t, { [7] = 0 })", "with(t, function() return 0 end)"})
+				fmt.Fprintf(&source, "%s show(t)\n", strings.ReplaceAll(step, "@", key()))
+			}
+			source.WriteString("end\n")
+		}
+		compareLines(t, printed(source.String()), reference(t, source.String()))
+	}
+}
+
+// Each of a chain of modules reads and writes the globals of the others and of the script.
+func TestRandomModulesAgreeWithLua51(t *testing.T) {
+	a := &author{Rand: rand.New(rand.NewPCG(4, 4))}
+	a.numbers, a.anything = []string{"A", "B", "_G.C"}, []string{"U", "V"}
+	modules, script := map[string]string{}, "A, B, C, t = 1, 2, 3, { m = function() return 1 end } "
+	const helpers = "function note(...) return ... end function three(x) return x, 2, 3 end function none() end " +
+		"function count(...) return select('#', ...) end function nonzero(x) return x ~= 0 and x == x and x or 1 end "
+	preloads := ""
+	for i := range 60 {
+		name, body := fmt.Sprint("m", i), a.expand(3, "@n = @N % 5 @v = @V ", "@n, @v = 2, @V ", "")
+		if i > 0 {
+			body += fmt.Sprintf("@n = require('m%d')() ", a.IntN(i))
+		}
+		modules[name+".lua"] = a.expand(2, body+"return function() return @n end")
+		preloads += fmt.Sprintf("package.preload.%s = function(...) %s end ", name, modules[name+".lua"])
+		script += fmt.Sprintf("print(require('m%d')() + 1, A + 1, B + 1, C + 1, type(U), type(V), (pcall(require, 'absent'))) ", a.IntN(60))
+	}
+	got := printedWith(helpers+script, func(_, file string) (*vm.Chunk, error) {
+		if modules[file] == "" {
+			return nil, fs.ErrNotExist
+		}
+		return vm.Compile(file, modules[file])
+	})
+	compareLines(t, got, reference(t, preloads+helpers+script))
 }
 
 func TestRandomPatternsAgreeWithLua51(t *testing.T) {

@@ -2,6 +2,8 @@ package vm
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,17 +12,28 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/vm/bytecode"
 )
 
-// modules is what require remembers.
-type modules struct {
-	script  string // the file that Run is running
-	loading []string
-	loaded  map[module]lua.LValue
+// script is a file that [State.Run] is running. It has one table of globals, which its modules share.
+type script struct {
+	file     string
+	globals  *lua.LTable
+	required map[string]*module // by file
+	loading  []*module
 }
 
-// module is a file as seen from a script's folder.
-type module struct{ folder, file string }
+// module is one run of a required file.
+type module struct {
+	file    string
+	value   lua.LValue
+	globals *lua.LTable
+	// names has every global that the file, or one that it required, reads or writes.
+	names map[string]bool
+}
+
+// moduleKey is a file as seen from a script's folder.
+type moduleKey struct{ folder, file string }
 
 // moduleName is words joined by dots or slashes. It can name nothing outside a folder, on any system.
 var moduleName = regexp.MustCompile(`^[\pL\pM\pN_ -]+([./][\pL\pM\pN_ -]+)*$`)
@@ -30,13 +43,12 @@ const (
 	requireCost       = 1000
 )
 
-// baseRequire runs a module once for each state, with globals of its own.
+// baseRequire runs a module once for each script. Scripts share one run if it has no use for their globals.
 func baseRequire(s *State) int {
-	name := s.text(1)
-	m := &s.modules
+	name, from := s.text(1), s.script
 	s.Charge(requireCost, 0)
 	switch {
-	case s.frozen || m.script == "":
+	case s.frozen || from == nil:
 		s.Raise("require works only while the script loads; move it to the top of the file, and keep its result in a local")
 	case len(name) > longestModuleName || !moduleName.MatchString(name):
 		s.Raise(`%.60q is not the name of a module; a module lies in or below the script's folder, and "lib.combat" names lib/combat.lua`, name)
@@ -44,41 +56,83 @@ func baseRequire(s *State) int {
 		s.Raise("modules cannot be loaded here; put the code in this file")
 	}
 	file := strings.ReplaceAll(name, ".", "/") + ".lua"
-	key := module{filepath.Dir(m.script), file}
-	if m.loaded[key] == nil {
-		value := s.runModule(name, file)
-		if m.loaded == nil {
-			m.loaded = map[module]lua.LValue{}
+	m := from.required[file]
+	if m == nil {
+		key := moduleKey{filepath.Dir(from.file), file}
+		if m = s.modules[key]; m == nil || !s.usesOnlyBuiltins(m, m.globals) || !s.usesOnlyBuiltins(m, from.globals) {
+			m = s.runModule(name, key)
+			s.modules[key] = m
 		}
-		m.loaded[key] = value
+		from.required[file] = m
 	}
-	return s.returns(m.loaded[key])
+	if len(from.loading) > 0 {
+		s.Charge(len(m.names), 0)
+		maps.Copy(from.loading[len(from.loading)-1].names, m.names)
+	}
+	return s.returns(m.value)
 }
 
-func (s *State) runModule(name, file string) lua.LValue {
-	m := &s.modules
-	if first := slices.Index(m.loading, file); first >= 0 {
-		s.Raise("these files require each other in a circle: %s -> %s; move what they share into another file",
-			strings.Join(m.loading[first:], " -> "), file)
+// usesOnlyBuiltins reports whether each global that a module names is one that all scripts get, and that globals leaves as it is.
+func (s *State) usesOnlyBuiltins(m *module, globals *lua.LTable) bool {
+	for name := range m.names {
+		if s.L.G.Global.RawGetString(name) == lua.LNil || globals.RawGetString(name) != lua.LNil {
+			return false
+		}
 	}
-	chunk, err := s.options.Require(m.script, file)
+	return true
+}
+
+func (s *State) runModule(name string, key moduleKey) *module {
+	from := s.script
+	m := &module{file: key.file, globals: from.globals, names: map[string]bool{}}
+	if first := slices.IndexFunc(from.loading, func(other *module) bool { return other.file == m.file }); first >= 0 {
+		var circle string
+		for _, other := range from.loading[first:] {
+			circle += other.file + " -> "
+		}
+		s.Raise("these files require each other in a circle: %s%s; move what they share into another file", circle, m.file)
+	}
+	chunk, err := s.findModule(key)
 	if err != nil {
+		if library, ok := s.L.G.Global.RawGetString(name).(*lua.LTable); ok && !isInFile(err) {
+			m.value = library
+			return m
+		}
 		s.failToRequire(name, err)
 	}
-	m.loading = append(m.loading, file)
-	defer func() { m.loading = m.loading[:len(m.loading)-1] }()
-	if value := s.call(s.instantiate(chunk), lua.LString(name)); value != lua.LNil {
-		return value
+	maps.Copy(m.names, bytecode.Of(chunk.proto).Globals)
+	from.loading = append(from.loading, m)
+	defer func() { from.loading = from.loading[:len(from.loading)-1] }()
+	if m.value = s.call(chunk.instantiate(from.globals), lua.LString(name)); m.value == lua.LNil {
+		m.value = lua.LTrue
 	}
-	return lua.LTrue
+	return m
 }
 
-// failToRequire passes on a problem inside the module, and places any other at the require.
-func (s *State) failToRequire(name string, err error) {
-	if inside, ok := errors.AsType[*problem.Problem](err); ok && inside.Line > 0 {
-		panic(err)
+// findModule remembers a failure, so that a loop around pcall cannot have the disk searched again and again.
+func (s *State) findModule(key moduleKey) (chunk *Chunk, err error) {
+	if err = s.unloadable[key]; err == nil {
+		chunk, err = s.options.Require(s.script.file, key.file)
+		s.unloadable[key] = err
 	}
-	if shorter, ok := strings.CutSuffix(name, ".lua"); ok {
+	return chunk, err
+}
+
+// isInFile reports whether a module was found, and err is about one of its lines.
+func isInFile(err error) bool {
+	inside, ok := errors.AsType[*problem.Problem](err)
+	return ok && inside.Line > 0
+}
+
+// failToRequire places a failure at the require, unless the module does not compile. No pcall catches that, so a scene
+// that loads has read no file that is not Lua.
+func (s *State) failToRequire(name string, err error) {
+	switch shorter, hasEnding := strings.CutSuffix(name, ".lua"); {
+	case isInFile(err):
+		panic(err)
+	case s.catching: // err may tell of other files in the folder, which a save does not have
+		s.throw(lua.LString(fmt.Sprintf("module '%s' not found", name)), 1)
+	case hasEnding:
 		s.Raise("cannot load the module %q; leave out the ending, as in require %q", name, shorter)
 	}
 	s.Raise("cannot load the module %q: %v", name, err)

@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -32,23 +33,32 @@ type State struct {
 	// and none can change. Its debug functions, L.Where among them, do not give lines; use [State.Caller].
 	L *lua.LState
 
-	options Options
-	budget  budget
-	depth   int   // of calls in progress
-	failure error // on its way from guard to Call
+	options  Options
+	budget   budget
+	depth    int   // of calls in progress
+	failure  error // on its way from a guard to protect
+	catching bool  // the innermost protected call is a pcall
 
 	frozen   bool
 	origins  map[*lua.LTable]*origin // every table made during load
 	closures []*lua.LFunction        // made during load, until Freeze
-	modules  modules
 	order    order
+
+	script     *script
+	modules    map[moduleKey]*module // the latest run of each
+	unloadable map[moduleKey]error
+
+	// layouts and proxies are those of the running call, or of the load. proxies goes by the script's metatable.
+	layouts, loadedLayouts map[*lua.LTable]*layout
+	proxies                map[*lua.LTable]*lua.LTable
+	plainProxy             *lua.LTable // stands for no metatable
 }
 
 // New returns a state that has the standard library and no scripts.
 func New(options Options) *State {
 	options.Instructions = cmp.Or(options.Instructions, DefaultInstructions)
 	options.Memory = cmp.Or(options.Memory, DefaultMemory)
-	s := &State{options: options, origins: map[*lua.LTable]*origin{}}
+	s := &State{options: options, origins: map[*lua.LTable]*origin{}, modules: map[moduleKey]*module{}, unloadable: map[moduleKey]error{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    deepestCalls,
@@ -57,6 +67,7 @@ func New(options Options) *State {
 		RegistryMaxSize:  mostStackValues,
 	})
 	s.L.SetContext(&meter{context.Background(), s})
+	s.plainProxy = s.newProxy(lua.LNil)
 	s.openLibraries()
 	return s
 }
@@ -66,16 +77,16 @@ func native(fn func(*State) int) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int { return fn(L.Context().(*meter).state) }}
 }
 
-// Run runs a script with globals of its own, and returns its first result. Use it before [State.Freeze].
-// Errors are as for [State.Call].
+// Run runs a script with globals of its own, which its modules share, and returns its first result.
+// Use it before [State.Freeze]. Errors are as for [State.Call].
 func (s *State) Run(chunk *Chunk) (lua.LValue, error) {
-	outer := s.modules.script
-	s.modules.script = chunk.File()
-	defer func() { s.modules.script = outer }()
-	return s.Call(s.instantiate(chunk))
+	outer := s.script
+	s.script = &script{file: chunk.File(), globals: s.newGlobals(), required: map[string]*module{}}
+	defer func() { s.script = outer }()
+	return s.Call(chunk.instantiate(s.script.globals))
 }
 
-func (s *State) instantiate(chunk *Chunk) *lua.LFunction {
+func (s *State) newGlobals() *lua.LTable {
 	inherit := s.L.CreateTable(0, 2)
 	inherit.RawSetString("__index", s.L.G.Global)
 	inherit.RawSetString("__metatable", lua.LFalse)
@@ -83,16 +94,13 @@ func (s *State) instantiate(chunk *Chunk) *lua.LFunction {
 	globals.Metatable = inherit
 	globals.RawSetString("_G", globals)
 	s.origins[globals] = &origin{isGlobals: true}
-
-	upvalue := &lua.Upvalue{}
-	upvalue.SetValue(globals)
-	return &lua.LFunction{Env: globals, Proto: chunk.proto, Upvalues: []*lua.Upvalue{upvalue}}
+	return globals
 }
 
 // Call calls fn and returns its first result. A Go function may use it to call back into Lua, under
 // the budget of the outermost call.
 //
-// If a Go function panics with an error, Call returns that error. Any other failure is a
+// If a Go function panics with an error, no pcall catches it, and Call returns it. Any other failure is a
 // *problem.Problem at the innermost line of Lua. The state remains usable.
 func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	if s.depth == 0 {
@@ -108,36 +116,28 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 		L.Push(arg)
 	}
 	s.depth++
-	err := L.PCall(len(args)+1, 1, nil)
-	s.depth--
+	err := s.protect(len(args), 1, false)
+	if s.depth--; s.depth == 0 && s.frozen {
+		s.layouts, s.proxies = emptied(s.layouts), emptied(s.proxies)
+	}
+	if t, ok := errors.AsType[*thrown](err); ok {
+		err = t.report
+	}
 	if err != nil {
-		return lua.LNil, s.takeFailure()
+		return lua.LNil, err
 	}
 	result := L.Get(-1)
 	L.Pop(1)
 	return result, nil
 }
 
-// guard calls its first argument, and explains a failure while the Lua stack still shows where it was.
-// PCall, which alone can unwind that stack, would turn the failure into text.
-var guard = native(func(s *State) int {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.failure = s.explain(cause)
-			panic(&lua.ApiError{Object: lua.LNil, StackTrace: "not wanted"})
-		}
-	}()
-	s.L.Call(s.L.GetTop()-1, 1)
-	return 1
-})
-
-func (s *State) takeFailure() error {
-	failure := s.failure
-	s.failure = nil
-	if failure == nil { // there was no room to call guard itself
-		return s.Caller().Errorf("%s", tooDeep)
+// emptied reuses a small map. Clearing takes as long as the most that a map has ever held.
+func emptied[V any](m map[*lua.LTable]V) map[*lua.LTable]V {
+	if len(m) > 64 {
+		return nil
 	}
-	return failure
+	clear(m)
+	return m
 }
 
 // call calls fn from a Go function, and lets a failure pass through.
@@ -151,11 +151,6 @@ func (s *State) call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	result := s.L.Get(-1)
 	s.L.Pop(1)
 	return result
-}
-
-// Raise ends the running call with an error at [State.Caller]. It does not return.
-func (s *State) Raise(format string, args ...any) {
-	panic(s.Caller().Errorf(format, args...))
 }
 
 // Caller returns the innermost line of Lua that is running: for a Go function, the line that called it.

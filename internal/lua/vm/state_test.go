@@ -21,6 +21,7 @@ func TestNothingMadeDuringLoadChangesAfterwards(t *testing.T) {
 	const made = `local n, t, list, object = 0, { x = 1, inner = {} }, { 3, 1, 2 }, setmetatable({}, { __index = {} })
 		local function counter() local c = 0 return function() c = c + 1 end end
 		local count, words, given = counter(), ('a b'):gmatch('%a'), from_go()
+		local gaps = setmetatable({ [99] = 1 }, from_go())
 		G = 1
 		return function() `
 	for _, write := range []string{
@@ -28,6 +29,7 @@ func TestNothingMadeDuringLoadChangesAfterwards(t *testing.T) {
 		"t.x = 2", "t.x = nil", "t.y = 2", "t.inner[1] = 1", "local u = t u.x, u.y = 1, 2", "rawset(t, 'x', 2)", "setmetatable(t, {})",
 		"table.insert(list, 1)", "table.insert(list, 1, 1)", "table.remove(list)", "table.remove(list, 1)", "table.sort(list)",
 		"getmetatable(object).__index.x = 1", "setmetatable({}, { __newindex = t }).y = 1", "given.inner.x = 1", "shared.x = 1",
+		"getmetatable(gaps).x = 1", "gaps[99] = 2",
 		"setmetatable({}, { __index = rawset, __newindex = t }).x = 1",
 	} {
 		s := vm.New(vm.Options{})
@@ -106,13 +108,16 @@ func TestRequire(t *testing.T) {
 		return nil, fs.ErrNotExist
 	}}
 	for source, want := range map[string]string{
-		"local a, b = require 'lib.combat', require 'lib/combat' return a.name .. tostring(a == b) .. tostring(runs)": "lib.combattruenil",
-		"return require 'mökki'":            "true",
-		"require 'b'":                       "c.lua:2: these files require each other in a circle: b.lua -> c.lua -> b.lua",
-		"require 'broken'":                  "broken.lua:2: ",
-		"\nrequire 'absent'":                `a.lua:2: cannot load the module "absent": file does not exist`,
-		"require 'b.lua'":                   `a.lua:1: cannot load the module "b.lua"; leave out the ending`,
-		"return function() require 'b' end": "a.lua:1: require works only while the script loads",
+		"local a, b = require 'lib.combat', require 'lib/combat' return a.name .. tostring(a == b) .. tostring(runs)": "lib.combattrue1",
+		"return select(2, pcall(require, 'absent'))":                                                                  "module 'absent' not found",
+		"pcall(require, 'broken')":           "broken.lua:2: ",
+		"return require('string') == string": "true",
+		"return require 'mökki'":             "true",
+		"require 'b'":                        "c.lua:2: these files require each other in a circle: b.lua -> c.lua -> b.lua",
+		"require 'broken'":                   "broken.lua:2: ",
+		"\nrequire 'absent'":                 `a.lua:2: cannot load the module "absent": file does not exist`,
+		"require 'b.lua'":                    `a.lua:1: cannot load the module "b.lua"; leave out the ending`,
+		"return function() require 'b' end":  "a.lua:1: require works only while the script loads",
 		"local m = require 'lib.combat' return function() m.x = 1 end": "a.lua:1: the table made at lib/combat.lua:1",
 	} {
 		if got := outcome(options, source); !strings.HasPrefix(got, want) {
@@ -130,6 +135,29 @@ func TestRequire(t *testing.T) {
 	chunk, _ := vm.Compile("other/a.lua", "return require('lib.combat').name")
 	if got, err := s.Run(chunk); got != lua.LString("other") {
 		t.Errorf("a script in another folder got %v, %v", got, err)
+	}
+}
+
+func TestAScriptSharesGlobalsWithItsModulesAlone(t *testing.T) {
+	files := map[string]string{
+		"wolf.lua":  "Wolf = { hp = HP * 2 } return function() return LATER end",
+		"pack.lua":  "return require 'wolf'",
+		"plain.lua": "return { tostring(1) }",
+	}
+	s := vm.New(vm.Options{Require: func(_, file string) (*vm.Chunk, error) { return vm.Compile(file, files[file]) }})
+	for _, hp := range []int{1, 2} {
+		got := mustLoad(t, s, fmt.Sprintf("HP = %d local later = require 'pack' LATER = HP * 10 return Wolf.hp + later()", hp))
+		if got != lua.LNumber(hp*12) {
+			t.Errorf("with %d, got %v", hp, got)
+		}
+	}
+	if first, second := mustLoad(t, s, "return require 'plain'"), mustLoad(t, s, "return require 'plain'"); first != second {
+		t.Error("a module that has no use for globals was run twice")
+	}
+	for source, want := range []string{"own", "1"} {
+		if got := mustLoad(t, s, []string{"function tostring() return 'own' end ", ""}[source]+"return require('plain')[1]"); got != lua.LString(want) {
+			t.Errorf("got %v, want %s", got, want)
+		}
 	}
 }
 
@@ -190,7 +218,7 @@ func TestOrderOfKeysDependsOnlyOnContents(t *testing.T) {
 		return 1
 	})
 	fn := mustLoad(t, s, `return function(step)
-		local keys, t, seen = { 1, 2, 5, -1, 0.5, "a", "b", false, true, npc(3), npc(8) }, { gone = 1 }, {}
+		local keys, t, seen = { 1, 2, 500, 9000, -1, 0.5, "a", false, true, npc(3), npc(8) }, { gone = 1 }, {}
 		for i = 1, #keys do t[keys[i * step % #keys + 1]] = true end
 		t.gone = nil
 		for k in pairs(t) do seen[#seen + 1] = tostring(k) end
@@ -204,7 +232,7 @@ func TestOrderOfKeysDependsOnlyOnContents(t *testing.T) {
 	end`)
 	s.Freeze()
 	for step := 1; step < 11; step++ {
-		if got, err := s.Call(fn, lua.LNumber(step)); got != lua.LString("1 2 5 -1 0.5 a b false true userdata: #3 userdata: #8 table: #1 11") {
+		if got, err := s.Call(fn, lua.LNumber(step)); got != lua.LString("1 2 500 9000 -1 0.5 a false true userdata: #3 userdata: #8 table: #1 11") {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

@@ -37,19 +37,24 @@ func filler(batch *bytecode.Batch) lua.LValue {
 				s.origins[table] = &origin{constructor: batch.Constructor}
 			}
 		}
+		array := roundedSize(batch.Items) // as Lua 5.1 sizes it
 		for _, entry := range batch.Entries {
 			switch {
 			case entry.Spread:
+				array = max(roundedSize(batch.Items-1), batch.Items+s.L.GetTop()-next)
 				for key := entry.Key.(lua.LNumber); next <= s.L.GetTop(); key, next = key+1, next+1 {
-					s.putComputed(table, key, s.L.Get(next), entry.Line)
+					s.putComputed(table, key, s.L.Get(next), array, entry.Line)
 				}
 			case entry.Key == nil:
-				s.putComputed(table, s.L.Get(next), s.L.Get(next+1), entry.Line)
+				s.putComputed(table, s.L.Get(next), s.L.Get(next+1), array, entry.Line)
 				next += 2
 			default:
-				s.put(table, entry.Key, s.L.Get(next))
+				s.put(table, entry.Key, s.L.Get(next), array)
 				next++
 			}
+		}
+		if batch.Last && (array != table.Len() || hasProxy(table)) {
+			s.newLayout(table, array).hash = powerOfTwo(roundedSize(batch.Fields))
 		}
 		s.L.Push(table)
 		return 1
@@ -57,8 +62,8 @@ func filler(batch *bytecode.Batch) lua.LValue {
 }
 
 // putComputed stores an entry of a constructor whose key was not known when it was compiled.
-func (s *State) putComputed(table *lua.LTable, key, value lua.LValue, line int) {
-	s.put(table, key, value)
+func (s *State) putComputed(table *lua.LTable, key, value lua.LValue, reach, line int) {
+	s.put(table, key, value, reach)
 	if !s.frozen {
 		o := s.origins[table]
 		s.note(o, key, func() problem.Pos { return problem.Pos{File: o.constructor.File, Line: line} })
@@ -72,7 +77,7 @@ func set(s *State) int {
 		table, isTable := object.(*lua.LTable)
 		handler := metamethod(object, "__newindex")
 		switch {
-		case isTable && (handler == lua.LNil || table.RawGet(key) != lua.LNil):
+		case isTable && (handler == lua.LNil || RawGet(table, key) != lua.LNil):
 			s.store(table, key, value)
 			return 0
 		case handler == lua.LNil:
@@ -84,33 +89,63 @@ func set(s *State) int {
 		s.Charge(callCost+textSteps(key), 0)
 		object = handler
 	}
-	s.Raise(endlessChain)
+	s.Abort(endlessChain)
 	return 0
 }
 
 // store is a raw write on behalf of a script.
 func (s *State) store(table *lua.LTable, key, value lua.LValue) {
+	if fn, ok := value.(*lua.LFunction); ok && fn.IsG && !s.frozen && table.RawGet(key) == value {
+		return // as in table.maxn = table.maxn or ..., which changes no library
+	}
 	o := s.checkWritable(table, key)
-	s.put(table, key, value)
+	s.change(table, key, value)
 	if o != nil && o.constructor != nil {
 		s.note(o, key, s.Caller)
 	}
 }
 
-// put is a raw write that is charged for.
-func (s *State) put(table *lua.LTable, key, value lua.LValue) {
-	if index, ok := listIndex(key); ok {
-		s.putItem(table, index, value)
-		return
+// change is put for a table whose constructor has ended. It keeps the table's layout and its proxy up to date.
+func (s *State) change(table *lua.LTable, key, value lua.LValue) {
+	s.checkKey(key)
+	s.updateProxy(table, key, value)
+	index, isIndex := listIndex(key)
+	had, has, reach := RawGet(table, key) != lua.LNil, value != lua.LNil, 0
+	if !(had && has) && (isIndex || table.Len() > 0 || s.layouts[table] != nil) {
+		l := s.layoutOf(table)
+		l.write(index, had, has)
+		reach = l.array
 	}
+	s.replace(table, key, had, value, reach)
+}
+
+// put is a raw write that is charged for. reach is as for [State.addItem].
+func (s *State) put(table *lua.LTable, key, value lua.LValue, reach int) {
+	s.checkKey(key)
+	s.replace(table, key, RawGet(table, key) != lua.LNil, value, reach)
+}
+
+func (s *State) checkKey(key lua.LValue) {
 	if number, ok := key.(lua.LNumber); key == lua.LNil || ok && math.IsNaN(float64(number)) {
 		s.Raise("table index is %s", s.Text(key))
 	}
-	s.Charge(1+textSteps(key), 0)
-	switch isNew := table.RawGet(key) == lua.LNil; {
-	case isNew && value == lua.LNil:
+}
+
+// replace is put, given whether the key had a value.
+func (s *State) replace(table *lua.LTable, key lua.LValue, had bool, value lua.LValue, reach int) {
+	if index, ok := listIndex(key); ok {
+		if had {
+			s.replaceItem(table, index, value)
+		} else if value != lua.LNil {
+			s.addItem(table, index, value, reach)
+		}
 		return
-	case isNew:
+	}
+	s.Charge(1+textSteps(key), 0)
+	switch {
+	case !had && value == lua.LNil:
+		return
+	case !had:
 		s.Charge(callCost, fieldBytes)
 	case value == lua.LNil:
 		s.order.removedFrom(table)
@@ -118,31 +153,17 @@ func (s *State) put(table *lua.LTable, key, value lua.LValue) {
 	table.RawSet(key, value)
 }
 
-// putItem never leaves nil at the end of a table's array, where it would slow every "#".
-func (s *State) putItem(table *lua.LTable, index int, value lua.LValue) {
-	switch length := table.Len(); {
-	case index > length && value == lua.LNil:
-	case index > length: // gopher-lua fills the gap
-		s.Charge(1+(index-length)/4, min(index-length, math.MaxInt32/itemBytes)*itemBytes)
-		table.RawSetInt(index, value)
-	case index == length && value == lua.LNil:
-		table.Remove(index)
-		for index--; index > 0 && table.RawGetInt(index) == lua.LNil; index-- {
-			table.Remove(index)
-		}
-	default:
-		table.RawSetInt(index, value)
-	}
-}
+// Set fills a table that a Go function has made, before any script sees it, and charges the running call for it.
+func (s *State) Set(table *lua.LTable, key, value lua.LValue) { s.put(table, key, value, 0) }
 
-// listIndex reports whether gopher-lua keeps key in a table's array.
-func listIndex(key lua.LValue) (int, bool) {
-	number, ok := key.(lua.LNumber)
-	if !ok || !(number >= 1 && number < lua.LNumber(lua.MaxArrayIndex)) {
-		return 0, false
+// packArguments makes "arg" of a function's extra arguments.
+func packArguments(s *State) int {
+	count := s.L.GetTop()
+	table := s.NewTable(count, 1)
+	for i := 1; i <= count; i++ {
+		s.put(table, lua.LNumber(i), s.L.Get(i), count)
 	}
-	return int(number), lua.LNumber(int(number)) == number
+	s.Set(table, lua.LString("n"), lua.LNumber(count))
+	s.newLayout(table, count)
+	return s.returns(table)
 }
-
-// Set writes to a table that a Go function has made, and charges the running call for it.
-func (s *State) Set(table *lua.LTable, key, value lua.LValue) { s.put(table, key, value) }

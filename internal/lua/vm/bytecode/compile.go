@@ -30,9 +30,9 @@ func Compile(file string, chunk []ast.Stmt, runtime *Runtime) (proto *lua.Functi
 	}()
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: chunk}
 	main.SetLine(1)
-	c := compiler{file: file, runtime: runtime, cells: map[int]bool{}}
+	c := compiler{file: file, runtime: runtime, cells: map[int]bool{}, packed: map[int]bool{}, globalNames: map[string]bool{}}
 	proto = c.pass(main)
-	if len(c.cells) > 0 { // only the rest of a local's scope tells whether it needs a cell
+	if len(c.cells)+len(c.packed) > 0 { // only the rest of a local's scope tells whether it needs a cell, or a table
 		proto = c.pass(main)
 	}
 	return proto, nil
@@ -40,13 +40,15 @@ func Compile(file string, chunk []ast.Stmt, runtime *Runtime) (proto *lua.Functi
 
 // compiler is what the functions of a chunk share.
 type compiler struct {
-	file     string
-	runtime  *Runtime
-	cells    map[int]bool // by variable id
-	visible  map[string]*variable
-	globals  *variable
-	declared int
-	depth    int
+	file        string
+	runtime     *Runtime
+	cells       map[int]bool // by variable id
+	packed      map[int]bool // by variable id: each "arg" that needs its table
+	globalNames map[string]bool
+	visible     map[string]*variable
+	globals     *variable
+	declared    int
+	depth       int
 }
 
 func (c *compiler) pass(main *ast.FunctionExpr) *lua.FunctionProto {
@@ -67,12 +69,13 @@ type builder struct {
 	free      int    // the first free register
 	line      int    // of what is being compiled
 	breaks    *[]int // jumps out of the innermost loop
+	usesDots  bool
 }
 
 func (c *compiler) newBuilder(e *ast.FunctionExpr) *builder {
 	b := &builder{
 		compiler:  c,
-		info:      &Function{File: c.file, Expr: e, Operands: map[int][]*Name{}},
+		info:      &Function{File: c.file, Expr: e, Operands: map[int][]*Name{}, Globals: c.globalNames},
 		proto:     &lua.FunctionProto{SourceName: c.file, LineDefined: e.Line(), LastLineDefined: e.LastLine()},
 		constants: map[lua.LValue]int{},
 		line:      e.Line(),
@@ -89,7 +92,14 @@ func (b *builder) body() *lua.FunctionProto {
 	if e.ParList.HasVargs {
 		b.proto.IsVarArg = lua.VarArgIsVarArg
 	}
+	var arg *variable
+	if e.ParList.HasVargs && b.info.Outer != nil {
+		arg = b.declareArg()
+	}
 	b.block(e.Stmts)
+	if arg != nil && arg.named && !b.usesDots {
+		b.packed[arg.id] = true
+	}
 	b.emit(lua.OP_RETURN, 0, 1, 0)
 	b.closeScope(0)
 	b.proto.NumUpvalues = uint8(len(b.upvalues))

@@ -22,8 +22,7 @@ func (b *builder) into(e ast.Expr, to int) {
 	case *ast.IdentExpr:
 		b.read(e.Value, to)
 	case *ast.AttrGetExpr:
-		object, key := b.operands(e.Object, e.Key, b.register)
-		b.emit(lua.OP_GETTABLE, to, object, key, b.name(e.Object))
+		b.index(e, to)
 	case *ast.ArithmeticOpExpr:
 		b.arithmetic(e, to)
 	case *ast.StringConcatOpExpr:
@@ -54,6 +53,24 @@ func (b *builder) into(e ast.Expr, to int) {
 		b.move(to, base)
 	}
 	b.free = base
+}
+
+// probed has the standard libraries that scripts do not get. A field of such a global is nil, and no error,
+// because libraries begin with lines like "local clock = os.clock".
+var probed = map[string]bool{"coroutine": true, "debug": true, "io": true, "os": true}
+
+func (b *builder) index(e *ast.AttrGetExpr, to int) {
+	object, key := b.operands(e.Object, e.Key, b.register)
+	name := b.name(e.Object)
+	if name == nil || name.Kind != Global || !probed[name.Text] {
+		b.emit(lua.OP_GETTABLE, to, object, key, name)
+		return
+	}
+	b.emit(lua.OP_EQ, 1, object, b.constantOperand(lua.LNil))
+	missing := b.jump()
+	b.emit(lua.OP_GETTABLE, object, object, key, name)
+	b.aim(b.here(), missing)
+	b.move(to, object)
 }
 
 // literal returns the value of e if it is written out, or else nil.

@@ -13,6 +13,7 @@ type Runtime struct {
 	Mod, Pow  lua.LValue              // (a, b) returns the result
 	LoopBound lua.LValue              // (value) returns it as a number, for a numeric "for"
 	Closure   lua.LValue              // (function), just after it is made
+	Arg       lua.LValue              // (...) returns the table "arg"
 	Fill      func(*Batch) lua.LValue // gives the function that stores one batch
 }
 
@@ -28,8 +29,8 @@ type Constructor struct {
 // first, which makes it) and then each entry's value, and returns the table.
 type Batch struct {
 	*Constructor
-	First   bool
-	Entries []Entry
+	First, Last bool
+	Entries     []Entry
 }
 
 // Entry is a field or list item.
@@ -46,8 +47,9 @@ type Function struct {
 	Lines    []int             // by instruction
 	Operands map[int][]*Name   // by instruction: what the source calls each operand, or nil
 	Upvalues []*Name
-	Locals   []string  // the names of its parameters and locals
-	Outer    *Function // the function that it is written in, if any
+	Locals   []string        // the names of its parameters and locals
+	Globals  map[string]bool // those that the whole file reads or writes
+	Outer    *Function       // the function that it is written in, if any
 }
 
 // Of returns the description of a prototype that [Compile] made.

@@ -30,6 +30,7 @@ func (b *builder) pushResults(e ast.Expr, count int) {
 	if b.proto.IsVarArg == 0 {
 		b.fail(`"..." is used in a function that does not take it; add "..." to the function's parameters`)
 	}
+	b.usesDots = true
 	b.emit(lua.OP_VARARG, b.reserve(max(count, 0)), count+1, 0)
 }
 
@@ -108,6 +109,7 @@ func (b *builder) pushTable(e *ast.TableExpr) int {
 		entry.Spread = openEnded
 		batch.Entries = append(batch.Entries, entry)
 	}
+	batch.Last = true
 	b.call(base, 1, openEnded)
 	return base
 }

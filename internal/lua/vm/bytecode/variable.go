@@ -9,13 +9,13 @@ import (
 
 // variable is a local of some function.
 type variable struct {
-	id                 int // the same in both passes
-	name               string
-	owner              *builder
-	register           int
-	hides              *variable
-	captured, assigned bool
-	inCell             bool
+	id                        int // the same in both passes
+	name                      string
+	owner                     *builder
+	register                  int
+	hides                     *variable
+	captured, assigned, named bool
+	inCell                    bool
 }
 
 // cellKey is where a cell keeps its value.
@@ -32,6 +32,19 @@ func (b *builder) declare(names ...string) {
 			b.free = cell
 		}
 	}
+}
+
+// declareArg gives a function that takes "..." the local "arg". As in Lua 5.1, it is nil if the function uses "...".
+func (b *builder) declareArg() *variable {
+	if b.packed[b.declared+1] {
+		base := b.pushConstant(b.runtime.Arg)
+		b.emit(lua.OP_VARARG, b.free, 0, 0)
+		b.call(base, 1, true)
+	} else {
+		b.pushExactly(nil, 1)
+	}
+	b.declare("arg")
+	return b.visible["arg"]
 }
 
 func (b *builder) bringIntoScope(name string) *variable {
@@ -56,6 +69,17 @@ func (b *builder) closeScope(kept int) {
 		}
 	}
 	b.locals, b.free = b.locals[:kept], kept
+}
+
+// find returns the local that a name stands for, or nil for a global, and notes that it was named.
+func (b *builder) find(name string) *variable {
+	v := b.visible[name]
+	if v == nil {
+		b.globalNames[name] = true
+	} else {
+		v.named = true
+	}
+	return v
 }
 
 // upvalue returns the index under which this function holds a variable of an enclosing one.
@@ -92,7 +116,7 @@ func (b *builder) holder(v *variable) int {
 }
 
 func (b *builder) read(name string, to int) {
-	switch v := b.visible[name]; {
+	switch v := b.find(name); {
 	case v == nil:
 		b.emit(lua.OP_GETTABLE, to, b.holder(b.globals), b.constantOperand(lua.LString(name)))
 	case v.inCell:
@@ -105,7 +129,7 @@ func (b *builder) read(name string, to int) {
 // write assigns to a variable. value puts the new value in the register that it is given.
 func (b *builder) write(target *ast.IdentExpr, value func(to int)) {
 	base := b.free
-	v := b.visible[target.Value]
+	v := b.find(target.Value)
 	switch {
 	case v == nil:
 		b.pushConstant(b.runtime.Set)
@@ -130,7 +154,7 @@ func (b *builder) write(target *ast.IdentExpr, value func(to int)) {
 // ownLocal returns the variable that e is, if it is a local of this function.
 func (b *builder) ownLocal(e ast.Expr) *variable {
 	if name, ok := e.(*ast.IdentExpr); ok {
-		if v := b.visible[name.Value]; v != nil && v.owner == b {
+		if v := b.find(name.Value); v != nil && v.owner == b {
 			return v
 		}
 	}

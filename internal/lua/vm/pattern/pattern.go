@@ -17,8 +17,9 @@ const (
 type Host interface {
 	// Spend is told of steps of work. It may end the match by panicking.
 	Spend(steps int)
-	// Fail must not return.
+	// Fail is for a malformed pattern, and Abort for one that passes a limit. They must not return.
 	Fail(message string)
+	Abort(message string)
 }
 
 // Capture is a part of the subject. For "()", which captures a position, End is [Position].
@@ -60,7 +61,7 @@ func (m *Matcher) malformed(why string) {
 // match matches the pattern from offset p on against the subject from offset s on.
 func (m *Matcher) match(s, p int) int {
 	if m.depth++; m.depth > deepest {
-		m.Host.Fail(fmt.Sprintf("this pattern passes the limit of %d repeated parts; use a shorter one", deepest))
+		m.Host.Abort(fmt.Sprintf("this pattern passes the limit of %d repeated parts; use a shorter one", deepest))
 	}
 	end := m.items(s, p)
 	m.depth--
@@ -131,7 +132,7 @@ func (m *Matcher) repeat(s int, class string, quantifier byte, p int) int {
 
 func (m *Matcher) open(capture Capture, p int) int {
 	if len(m.Captures) == mostCaptures {
-		m.Host.Fail(fmt.Sprintf("this pattern passes the limit of %d captures; use fewer", mostCaptures))
+		m.Host.Abort(fmt.Sprintf("this pattern passes the limit of %d captures; use fewer", mostCaptures))
 	}
 	m.Captures = append(m.Captures, capture)
 	end := m.match(capture.Start, p)
