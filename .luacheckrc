@@ -1,7 +1,10 @@
 -- luacheck: the names that Terrarium gives to scripts and to their tests.
 std = "lua51"
 max_line_length = 140
-not_globals = { "io", "os", "debug", "package", "coroutine", "pcall", "xpcall", "dofile", "loadfile", "load", "loadstring" }
+not_globals = {
+  "io", "os", "debug", "coroutine", "package", "module", "dofile", "loadfile", "load", "loadstring", "setfenv", "getfenv",
+  "collectgarbage", "gcinfo", "newproxy",
+}
 read_globals = {
   "npc", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
   "sequence", "selector", "parallel", "loop", "pick", "fuzzy", "ramp", "triangle", "trapezoid", "gaussian",

@@ -3,7 +3,9 @@ package terrarium_test
 import (
 	"go/build"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +20,7 @@ var layers = [][]string{
 	{"view"},
 	{"internal/picture"},
 	{"."},
-	{"internal/reload"},
+	{"internal/reload", "internal/output"},
 	{"internal/save", "internal/jsonvalue"},
 	{"internal/load"},
 	{"internal/lua"},
@@ -80,5 +82,25 @@ func TestImportsPointDown(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+var writesAFile = regexp.MustCompile(`\b(os\.(Create|WriteFile|OpenFile|Rename|Truncate)|save\.Replace|\w+\.SaveFile)\(`)
+
+func TestCommandsAndTheWindowWriteOnlyThroughTheGuard(t *testing.T) {
+	for _, folder := range []string{"cmd", "view"} {
+		err := filepath.WalkDir(folder, func(file string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
+				return err
+			}
+			text, err := os.ReadFile(file)
+			if call := writesAFile.Find(text); call != nil {
+				t.Errorf("%s calls %s); use internal/output", file, call)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }

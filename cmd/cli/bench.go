@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"io"
+	"bytes"
 	"runtime/pprof"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 // mostBenchTicks bounds the list of times that percentiles are taken from.
@@ -27,20 +28,26 @@ func (b *benchCommand) Run(c *console) error {
 	if b.Ticks < 1 || b.Ticks > mostBenchTicks {
 		return usageError("--ticks must be from 1 to %d", mostBenchTicks)
 	}
-	if b.CPUProfile == "" {
-		return b.measure(c)
-	}
-	return writeFile(b.CPUProfile, func(to io.Writer) error {
-		if err := pprof.StartCPUProfile(to); err != nil {
+	var profile *output.File
+	var samples bytes.Buffer
+	if b.CPUProfile != "" {
+		if err := pprof.StartCPUProfile(&samples); err != nil {
 			return err
 		}
-		defer pprof.StopCPUProfile()
-		return b.measure(c)
-	})
-}
-
-func (b *benchCommand) measure(c *console) error {
-	result, err := report.Measure(c.Context, func() (*terrarium.Sim, error) { return b.load(c, b.Scene) }, b.Ticks)
+	}
+	result, err := report.Measure(c.Context, func() (*terrarium.Sim, error) {
+		sim, err := b.load(c, b.Scene)
+		if err == nil {
+			profile, err = output.NewGuard(sim.Files()...).Claim("--cpuprofile", b.CPUProfile)
+		}
+		return sim, err
+	}, b.Ticks)
+	if b.CPUProfile != "" {
+		pprof.StopCPUProfile()
+	}
+	if err == nil && profile != nil {
+		err = profile.ReplaceWith(samples.Bytes())
+	}
 	switch {
 	case err != nil:
 		return err

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -17,6 +18,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 type commands struct {
@@ -102,7 +104,8 @@ func Main(extensions ...terrarium.Extension) {
 
 func newParser(c *console) *kong.Kong {
 	return kong.Must(&commands{}, kong.Name("terrarium"), kong.Description(description), kong.Writers(c.Out, c.Err),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": version()})
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true), kong.Vars{"version": version()},
+		kong.TypeMapper(reflect.TypeFor[int](), decimal), kong.TypeMapper(reflect.TypeFor[uint64](), decimal))
 }
 
 func execute(args []string, c *console) int {
@@ -117,6 +120,9 @@ func execute(args []string, c *console) int {
 		err = callError{err}
 	} else if c.added, err = compile.VocabularyOf(c.extensions); err == nil {
 		err = call.Run(c)
+	}
+	if refusal, ok := errors.AsType[output.Refusal](err); ok {
+		err = callError{refusal}
 	}
 	if wrong, ok := errors.AsType[callError](err); ok {
 		c.note("terrarium: %v\nSee %s --help.", wrong, commandOf(call))

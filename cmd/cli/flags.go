@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/terrarium/terrarium"
 )
@@ -41,6 +45,27 @@ func parseNumber(flag, text string) (float64, error) {
 		return 0, usageError("%s: %q is not a number; write one as 2 or 0.5, with a decimal point", flag, text)
 	}
 	return n, nil
+}
+
+// decimal reads a flag's whole number. Left to kong, 010 would be 8.
+var decimal kong.MapperFunc = func(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("number")
+	if err != nil {
+		return err
+	}
+	text := strings.TrimSpace(token.String())
+	if target.CanInt() {
+		n, err := strconv.Atoi(text)
+		if target.SetInt(int64(n)); err != nil {
+			return fmt.Errorf("%q is not a whole number, or is too large; write one as 600", text)
+		}
+		return nil
+	}
+	n, err := strconv.ParseUint(text, 10, 64)
+	if target.SetUint(n); err != nil {
+		return fmt.Errorf("%q is not a whole number from 0 to %d", text, uint64(math.MaxUint64))
+	}
+	return nil
 }
 
 func (f *loadFlags) load(c *console, scene string) (*terrarium.Sim, error) {

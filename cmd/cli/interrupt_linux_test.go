@@ -60,6 +60,10 @@ func TestCtrlCEndsAtATickAndWritesEverything(t *testing.T) {
 		t.Fatalf("%v: %s%s", err, rest, &out)
 	}
 
+	if !strings.Contains(out.String(), `"interrupted":true`) {
+		t.Errorf("the JSON does not say so: %.200s", &out)
+	}
+
 	folder := command.Dir
 	whole := stateAfter(t, folder, "run", "s.yaml", "--ticks", fmt.Sprint(stopped.Tick), "--trace", "b.jsonl", "--csv", "b.csv")
 	if saved := stateAfter(t, folder, "resume", "a.save", "--ticks", "0"); whole != stopped || saved != stopped {

@@ -42,7 +42,7 @@ func (n *newCommand) Run(c *console) (err error) {
 	}
 	maps.Copy(files, editor)
 	if err := files.Write(n.Dir); err != nil {
-		return writeError(n.Dir, err)
+		return err
 	}
 	t := report.NewTable(c.Out)
 	for _, path := range files.Paths() {

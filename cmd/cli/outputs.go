@@ -4,20 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"image/png"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/output"
 	"github.com/terrarium/terrarium/internal/picture"
-	"github.com/terrarium/terrarium/internal/save"
 )
 
 // outputFlags name the files that a run writes.
@@ -32,7 +27,11 @@ type outputFlags struct {
 
 // outputs writes those files.
 type outputs struct {
-	flags   *outputFlags
+	every float64
+	guard *output.Guard
+	// A file is nil unless it was asked for.
+	traceFile, csvFile, pngFile, gifFile, saveFile *output.File
+
 	trace   *report.Trace
 	series  *report.Series
 	rowTick int // of the last row in series
@@ -40,92 +39,59 @@ type outputs struct {
 	closers []func() error
 }
 
-// writeError names the file that could not be written, in place of any temporary one.
-func writeError(path string, err error) error {
-	if _, inScript := errors.AsType[*terrarium.Problem](err); err == nil || inScript {
+// claim has the guard pass every file before any is touched. Only --save may replace the save that the run comes from.
+func (o *outputs) claim(flags *outputFlags, sim *terrarium.Sim, from *origin) error {
+	o.every, o.guard = flags.Every, output.NewGuard(sim.Files()...)
+	if from != nil && !output.SameFile(from.path, flags.Save) {
+		o.guard.Protect(from.path)
+	}
+	var errs [5]error
+	o.traceFile, errs[0] = o.guard.ClaimStream("--trace", flags.Trace)
+	o.csvFile, errs[1] = o.guard.ClaimStream("--csv", flags.CSV)
+	o.pngFile, errs[2] = o.guard.Claim("--png", flags.PNG)
+	o.gifFile, errs[3] = o.guard.Claim("--gif", flags.GIF)
+	o.saveFile, errs[4] = o.guard.Claim("--save", flags.Save)
+	return cmp.Or(errs[:]...)
+}
+
+// open starts the files that grow during the run. After a resume they go on from what they had up to the save.
+func (o *outputs) open(sim *terrarium.Sim, from *origin) error {
+	keptEvents, traceErr := from.kept(o.traceFile, report.TraceUpTo)
+	keptRows, csvErr := from.kept(o.csvFile, report.SeriesUpTo)
+	if err := cmp.Or(traceErr, csvErr); err != nil {
 		return err
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("%s: cannot be written: %w", path, err)
-}
-
-// writeFile writes a whole file or, if that fails, leaves what was there.
-func writeFile(path string, write func(io.Writer) error) error {
-	return writeError(path, save.Replace(path, write))
-}
-
-func (o *outputs) create(path string) (io.Writer, error) {
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, writeError(path, err)
-	}
-	buffer := bufio.NewWriter(file)
-	o.closers = append(o.closers, func() error { return writeError(path, cmp.Or(buffer.Flush(), file.Close())) })
-	return buffer, nil
-}
-
-// check finds what would go wrong in writing, so that no file is lost and no long run is made in vain.
-// resumed is the save that the run comes from, if any. Only --save may replace that.
-func (f *outputFlags) check(sources []string, resumed string) error {
-	type output struct{ flag, path string }
-	all := []output{{"--trace", f.Trace}, {"--csv", f.CSV}, {"--png", f.PNG}, {"--gif", f.GIF}, {"--save", f.Save}}
-	all = slices.DeleteFunc(all, func(o output) bool { return o.path == "" })
-	for i, o := range all {
-		isIt := func(path string) bool { return sameFile(path, o.path) }
-		if slices.ContainsFunc(sources, isIt) || resumed != "" && o.flag != "--save" && isIt(resumed) {
-			return usageError("%s %s would overwrite a file that the run is made from; choose another name", o.flag, o.path)
-		}
-		if j := slices.IndexFunc(all[:i], func(earlier output) bool { return isIt(earlier.path) }); j >= 0 {
-			return usageError("%s and %s both name %s; give each a file of its own", all[j].flag, o.flag, o.path)
-		}
-	}
-	errTrial := errors.New("only a trial")
-	for _, path := range []string{f.PNG, f.GIF, f.Save} {
-		if path == "" {
-			continue
-		}
-		if err := writeFile(path, func(io.Writer) error { return errTrial }); !errors.Is(err, errTrial) {
-			return err
-		}
-	}
-	return nil
-}
-
-// sameFile reports whether two paths lead to one ordinary file, or would once it is made.
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return filepath.Clean(a) == filepath.Clean(b)
-	}
-	second, err := os.Stat(b)
-	return err == nil && first.Mode().IsRegular() && os.SameFile(first, second)
-}
-
-func (o *outputs) open(flags *outputFlags, sim *terrarium.Sim) error {
-	o.flags = flags
-	if flags.GIF != "" {
+	if o.gifFile != nil {
 		o.film = picture.NewRecording(core.Of(sim.World()))
 	}
-	if flags.Trace != "" {
-		to, err := o.create(flags.Trace)
+	if o.traceFile != nil {
+		to, err := o.stream(o.traceFile, keptEvents)
 		if err != nil {
 			return err
 		}
 		o.trace = report.NewTrace(to)
 	}
-	if flags.CSV == "" {
+	if o.csvFile == nil {
 		return nil
 	}
-	to, err := o.create(flags.CSV)
+	to, err := o.stream(o.csvFile, keptRows)
 	if err != nil {
 		return err
 	}
-	if o.series, err = report.NewSeries(to, sim); err != nil {
-		return err
+	if o.series, o.rowTick = report.NewSeries(to), sim.Tick(); keptRows > 0 {
+		return nil
 	}
-	return o.row(sim)
+	return cmp.Or(o.series.Header(sim), o.row(sim))
+}
+
+func (o *outputs) stream(file *output.File, keep int64) (io.Writer, error) {
+	to, err := file.Open(keep)
+	if err != nil {
+		return nil, err
+	}
+	buffer := bufio.NewWriter(to)
+	o.closers = append(o.closers, func() error { return output.Failure(file.Path, cmp.Or(buffer.Flush(), to.Close())) })
+	return buffer, nil
 }
 
 func (o *outputs) listenTo(sim *terrarium.Sim) {
@@ -136,7 +102,7 @@ func (o *outputs) listenTo(sim *terrarium.Sim) {
 
 func (o *outputs) row(sim *terrarium.Sim) error {
 	o.rowTick = sim.Tick()
-	return writeError(o.flags.CSV, o.series.Row(sim))
+	return output.Failure(o.csvFile.Path, o.series.Row(sim))
 }
 
 // record is called after every tick.
@@ -145,9 +111,9 @@ func (o *outputs) record(sim *terrarium.Sim) error {
 		o.film.Frame(core.Of(sim.World()))
 	}
 	if o.trace != nil && o.trace.Err != nil {
-		return writeError(o.flags.Trace, o.trace.Err)
+		return output.Failure(o.traceFile.Path, o.trace.Err)
 	}
-	if o.series != nil && sim.Tick()%max(sim.Ticks(o.flags.Every), 1) == 0 {
+	if o.series != nil && sim.Tick()%max(sim.Ticks(o.every), 1) == 0 {
 		return o.row(sim)
 	}
 	return nil
@@ -166,14 +132,18 @@ func (o *outputs) close(sim *terrarium.Sim) error {
 	for _, closeFile := range o.closers {
 		errs = append(errs, closeFile())
 	}
-	if sim != nil && o.flags.Save != "" {
-		errs = append(errs, writeFile(o.flags.Save, sim.Save))
+	if sim == nil {
+		return errors.Join(errs...)
 	}
-	if sim != nil && o.flags.PNG != "" {
-		errs = append(errs, writeFile(o.flags.PNG, func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()))) }))
+	o.guard.Protect(sim.Files()...) // the window may have loaded others
+	if o.saveFile != nil {
+		errs = append(errs, o.saveFile.Replace(sim.Save))
 	}
-	if sim != nil && o.film != nil {
-		errs = append(errs, writeFile(o.flags.GIF, o.film.Encode))
+	if o.pngFile != nil {
+		errs = append(errs, o.pngFile.Replace(func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()))) }))
+	}
+	if o.gifFile != nil {
+		errs = append(errs, o.gifFile.Replace(o.film.Encode))
 	}
 	return errors.Join(errs...)
 }

@@ -5,11 +5,14 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/output"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/nav"
 )
@@ -73,15 +76,19 @@ func (p *pathCommand) runOne(c *console, g *ground) error {
 	if err != nil {
 		return err
 	}
+	drawing, err := p.claimPNG(c, g)
+	if err != nil {
+		return err
+	}
 	q := nav.Query{From: from.at, To: to.at, Algorithm: p.Algorithm, Radius: p.Radius, Walk: true, Record: p.PNG != ""}
 	finder := g.finder(q)
 	start := time.Now()
 	result := g.find(finder, q, from, to)
 	took := time.Since(start)
 
-	if p.PNG != "" {
+	if drawing != nil {
 		drawn := picture.NewSearch(q, result, g.Graph != nil).Image(g.scene, g.Grid)
-		if err := writeFile(p.PNG, func(file io.Writer) error { return png.Encode(file, drawn) }); err != nil {
+		if err := drawing.Replace(func(file io.Writer) error { return png.Encode(file, drawn) }); err != nil {
 			return err
 		}
 	}
@@ -113,6 +120,14 @@ func (p *pathCommand) runOne(c *console, g *ground) error {
 	_, err = fmt.Fprintf(c.Out, "The cheapest way %s costs %.6g:\n  %s\nThe search by %v expanded %s in %.3f ms.\n", ends, result.Cost,
 		report.Printable(strings.Join(stops, " -> ")), p.Algorithm, report.Counted(result.Expanded, unit), milliseconds(took))
 	return err
+}
+
+// claimPNG compiles the scripts before it replaces a file, because only they tell which sprites the scene has.
+func (p *pathCommand) claimPNG(c *console, g *ground) (*output.File, error) {
+	if _, err := os.Stat(p.PNG); err == nil {
+		compile.Load(g.files, g.scene.File, c.compileOptions()) // what is wrong in a script does not concern a path
+	}
+	return output.NewGuard(g.files.Paths()...).Claim("--png", p.PNG)
 }
 
 // costOf returns a path's cost, or nil if there is no way.

@@ -20,6 +20,7 @@ import (
 type ground struct {
 	ecs.World
 	scene *scene.Scene
+	files *source.Set
 }
 
 func loadGround(c *console, name string) (*ground, error) {
@@ -27,11 +28,12 @@ func loadGround(c *console, name string) (*ground, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, problems := scene.Load(source.Of(from), file)
+	files := source.Of(from)
+	s, problems := scene.Load(files, file)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	g := &ground{scene: s}
+	g := &ground{scene: s, files: files}
 	if s.Edges == scene.Wrap {
 		g.Space = space.World{Size: s.Size, Edges: space.Wrap}
 	}

@@ -51,7 +51,9 @@ func (p *pathCommand) runScenario(c *console, g *ground) error {
 	start = time.Now()
 	for i, row := range rows {
 		q.From, q.To = grid.Center(row.FromX, row.FromY), grid.Center(row.ToX, row.ToY)
-		results[i] = finder.Find(grid, q)
+		if results[i] = finder.Find(grid, q); c.Context.Err() != nil {
+			return fmt.Errorf("interrupted after %d of %d rows", i+1, len(rows))
+		}
 	}
 	report.PerQuery = milliseconds(time.Since(start)) * 1000 / float64(max(len(rows), 1))
 
@@ -64,10 +66,14 @@ func (p *pathCommand) runScenario(c *console, g *ground) error {
 		}
 	}
 	if p.JSON {
-		return c.JSON(report)
+		err = c.JSON(report)
+	} else {
+		_, err = fmt.Fprintf(c.Out, "%d of %d rows have their stated cost.\nA search by %v took %.1f µs on average. Preparing took %.0f ms and %.1f MB.\n",
+			len(rows)-report.Mismatches, len(rows), p.Algorithm, report.PerQuery, report.Prepare, float64(report.IndexBytes)/1e6)
 	}
-	_, err = fmt.Fprintf(c.Out, "%d of %d rows have their stated cost.\nA search by %v took %.1f µs on average. Preparing took %.0f ms and %.1f MB.\n",
-		len(rows)-report.Mismatches, len(rows), p.Algorithm, report.PerQuery, report.Prepare, float64(report.IndexBytes)/1e6)
+	if err == nil && report.Mismatches > 0 {
+		return errReported
+	}
 	return err
 }
 

@@ -35,7 +35,7 @@ func (r *runCommand) Run(c *console) error {
 	} else if err != nil {
 		return err
 	}
-	return r.play(c, sim, "")
+	return r.play(c, sim, nil)
 }
 
 // runFlags are those of run and resume.
@@ -60,16 +60,16 @@ type run struct {
 }
 
 // play runs a simulation in the window or headless, and writes all that was asked for. After an error, that is the
-// trace and the CSV up to there. resumed is the save that sim comes from, if any.
-func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err error) {
+// trace and the CSV up to there. from is nil unless sim comes from a save.
+func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error) {
 	r := &run{runFlags: f, lastTick: sim.Tick() + min(f.ticks(sim), math.MaxInt32-sim.Tick())}
-	if err := cmp.Or(f.check(sim.Files(), resumed), r.compileUntil(sim)); err != nil {
+	if err := cmp.Or(r.claim(&f.outputFlags, sim, from), r.compileUntil(sim)); err != nil {
 		return err
 	}
 	if f.CSV != "" && len(core.Of(sim.World()).Scene.Watches) == 0 {
 		c.note("This scene has no `watch`, so %s gets only ticks and times.", f.CSV)
 	}
-	if err := r.open(&f.outputFlags, sim); err != nil {
+	if err := r.open(sim, from); err != nil {
 		return errors.Join(err, r.close(nil))
 	}
 	r.follow(sim)
@@ -82,6 +82,10 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err err
 	}
 	if headless {
 		err = r.flatOut(c)
+	}
+	interrupted := c.Context.Err() != nil && !r.reached && (r.sim.Tick() < r.lastTick || !headless && !r.given())
+	if interrupted && err == nil {
+		c.note("Interrupted after %s.", report.Counted(r.sim.Tick(), "tick"))
 	}
 	if warnings := slices.Concat(r.dithering.Warnings(), r.stalls.Warnings()); len(warnings) > 0 {
 		c.note("%v", warnings)
@@ -96,7 +100,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, resumed string) (err err
 		return err
 	}
 	if f.JSON {
-		return report.JSON(c.Out, r.sim)
+		return report.JSON(c.Out, r.sim, interrupted)
 	}
 	return report.Summary(c.Out, r.sim)
 }
@@ -151,11 +155,7 @@ func (r *run) flatOut(c *console) (err error) {
 		progress.show(sim.Tick() - first)
 	}
 	progress.clear()
-	switch {
-	case err != nil:
-	case c.Context.Err() != nil:
-		c.note("Interrupted after %s.", report.Counted(sim.Tick(), "tick"))
-	case r.until != nil && !r.reached:
+	if err == nil && r.until != nil && !r.reached && sim.Tick() >= r.lastTick {
 		c.note("--until had not come true after %s s; --seconds gives it longer.", expr.ShowNumber(sim.Time()))
 	}
 	return err

@@ -2,14 +2,18 @@ package cli_test
 
 import (
 	"errors"
+	"maps"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/terrarium/terrarium/cmd/cli"
+	"github.com/terrarium/terrarium/internal/save"
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +29,7 @@ func TestScripts(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "packed": packed},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", filepath.ToSlash(root))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
@@ -47,5 +51,14 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d, not %s", status, args[0])
+	}
+}
+
+// packed is `packed SAVE FILE...`: the save must hold just those files.
+func packed(ts *testscript.TestScript, _ bool, args []string) {
+	file, err := save.Read(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	if files := slices.Sorted(maps.Keys(file.Sources)); !slices.Equal(files, args[1:]) {
+		ts.Fatalf("the save holds %q", files)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/cmd/internal/sweep"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 // mostSweepWorkers bounds how many simulations a sweep holds at once.
@@ -45,11 +44,16 @@ func (w *sweepCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	guard := output.NewGuard(s.Scene.Files()...)
+	plot, err := guard.Claim("--plot", w.Plot)
+	if err != nil {
+		return err
+	}
 	var rows [][]string
 	if w.CSV == "" {
 		rows, err = w.toOutput(c, s)
 	} else {
-		rows, err = w.toFile(c, s)
+		rows, err = w.toFile(c, s, guard)
 	}
 	if errors.Is(err, context.Canceled) {
 		advice := "With --csv a sweep can go on where it stopped."
@@ -59,10 +63,10 @@ func (w *sweepCommand) Run(c *console) error {
 		c.note("Interrupted after %d of %s. %s", len(rows), report.Counted(s.Runs(), "run"), advice)
 		return errReported
 	}
-	if err != nil || w.Plot == "" {
+	if err != nil || plot == nil {
 		return err
 	}
-	return writeFile(w.Plot, func(to io.Writer) error { return s.Plot(to, w.Plot, rows) })
+	return plot.Replace(func(to io.Writer) error { return s.Plot(to, w.Plot, rows) })
 }
 
 func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
@@ -87,8 +91,6 @@ func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
 		return plan, usageError("--seeds must be 1 or more")
 	case w.Trust && w.CSV == "":
 		return plan, usageError("--trust needs --csv")
-	case w.Plot != "" && filepath.Clean(w.Plot) == filepath.Clean(w.CSV):
-		return plan, usageError("--plot and --csv name the same file")
 	}
 	if err := plan.Validate(); err != nil {
 		return plan, callError{err}
@@ -119,9 +121,6 @@ func (w *sweepCommand) prepare(c *console) (s *sweep.Sweep, err error) {
 	if w.Plot != "" {
 		if err := s.CanPlot(w.Plot); err != nil {
 			return nil, usageError("--plot: %v", err)
-		}
-		if _, err := os.Stat(filepath.Dir(w.Plot)); err != nil { // so that a long sweep is not made in vain
-			return nil, writeError(w.Plot, err)
 		}
 	}
 	if len(s.Header()) == len(s.Axes)+1 {
@@ -157,12 +156,12 @@ func (w *sweepCommand) toOutput(c *console, s *sweep.Sweep) ([][]string, error) 
 	return w.run(c, s, nil, write)
 }
 
-func (w *sweepCommand) toFile(c *console, s *sweep.Sweep) (rows [][]string, err error) {
-	file, err := s.Open(w.CSV)
+func (w *sweepCommand) toFile(c *console, s *sweep.Sweep, guard *output.Guard) (rows [][]string, err error) {
+	file, err := s.Open(guard, w.CSV)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = writeError(w.CSV, cmp.Or(err, file.Close())) }()
+	defer func() { err = cmp.Or(err, file.Close()) }()
 	switch {
 	case len(file.Rows) == 0:
 		err = file.Claim()

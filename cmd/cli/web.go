@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/terrarium/terrarium/cmd/internal/site"
@@ -14,6 +15,7 @@ import (
 type webCommand struct {
 	Scenes []string `arg:"" optional:"" name:"scene" help:"Scene files or bundled scenes; by default all the bundled ones."`
 	Out    string   `placeholder:"DIR" default:"site" help:"The folder to write; by default site."`
+	Allow  []string `placeholder:"PATH" sep:"none" help:"Let this file or folder be published, though it lies outside the project. May be repeated."`
 	Serve  bool     `help:"Then serve it to this machine alone, until Ctrl-C."`
 }
 
@@ -27,8 +29,15 @@ Examples:
 }
 
 func (w *webCommand) Run(c *console) error {
+	archive, err := site.Pack(w.Scenes, w.Allow, c.baseOptions())
+	if err != nil {
+		return err
+	}
+	if len(archive.Files) > 0 {
+		c.note("Anyone with the link will be able to read these files:\n  %s", strings.Join(archive.Files, "\n  "))
+	}
 	c.note("Building for the browser. The first time takes a minute or two.")
-	if err := site.Write(c.Context, w.Out, w.Scenes, c.baseOptions()); err != nil {
+	if err := site.Write(c.Context, w.Out, archive); err != nil {
 		return err
 	}
 	if !w.Serve {

@@ -38,28 +38,29 @@ func (y *whyCommand) Run(c *console) error {
 	if err != nil && y.NPC == "" {
 		return callError{err}
 	}
+	interrupted := false
 	if err == nil {
-		err = y.run(c, sim, witness)
+		interrupted, err = y.run(c, sim, witness)
 	}
 	if err != nil {
 		return err
 	}
 	account, err := witness.Account()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case y.JSON:
+	}
+	if account.Interrupted = interrupted; y.JSON {
 		return c.JSON(account)
 	}
 	return account.Write(c.Out)
 }
 
-// run steps until the time is up, the NPC has died or --until is true.
-func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (err error) {
+// run steps until the time is up, the NPC has died or --until is true, or else until a signal comes.
+func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (interrupted bool, err error) {
 	var until *expr.Expr
 	if y.Until != "" {
 		if until, err = compile.Of(core.Of(sim.World())).Observe(witness.Kind, y.Until, expr.Bool, terrarium.Pos{File: "--until"}); err != nil {
-			return err
+			return false, err
 		}
 	}
 	last := y.ticks(sim)
@@ -67,19 +68,20 @@ func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (
 	defer progress.clear()
 	for sim.Tick() < last && c.Context.Err() == nil {
 		if err := sim.Step(); err != nil || witness.Look() {
-			return err
+			return false, err
 		}
 		if until != nil {
 			if holds, err := witness.Holds(until); holds || err != nil {
-				return err
+				return false, err
 			}
 		}
 		progress.show(sim.Tick())
 	}
-	if progress.clear(); c.Context.Err() != nil {
+	progress.clear()
+	if interrupted = sim.Tick() < last; interrupted {
 		c.note("Interrupted after %s.", report.Counted(sim.Tick(), "tick"))
 	} else if until != nil {
 		c.note("--until had not come true after %s s; --seconds gives it longer.", expr.ShowNumber(sim.Time()))
 	}
-	return nil
+	return interrupted, nil
 }

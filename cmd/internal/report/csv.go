@@ -62,19 +62,28 @@ func Number(n float64) string {
 // Series writes a scene's watches over time as CSV.
 type Series struct{ writer *csv.Writer }
 
-// NewSeries writes the heading.
-func NewSeries(to io.Writer, sim *terrarium.Sim) (*Series, error) {
-	s := &Series{csv.NewWriter(to)}
-	return s, s.writer.Write(append([]string{"tick", "time"}, WatchNames(sim)...))
+// NewSeries returns a series that writes to to.
+func NewSeries(to io.Writer) *Series { return &Series{csv.NewWriter(to)} }
+
+func seriesHeader(sim *terrarium.Sim) []string {
+	return append([]string{"tick", "time"}, WatchNames(sim)...)
 }
+
+func seriesRow(sim *terrarium.Sim) ([]string, error) {
+	cells, err := WatchCells(sim)
+	return append([]string{strconv.Itoa(sim.Tick()), Number(sim.Time())}, cells...), err
+}
+
+// Header writes the names of the columns.
+func (s *Series) Header(sim *terrarium.Sim) error { return s.writer.Write(seriesHeader(sim)) }
 
 // Row writes the watches as they are now.
 func (s *Series) Row(sim *terrarium.Sim) error {
-	cells, err := WatchCells(sim)
+	row, err := seriesRow(sim)
 	if err != nil {
 		return err
 	}
-	return s.writer.Write(append([]string{strconv.Itoa(sim.Tick()), Number(sim.Time())}, cells...))
+	return s.writer.Write(row)
 }
 
 // Flush hands on what is buffered. An error in writing is for the writer to report, as a [bufio.Writer] does when flushed.

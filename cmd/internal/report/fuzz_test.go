@@ -59,7 +59,7 @@ func survive(t *testing.T, scene files) {
 		}
 	}
 	if err == nil {
-		err = report.JSON(io.Discard, sim)
+		err = report.JSON(io.Discard, sim, false)
 	}
 	if err != nil {
 		_, one := errors.AsType[*terrarium.Problem](err)

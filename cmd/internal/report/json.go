@@ -38,7 +38,8 @@ type death struct {
 }
 
 // JSON writes the state of a run as one JSON object. It goes NPC by NPC, so a large run needs no more memory.
-func JSON(to io.Writer, sim *terrarium.Sim) error {
+// interrupted tells whether a signal has cut the run short.
+func JSON(to io.Writer, sim *terrarium.Sim, interrupted bool) error {
 	w := core.Of(sim.World())
 	watches, err := sim.Watches()
 	if err != nil {
@@ -56,6 +57,9 @@ func JSON(to io.Writer, sim *terrarium.Sim) error {
 	}
 	put(`{"tick":`, sim.Tick())
 	put(`,"time":`, sim.Time())
+	if interrupted {
+		put(`,"interrupted":`, true)
+	}
 	put(`,"hash":`, sim.Hash())
 	put(`,"params":`, sim.Params())
 	put(`,"watch":`, watched)

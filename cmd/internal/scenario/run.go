@@ -139,7 +139,7 @@ func (r *runner) seeds(v lua.LValue) []*uint64 {
 	}
 	if list, ok := v.(*lua.LTable); ok && len(r.state.Keys(list)) > 0 {
 		for _, key := range r.state.Keys(list) {
-			seeds = append(seeds, new(whole(list.RawGet(key), 0, 1<<53)))
+			seeds = append(seeds, new(whole(vm.RawGet(list, key), 0, 1<<53)))
 		}
 		return seeds
 	}
@@ -194,7 +194,7 @@ func (r *runner) load(l *lua.LState) int {
 	}
 	if params, ok := l.Get(2).(*lua.LTable); ok {
 		for _, key := range r.state.Keys(params) {
-			value, isNumber := params.RawGet(key).(lua.LNumber)
+			value, isNumber := vm.RawGet(params, key).(lua.LNumber)
 			if !isNumber {
 				r.state.Raise("the param %s must be a number", r.state.Text(key))
 			}

@@ -59,7 +59,7 @@ func (s *story) toLua(v expr.Value) lua.LValue {
 	case expr.Table:
 		t := s.state.NewTable(0, len(v.Entries()))
 		for _, entry := range v.Entries() {
-			t.RawSet(s.toLua(entry.Key), s.toLua(entry.Value))
+			s.state.Set(t, s.toLua(entry.Key), s.toLua(entry.Value))
 		}
 		return t
 	}

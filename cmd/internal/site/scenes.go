@@ -6,18 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/url"
 	"path"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/core"
-	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
 // indexFile, in the archive, lists the scenes.
@@ -29,105 +24,6 @@ const sceneKey = "scene"
 type entry struct {
 	terrarium.SceneInfo
 	File string `json:"file"` // in the archive; empty for a bundled scene, which is in the engine
-}
-
-// pack returns a zip archive of just the files that the scenes read, by paths that tell nothing of this machine.
-func pack(scenes []string, options terrarium.Options) ([]byte, error) {
-	var index []entry
-	if len(scenes) == 0 {
-		for _, info := range terrarium.Bundled() {
-			index = append(index, entry{SceneInfo: info})
-		}
-	}
-	files := map[string][]byte{} // by absolute path
-	for _, scene := range scenes {
-		e, err := gather(scene, options, files)
-		if err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(index, func(other entry) bool { return other.Name == e.Name }) {
-			return nil, fmt.Errorf("%s: another of the scenes is also called %s, and a link needs one name for each", scene, e.Name)
-		}
-		index = append(index, e)
-	}
-	root := commonFolder(slices.Collect(maps.Keys(files)))
-	for i := range index {
-		index[i].File = strings.TrimPrefix(index[i].File, root)
-	}
-	listing, err := json.Marshal(index)
-	if err != nil {
-		return nil, err
-	}
-	files[root+indexFile] = listing
-
-	var archive bytes.Buffer
-	writer := zip.NewWriter(&archive)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		to, err := writer.Create(strings.TrimPrefix(name, root))
-		if err == nil {
-			_, err = to.Write(files[name])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if err := writer.Close(); err != nil {
-		return nil, err
-	}
-	return archive.Bytes(), checkPacked(archive.Bytes(), options)
-}
-
-// gather loads a scene, and adds what it read from the disk to files.
-func gather(scene string, options terrarium.Options, files map[string][]byte) (entry, error) {
-	sim, err := terrarium.Load(scene, options)
-	if err != nil {
-		return entry{}, err
-	}
-	base := path.Base(sim.File())
-	e := entry{SceneInfo: terrarium.SceneInfo{Name: strings.TrimSuffix(base, path.Ext(base)), About: compile.Of(core.Of(sim.World())).Scene.About}}
-	if sim.FS() != nil {
-		return e, nil
-	}
-	for name, contents := range compile.Of(core.Of(sim.World())).Files.Files() {
-		whole, err := filepath.Abs(name)
-		if err != nil {
-			return e, err
-		}
-		if files[filepath.ToSlash(whole)] = contents; name == sim.File() {
-			e.File = filepath.ToSlash(whole)
-		}
-	}
-	return e, nil
-}
-
-// commonFolder returns the longest start, up to a slash, that all the paths have.
-func commonFolder(paths []string) (folder string) {
-	for i, name := range paths {
-		if i == 0 {
-			folder, _ = path.Split(name)
-		}
-		for !strings.HasPrefix(name, folder) {
-			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
-		}
-	}
-	return folder
-}
-
-func checkPacked(archive []byte, options terrarium.Options) error {
-	options.Print = nil
-	scenes, err := Open(archive, options)
-	if err != nil {
-		return err
-	}
-	for _, e := range scenes.index {
-		if e.File == "" {
-			continue
-		}
-		if _, err := scenes.Load(e.Name); err != nil {
-			return fmt.Errorf("%w\nthis scene loads only on this machine; name its files by relative paths", err)
-		}
-	}
-	return nil
 }
 
 // Scenes is what a page can play.

@@ -3,6 +3,9 @@ package site
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,32 +26,37 @@ func must(t *testing.T, err error) {
 func project(t *testing.T) {
 	t.Helper()
 	root := t.TempDir()
-	for name, text := range map[string]string{
+	writeFiles(t, root, map[string]string{
 		"scenes/oma mökki.yaml": "about: A hen\nsize: [30, 20]\nnpcs: [{ script: ../npcs/hen.lua, at: [15, 10] }]\n",
 		"npcs/hen.lua":          `return npc { params = { hunger = (require "diet") }, look = { shape = "circle", color = "#ff00ff" } }`,
 		"npcs/diet.lua":         "return 4",
 		"npcs/secret.txt":       "not for the web",
-	} {
+	})
+	t.Chdir(filepath.Join(root, "scenes"))
+}
+
+func writeFiles(t *testing.T, root string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
 		must(t, os.MkdirAll(filepath.Join(root, filepath.Dir(name)), 0o777))
 		must(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o666))
 	}
-	t.Chdir(filepath.Join(root, "scenes"))
 }
 
 func opened(t *testing.T, names ...string) *Scenes {
 	t.Helper()
-	archive, err := pack(names, terrarium.Options{})
+	archive, err := Pack(names, nil, terrarium.Options{})
 	must(t, err)
-	scenes, err := Open(archive, terrarium.Options{})
+	scenes, err := Open(archive.data, terrarium.Options{})
 	must(t, err)
 	return scenes
 }
 
 func TestOnlyTheFilesThatASceneReadsAreShared(t *testing.T) {
 	project(t)
-	archive, err := pack([]string{"oma mökki.yaml", "ant"}, terrarium.Options{})
+	archive, err := Pack([]string{"oma mökki.yaml", "ant"}, nil, terrarium.Options{})
 	must(t, err)
-	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	files, err := zip.NewReader(bytes.NewReader(archive.data), int64(len(archive.data)))
 	must(t, err)
 	var names []string
 	for _, file := range files.File {
@@ -56,6 +64,58 @@ func TestOnlyTheFilesThatASceneReadsAreShared(t *testing.T) {
 	}
 	if want := []string{indexFile, "npcs/diet.lua", "npcs/hen.lua", "scenes/oma mökki.yaml"}; !slices.Equal(names, want) {
 		t.Errorf("the archive has %q; want %q", names, want)
+	}
+}
+
+func TestOnlyWhatLoadedInsideTheProjectIsPublished(t *testing.T) {
+	var picture bytes.Buffer
+	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1, 1))))
+	root := t.TempDir()
+	files := map[string]string{
+		"private/notes.txt": "secret", "private/notes.lua": "secret", "private/photo.png": picture.String(), "private/diet.lua": "return 4",
+		"game/hen.lua": "return npc {}", "game/fed.lua": "require 'diet' return npc {}", "game/art/own.png": picture.String(),
+		"game/levels/up.yaml": "npcs: [{ script: ../hen.lua }]", "game/module.yaml": "npcs: [{ script: fed.lua }]",
+	}
+	for name, source := range map[string]string{
+		"text": "../private/notes.txt", "lua": "../private/notes.lua", "photo": "../private/photo.png", "link": "link.png", "own": "art/own.png",
+		"folder": "pictures/photo.png",
+	} {
+		files["game/"+name+".yaml"] = "map: { file: " + name + ".tmx }\nnpcs: [{ script: hen.lua }]"
+		files["game/"+name+".tmx"] = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
+			<imagelayer name="bg"><image source="` + source + `"/></imagelayer>
+			<layer name="g" width="2" height="2"><data encoding="csv">0,0,0,0</data></layer></map>`
+	}
+	writeFiles(t, root, files)
+	t.Chdir(root)
+	for link, target := range map[string]string{"link.png": "photo.png", "pictures": "", "diet.lua": "diet.lua"} {
+		if os.Symlink("../private/"+target, "game/"+link) != nil {
+			t.Skip("links cannot be made here")
+		}
+	}
+	for _, c := range []struct{ in, scene, allow, want string }{
+		{"game", "text.yaml", "", "[hen.lua text.tmx text.yaml]"},
+		{"game", "lua.yaml", "", "[hen.lua lua.tmx lua.yaml]"},
+		{"game", "own.yaml", "", "[art/own.png hen.lua own.tmx own.yaml]"},
+		{"game", "levels/up.yaml", "", "[hen.lua levels/up.yaml]"},
+		{"game", "photo.yaml", "../private", "[../private/photo.png hen.lua photo.tmx photo.yaml]"},
+		{"game", "link.yaml", "link.png", "[hen.lua link.png link.tmx link.yaml]"},
+		{"game", "photo.yaml", "", "--allow ../private/photo.png"},
+		{"game", "photo.yaml", "../priv", "--allow ../private/photo.png"},
+		{"game", "link.yaml", "", "--allow link.png"},
+		{"game", "folder.yaml", "", "--allow pictures/photo.png"},
+		{"game", "module.yaml", "", "--allow diet.lua"},
+		{".", "game/photo.yaml", "", "--allow private/photo.png"},
+		{"game/levels", "up.yaml", "", "--allow ../hen.lua"},
+	} {
+		t.Chdir(filepath.Join(root, c.in))
+		archive, err := Pack([]string{c.scene}, strings.Fields(c.allow), terrarium.Options{})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprint(archive.Files)
+		}
+		if !strings.HasSuffix(got, c.want) {
+			t.Errorf("%v gives %s", c, got)
+		}
 	}
 }
 
@@ -99,7 +159,11 @@ func TestWhatCannotBeSharedIsRefused(t *testing.T) {
 	for want, scenes := range map[string][]string{
 		"relative paths": {"ant.yaml"}, "also called ant": {"ant", "ant.yaml"}, "holds other files": {"ant"},
 	} {
-		if err := Write(t.Context(), "../npcs", scenes, terrarium.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		archive, err := Pack(scenes, nil, terrarium.Options{})
+		if err == nil {
+			err = Write(t.Context(), "../npcs", archive)
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v; want %s", scenes, err, want)
 		}
 	}

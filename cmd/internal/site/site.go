@@ -3,18 +3,17 @@
 package site
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/terrarium/terrarium"
-	"github.com/terrarium/terrarium/internal/save"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 //go:embed index.html
@@ -27,13 +26,9 @@ const (
 	scenesFile = "scenes.zip"
 )
 
-// Write makes the folder, or brings one that it made before up to date. With no scenes it takes the bundled ones.
+// Write makes the folder, or brings one that it made before up to date.
 // The engine is this very program, built again for WebAssembly, so the page has any extensions too.
-func Write(ctx context.Context, folder string, scenes []string, options terrarium.Options) error {
-	archive, err := pack(scenes, options)
-	if err != nil {
-		return err
-	}
+func Write(ctx context.Context, folder string, archive *Archive) error {
 	if entries, _ := os.ReadDir(folder); len(entries) > 0 { // if it cannot be read, writing will say why
 		if _, err := os.Stat(filepath.Join(folder, engineFile)); errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("%s: holds other files; give --out a new or empty folder", folder)
@@ -46,15 +41,24 @@ func Write(ctx context.Context, folder string, scenes []string, options terrariu
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	err = save.Replace(filepath.Join(folder, engineFile), func(to io.Writer) error {
-		packed := gzip.NewWriter(to)
-		_, err := packed.Write(engine)
-		return errors.Join(err, packed.Close())
-	})
-	for name, contents := range map[string][]byte{"index.html": page, glueFile: glue, scenesFile: archive} {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if _, err = writer.Write(engine); err == nil {
+		err = writer.Close()
+	}
+	if err != nil {
+		return err
+	}
+	contents := map[string][]byte{engineFile: packed.Bytes(), "index.html": page, glueFile: glue, scenesFile: archive.data}
+	guard := output.NewGuard(archive.Files...)
+	for _, name := range []string{engineFile, "index.html", glueFile, scenesFile} { // the engine marks the folder as ours
+		file, err := guard.Claim("--out", filepath.Join(folder, name))
 		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), contents, 0o666)
+			err = file.ReplaceWith(contents[name])
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -4,7 +4,6 @@ package starter
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -20,6 +19,7 @@ import (
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 //go:embed project all:editor
@@ -93,16 +93,7 @@ func (f Files) Present(folder string) []string {
 // Write writes the files into a folder, which it makes if need be. It never replaces a file.
 func (f Files) Write(folder string) error {
 	for _, name := range f.Paths() {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(f[name])
-		if err := errors.Join(err, file.Close()); err != nil {
+		if err := output.Create(filepath.Join(folder, name), f[name]); err != nil {
 			return err
 		}
 	}

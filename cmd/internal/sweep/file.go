@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,6 +19,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 // File is a CSV file that a sweep adds to, a row at a time, so that a sweep which was stopped in any way can go on.
@@ -29,10 +31,11 @@ type File struct {
 	Rows    [][]string
 	Trusted bool
 
-	path, stamp string
-	header      []string
-	whole       int64 // the bytes up to the end of the last whole line
-	file        *os.File
+	table, stampFile *output.File
+	path, stamp      string
+	header           []string
+	whole            int64 // the bytes up to the end of the last whole line
+	file             io.WriteCloser
 }
 
 // Line returns a row as CSV.
@@ -43,7 +46,7 @@ func Line(row []string) []byte {
 }
 
 // Open reads the file, if there is one, and refuses it unless it holds the start of this sweep.
-func (s *Sweep) Open(path string) (*File, error) {
+func (s *Sweep) Open(guard *output.Guard, path string) (*File, error) {
 	f := &File{path: path, stamp: s.fingerprint(), header: s.Header()}
 	data, err := source.Disk().Bytes(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -73,13 +76,15 @@ func (s *Sweep) Open(path string) (*File, error) {
 			f.whole = reader.InputOffset()
 		}
 	}
-	stamp, _ := os.ReadFile(f.stampPath()) // without one the rows are compared
+	if f.table, err = guard.ClaimStream("--csv", path); err != nil {
+		return nil, err
+	}
+	if f.stampFile, err = guard.Claim("the stamp of --csv", filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".sweep")); err != nil {
+		return nil, err
+	}
+	stamp, _ := os.ReadFile(f.stampFile.Path) // without one the rows are compared
 	f.Trusted = string(stamp) == f.stamp
 	return f, nil
-}
-
-func (f *File) stampPath() string {
-	return filepath.Join(filepath.Dir(f.path), "."+filepath.Base(f.path)+".sweep")
 }
 
 func (f *File) refuse(row int, why string) error {
@@ -98,8 +103,12 @@ func (f *File) Take(run int, row []string) error {
 	if err := f.Claim(); err != nil {
 		return err
 	}
+	return f.write(row)
+}
+
+func (f *File) write(row []string) error {
 	_, err := f.file.Write(Line(row))
-	return err
+	return output.Failure(f.path, err)
 }
 
 // Claim makes the file this sweep's: it cuts off a torn last line, and writes the header and the stamp.
@@ -108,16 +117,13 @@ func (f *File) Claim() (err error) {
 	if f.file != nil {
 		return nil
 	}
-	if f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+	if f.file, err = f.table.Open(f.whole); err == nil && f.whole == 0 {
+		err = f.write(f.header)
+	}
+	if err != nil {
 		return err
 	}
-	if err := f.file.Truncate(f.whole); err != nil {
-		return err
-	}
-	if _, err = f.file.Seek(f.whole, 0); err == nil && f.whole == 0 {
-		_, err = f.file.Write(Line(f.header))
-	}
-	return errors.Join(err, os.WriteFile(f.stampPath(), []byte(f.stamp), 0o666))
+	return f.stampFile.ReplaceWith([]byte(f.stamp))
 }
 
 // Close closes the file, if it was claimed.
@@ -125,7 +131,7 @@ func (f *File) Close() error {
 	if f.file == nil {
 		return nil
 	}
-	return f.file.Close()
+	return output.Failure(f.path, f.file.Close())
 }
 
 // fingerprint sums up all that a row depends on, besides its own params and seed: the program, the files and the flags.

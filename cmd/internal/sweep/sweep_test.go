@@ -14,6 +14,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/output"
 )
 
 func TestParseAxis(t *testing.T) {
@@ -91,7 +92,7 @@ func TestARowIsWhatARunOfItsOwnGives(t *testing.T) {
 
 // complete finishes a file as the command does, and returns how many runs that took.
 func complete(ctx context.Context, s *Sweep, path string) (runs int, err error) {
-	f, err := s.Open(path)
+	f, err := s.Open(output.NewGuard(), path)
 	if err != nil {
 		return 0, err
 	}

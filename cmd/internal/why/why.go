@@ -29,6 +29,8 @@ type Account struct {
 	Tick  int     `json:"tick"`
 	Time  float64 `json:"time"`
 	Alive bool    `json:"alive"`
+	// Interrupted tells that a signal stopped the run before the moment that was asked about.
+	Interrupted bool `json:"interrupted,omitempty"`
 	// State and Values are, for the dead, the last that it had.
 	State  string                     `json:"state"`
 	Values map[string]jsonvalue.Value `json:"values"`

@@ -41,11 +41,15 @@ func (k *kindCompiler) compileLook() {
 	}
 }
 
-func (k *kindCompiler) sprite(path string) (image.Image, error) {
-	data, err := k.files.Bytes(path)
-	if err != nil {
-		return nil, err
-	}
+func (k *kindCompiler) sprite(path string) (sprite image.Image, err error) {
+	err = k.files.Decode(path, func(data []byte) (err error) {
+		sprite, err = decodeSprite(path, data)
+		return err
+	})
+	return sprite, err
+}
+
+func decodeSprite(path string, data []byte) (image.Image, error) {
 	if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > widestSprite {
 		return nil, fmt.Errorf("%s passes the limit of %d pixels a side for a sprite", path, widestSprite)
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (c *compiler) findUnquoted() {
 	isForm := func(name string) bool {
 		return slices.ContainsFunc(forms, func(f spec.Form) bool { return f.Name == name })
 	}
-	for _, file := range c.files.Paths() {
+	for _, file := range slices.Sorted(maps.Keys(c.files.Files())) {
 		text, err := c.files.Text(file)
 		if err != nil || !strings.HasSuffix(file, ".lua") {
 			continue

@@ -52,7 +52,7 @@ func (c *linter) readMessages() *messages {
 			}
 		})
 	}
-	for _, file := range c.Files.Paths() {
+	for _, file := range slices.Sorted(maps.Keys(c.Files.Files())) {
 		if text, err := c.Files.Text(file); err == nil && strings.HasSuffix(file, ".lua") {
 			chunk, _ := syntax.Chunk(file, text) // it has been loaded
 			luaast.Walk(&ast.DoBlockStmt{Stmts: chunk}, func(node luaast.Node) { c.readCall(p, node, file) })

@@ -206,7 +206,10 @@ func (r *tiled) decodeImage(key imageKey, at problem.Pos) image.Image {
 	var decoded image.Image
 	if err == nil {
 		r.pixels += config.Width * config.Height
-		decoded, _, err = image.Decode(bytes.NewReader(data))
+		err = r.files.Decode(key.file, func(data []byte) (err error) {
+			decoded, _, err = image.Decode(bytes.NewReader(data))
+			return err
+		})
 	}
 	if err != nil {
 		r.warnf(at, "the image %q is left out: it is damaged, or not a PNG, JPEG, GIF, BMP or WebP", key.file)

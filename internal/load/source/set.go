@@ -29,6 +29,7 @@ type Set struct {
 
 	mu     sync.Mutex
 	read   map[string][]byte
+	loaded map[string]bool // see Files
 	failed map[string]error
 	total  int
 }
@@ -38,7 +39,7 @@ func Disk() *Set { return FS(disk{}) }
 
 // FS returns a Set that reads from.
 func FS(from fs.FS) *Set {
-	return &Set{from: from, read: map[string][]byte{}, failed: map[string]error{}}
+	return &Set{from: from, read: map[string][]byte{}, loaded: map[string]bool{}, failed: map[string]error{}}
 }
 
 // Recorded returns a Set of just these contents, by path, such as another Set's [Set.Files].
@@ -70,7 +71,7 @@ func Resolve(from, name string) string {
 
 // Bytes returns a file's contents, which the caller must not change. Its error names the file but has no
 // position, so that [problem.List.Add] places it at the line that asked for the file. For a missing file
-// it matches [fs.ErrNotExist].
+// it matches [fs.ErrNotExist]. Reading a file in this way does not put it among [Set.Files].
 func (s *Set) Bytes(name string) ([]byte, error) {
 	name = Clean(name)
 	s.mu.Lock()
@@ -91,11 +92,31 @@ func (s *Set) Bytes(name string) ([]byte, error) {
 	return data, nil
 }
 
-// Files returns the contents of every file read so far, by path. The caller must not change the bytes.
+// Decode hands a file's contents to decode, and puts the file among [Set.Files] if that succeeds.
+// Other errors are those of [Set.Bytes].
+func (s *Set) Decode(name string, decode func(data []byte) error) error {
+	data, err := s.Bytes(name)
+	if err == nil {
+		err = decode(data)
+	}
+	if err == nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.loaded[Clean(name)] = true
+	}
+	return err
+}
+
+// Files returns, by path, the contents of all that a save or a web page may hold: the files that [Set.Decode] or
+// [Set.Text] has loaded. So use Text only where text that does not parse fails the whole load. The caller must not change the bytes.
 func (s *Set) Files() map[string][]byte {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return maps.Clone(s.read)
+	files := make(map[string][]byte, len(s.loaded))
+	for name := range s.loaded {
+		files[name] = s.read[name]
+	}
+	return files
 }
 
 // Paths returns, in order, every path asked for so far. Those that could not be read are among them,

@@ -15,14 +15,18 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Text returns a file as UTF-8, with "\n" for every line end and no byte order mark. The file is UTF-8, or
 // UTF-16 with a byte order mark. Other bytes give a [problem.Problem] at their line; other errors are those of [Set.Bytes].
-func (s *Set) Text(name string) (string, error) {
-	data, err := s.Bytes(name)
-	if err != nil {
-		return "", err
-	}
+func (s *Set) Text(name string) (text string, err error) {
+	err = s.Decode(name, func(data []byte) (err error) {
+		text, err = decodeText(name, data)
+		return err
+	})
+	return text, err
+}
+
+func decodeText(name string, data []byte) (string, error) {
 	// Left to BOMOverride, a UTF-8 mark would turn the bad bytes after it into U+FFFD unnoticed.
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return "", problem.Pos{File: Clean(name)}.Errorf("this file is not text; save it as UTF-8")
 	}

@@ -117,22 +117,3 @@ func (b *Workbench) drawBottomBar(r geom.Rect) {
 	row.Right(14)
 	b.drawTimeline(row.Rect)
 }
-
-func (b *Workbench) saveName() string { return b.name() + ".quick.save" }
-
-func (b *Workbench) quickSave() {
-	if b.try(b.sim.SaveFile(b.saveName())) {
-		b.tell("Saved as " + b.saveName())
-	}
-}
-
-func (b *Workbench) quickLoad() {
-	if sim, err := b.options.Resume(b.saveName()); b.try(err) {
-		b.history = history{}
-		b.begin(sim)
-		if b.watcher.files == nil && !b.watcher.bundled { // the files may have been edited since
-			b.reload()
-		}
-		b.tell("Loaded " + b.saveName())
-	}
-}

@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -77,6 +79,22 @@ func TestSnapshotsStayWithinTheirBound(t *testing.T) {
 	}
 	if marks := u.timeline.marks; len(marks) != mostMarks || marks[len(marks)-1].tick != u.world.Tick {
 		t.Errorf("after many reloads there are %d snapshots", len(marks))
+	}
+}
+
+func TestEachSceneHasAQuickSaveOfItsOwn(t *testing.T) {
+	here, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for scene, want := range map[string]string{
+		"scene.yaml": "scene", "a/scene.yaml": "a+scene", "b/scene.yaml": "b+scene", "a+scene.yaml": "a%2Bscene", "../scene.yaml": "^scene",
+		"scene.tmx": "scene.tmx", "scene.tmx.yaml": "scene.tmx.yaml", "scenes/ant.yaml": "ant", "ant.yaml": "ant.yaml",
+		filepath.Join(here, "c/scene.yaml"): "c+scene",
+	} {
+		if got := quickSaveName(scene); got != want+".quick.save" {
+			t.Errorf("%s is saved as %s", scene, got)
+		}
 	}
 }
 
