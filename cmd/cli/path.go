@@ -125,7 +125,7 @@ func (p *pathCommand) runOne(c *console, g *ground) error {
 // claimPNG compiles the scripts before it replaces a file, because only they tell which sprites the scene has.
 func (p *pathCommand) claimPNG(c *console, g *ground) (*output.File, error) {
 	if _, err := os.Stat(p.PNG); err == nil {
-		compile.Load(g.files, g.scene.File, c.compileOptions()) // what is wrong in a script does not concern a path
+		_, _ = compile.Load(g.files, g.scene.File, c.compileOptions()) // what is wrong in a script does not concern a path
 	}
 	return output.NewGuard(g.files.Paths()...).Claim("--png", p.PNG)
 }

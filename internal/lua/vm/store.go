@@ -107,11 +107,15 @@ func (s *State) store(table *lua.LTable, key, value lua.LValue) {
 
 // change is put for a table whose constructor has ended. It keeps the table's layout and its proxy up to date.
 func (s *State) change(table *lua.LTable, key, value lua.LValue) {
+	index, isIndex := listIndex(key)
+	if isIndex && value != lua.LNil && table.RawGetInt(index) != lua.LNil { // the common case, which changes neither
+		table.RawSetInt(index, value)
+		return
+	}
 	s.checkKey(key)
 	s.updateProxy(table, key, value)
-	index, isIndex := listIndex(key)
 	had, has, reach := RawGet(table, key) != lua.LNil, value != lua.LNil, 0
-	if !(had && has) && (isIndex || table.Len() > 0 || s.layouts[table] != nil) {
+	if (!had || !has) && (isIndex || table.Len() > 0 || s.layouts[table] != nil) {
 		l := s.layoutOf(table)
 		l.write(index, had, has)
 		reach = l.array
