@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/builtin"
 	"github.com/terrarium/terrarium/internal/lua/luaast"
+	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -68,7 +69,7 @@ func (r *luaReader) reach(v lua.LValue) {
 	case *lua.LTable:
 		if !r.tables[v] {
 			r.tables[v] = true
-			r.reach(v.Metatable)
+			r.reach(vm.Metatable(v))
 			v.ForEach(func(key, value lua.LValue) {
 				r.reach(key)
 				r.reach(value)
@@ -109,9 +110,10 @@ func (b *luaBody) follow(e ast.Expr) {
 func (b *luaBody) index(get *ast.AttrGetExpr) {
 	name, literal := luaast.TextIn(get.Key)
 	_, isNumber := get.Key.(*ast.NumberExpr)
+	b.reach(vm.StringMethod(b.Value, name))
 	table, isTable := b.Resolve(get.Object).(*lua.LTable)
 	switch f := b.scope.functions[name]; {
-	case isNumber || isTable && table.Metatable == lua.LNil || b.is(get.Object, b.message):
+	case isNumber || isTable && vm.Metatable(table) == lua.LNil || b.is(get.Object, b.message):
 	case !literal || f != nil && !f.Bare || name == "all" || name == "send" || name == "spawn": // a method may be called on anybody
 		b.everything()
 	case !b.is(get.Object, b.self): // it may still be the NPC itself
@@ -144,6 +146,7 @@ func (b *luaBody) everything() {
 var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1}
 
 func (b *luaBody) method(call *ast.FuncCallExpr) {
+	b.reach(vm.StringMethod(b.Value, call.Method))
 	f := b.scope.functions[call.Method]
 	if i, reads := targetArgs[call.Method]; reads && (i < len(call.Args) || luaast.MayGiveSeveral(call.Args)) {
 		b.read(b.target(call, i), model.BodyPart)

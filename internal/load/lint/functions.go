@@ -45,6 +45,8 @@ type luaBody struct {
 	fn *luaast.Function
 	// self is its name for the NPC, or "" if that name may come to mean something else.
 	self string
+	// tried has all that is inside a function given to pcall or xpcall, which is expected to fail.
+	tried map[luaast.Node]bool
 }
 
 func (r *functionLinter) function(use luaUse) {
@@ -53,8 +55,9 @@ func (r *functionLinter) function(use luaUse) {
 	}
 	r.read[use] = true
 	if fn := luaast.FunctionOf(use.fn); fn != nil {
-		b := &luaBody{r, fn, fn.Param(use.self)}
+		b := &luaBody{r, fn, fn.Param(use.self), map[luaast.Node]bool{}}
 		luaast.Walk(fn.Tree, b.visit)
+		b.checkMissingCalls()
 	}
 }
 
@@ -62,6 +65,9 @@ func (b *luaBody) isSelf(e ast.Expr) bool { return b.self != "" && luaast.NameIn
 
 func (b *luaBody) visit(node luaast.Node) {
 	at := problem.Pos{File: b.fn.File, Line: node.Line()}
+	if b.tried[node] {
+		return
+	}
 	switch n := node.(type) {
 	case *ast.IdentExpr:
 		b.global(n, at)
@@ -84,6 +90,7 @@ func (b *luaBody) visit(node luaast.Node) {
 		case other != nil && literal && (n.Method == "set" || n.Method == "add"):
 			b.CheckOther(other, name, at)
 		case n.Receiver == nil:
+			b.noteTried(n)
 			b.call(n, at)
 		}
 	}
@@ -118,6 +125,7 @@ func (b *luaBody) global(n *ast.IdentExpr, at problem.Pos) {
 		b.problems.Warnf(at, "%s is nil in a function; write self:%s(...)", name, name)
 	case b.IsSceneName(name):
 		b.problems.Warnf(at, "%s is nil in a function; name a target in quotes, as %q", name, name)
+	case vm.LeftOut(name) != "": // see checkMissingCalls
 	default:
 		b.problems.Warnf(at, "%s is never set, so it is nil%s", name, didYouMean(name, slices.Collect(maps.Keys(b.fn.Locals))))
 	}

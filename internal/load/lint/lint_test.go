@@ -59,6 +59,8 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 		{ticking(`for _, self in ipairs(self:all("b")) do print(self.gold) end`)},
 		{ticking(`self = self.boss; print(self.gold, self.distance(self, "home"))`)},
 		{ticking(`local function twice(n) return 2 * n end; print(twice(math.pi))`)},
+		{ticking(`print(type(io), coroutine and 1, debug.traceback, os and os.time(), (function(...) return arg.n end)())`)},
+		{ticking(`print(pcall(function() return self.mana + os.time() end))`)},
 		{`dies = lib.rich`, `dies = function(self) return lib.rich(self) end`},
 	} {
 		if problems := checkFields(fields[0], fields[1]).Problems; len(problems) > 0 {
@@ -70,6 +72,8 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 func TestCheckFinds(t *testing.T) {
 	for _, c := range [][3]string{
 		{states(`to "b", to("b", "food < 1")`), "", "always fires first"},
+		{ticking(`print(os.time())`), "", "os is not available: "},
+		{ticking(`io.stderr:write("x")`), "", "io is not available: "},
 		{states(`to("b", false)`), "", "false can never be true"},
 		{states(`to("b", "food < 20 and 50 < food")`), "", "can never be true"},
 		{states(`to("b", "hour >= 24")`), "", "can never be true"},

@@ -80,6 +80,9 @@ func partsOf(node Node) ([]ast.Expr, []ast.Stmt) {
 func DeclaredBy(node Node) []string {
 	switch n := node.(type) {
 	case *ast.FunctionExpr:
+		if n.ParList.HasVargs {
+			return append([]string{"arg"}, n.ParList.Names...)
+		}
 		return n.ParList.Names
 	case *ast.LocalAssignStmt:
 		return n.Names

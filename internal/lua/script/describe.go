@@ -37,7 +37,7 @@ func (w *worker) constructor(form spec.Form) *lua.LFunction {
 				w.vm.Raise(`%s needs a name first, as %s "name" { ... }`, form.Name, form.Name)
 			}
 			if len(name) > longestName {
-				w.vm.Raise("this name passes the limit of %d bytes", longestName)
+				w.vm.Abort("this name passes the limit of %d bytes", longestName)
 			}
 			t.Name = string(name)
 			w.fill(t, L, 2)
@@ -82,7 +82,7 @@ func made(v lua.LValue) *spec.Table {
 
 func (w *worker) describe(v lua.LValue, at problem.Pos, depth int) spec.Value {
 	if w.described++; w.described > mostDescribed || depth >= expr.MostDepth {
-		w.vm.Raise("this table passes the limit of %d values, nested %d deep; does it contain itself?", mostDescribed, expr.MostDepth)
+		w.vm.Abort("this table passes the limit of %d values, nested %d deep; does it contain itself?", mostDescribed, expr.MostDepth)
 	}
 	switch v := v.(type) {
 	case lua.LBool:
@@ -128,9 +128,8 @@ func (w *worker) describeTable(table *lua.LTable, at problem.Pos, depth int) *sp
 		}
 		return at
 	}
-	// Next gives the list items, and then the fields in the order written.
-	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
-		v := w.describe(value, where(key), depth+1)
+	for _, key := range vm.KeysAsWritten(table) {
+		v := w.describe(vm.RawGet(table, key), where(key), depth+1)
 		if key == lua.LValue(lua.LNumber(len(t.Items)+1)) {
 			t.Items = append(t.Items, v)
 			continue

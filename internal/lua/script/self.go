@@ -21,7 +21,7 @@ func (w *worker) openSelf() {
 	L := w.vm.L
 	w.handles = handles{meta: L.NewTable(), known: map[expr.Value]*lua.LUserData{}}
 	w.handles.meta.RawSetString("__index", L.NewFunction(w.index))
-	w.handles.meta.RawSetString("__newindex", L.NewFunction(w.assign))
+	w.handles.meta.RawSetString("__newindex", w.entry(w.assign))
 	w.handles.meta.RawSetString("__metatable", lua.LFalse)
 	w.handles.meta.RawSetString("__tostring", L.NewFunction(func(L *lua.LState) int {
 		target, _ := targetOf(L.Get(1))
@@ -31,11 +31,11 @@ func (w *worker) openSelf() {
 	w.methods = map[string]*lua.LFunction{}
 	for name, f := range w.builtins {
 		if !f.Bare {
-			w.methods[name] = L.NewFunction(func(L *lua.LState) int { return w.callBuiltin(L, f) })
+			w.methods[name] = w.entry(func(L *lua.LState) int { return w.callBuiltin(L, f) })
 		}
 	}
 	for _, m := range Methods {
-		w.methods[m.Name] = L.NewFunction(func(L *lua.LState) int { return w.callMethod(L, m) })
+		w.methods[m.Name] = w.entry(func(L *lua.LState) int { return w.callMethod(L, m) })
 	}
 }
 
@@ -197,6 +197,7 @@ func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
 	}
 	w.vm.Charge(builtinWork, 0)
 	base := len(a.Stack)
+	defer func() { a.Stack = a.Stack[:base] }() // after an error too, which a pcall may catch
 	for i := 2; i <= L.GetTop(); i++ {
 		a.Stack = append(a.Stack, w.fromLua(L.Get(i), site.Pos))
 	}

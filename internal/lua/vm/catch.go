@@ -18,12 +18,15 @@ type thrown struct {
 
 func (t *thrown) Error() string { return lua.LVAsString(t.value) }
 
-// catchable returns p as an error that pcall can catch.
-func catchable(p *problem.Problem) *thrown { return &thrown{lua.LString(p.Error()), p} }
+// Catchable returns p as an error that pcall can catch, for a Go function to panic with.
+func Catchable(p *problem.Problem) error { return &thrown{lua.LString(p.Error()), p} }
+
+// Catching reports whether a pcall would catch an error that is raised now.
+func (s *State) Catching() bool { return s.catching }
 
 // Raise raises a Lua error at [State.Caller], which pcall can catch. It does not return.
 func (s *State) Raise(format string, args ...any) {
-	panic(catchable(s.Caller().Errorf(format, args...)))
+	panic(Catchable(s.Caller().Errorf(format, args...)))
 }
 
 // Abort ends the running call with an error at [State.Caller], whatever pcall it is in. It is for limits.

@@ -73,6 +73,11 @@ func Global(fn *lua.LFunction, name string) lua.LValue {
 	return peek(fn.Env, name)
 }
 
+// StringMethod returns what a Lua function calls as text:name(), which a script may have added, or nil.
+func StringMethod(fn *lua.LFunction, name string) lua.LValue {
+	return peek(peek(metamethod(fn.Env, "__index"), "string"), name)
+}
+
 // unwrap returns a variable's value, given what its register or upvalue holds.
 func unwrap(name *bytecode.Name, held lua.LValue) lua.LValue {
 	if cell, ok := held.(*lua.LTable); ok && name.InCell {

@@ -5,7 +5,7 @@
 //   - Make a [State] for each worker, give it Go functions, [State.Run] the scripts and [State.Freeze] it.
 //   - [State.Call] a script's functions. A Go function that Lua calls may use [State.Raise],
 //     [State.Abort], [State.Charge] and [State.Caller].
-//   - Fill a table with [State.Set] and read it with [RawGet]: those of LTable mishandle large integer keys.
+//   - Fill a table with [State.Set] and read it with [RawGet] and [Metatable]: those of LTable mishandle large integer keys.
 //   - [State.Where] and [State.WhereKey] tell where a table was written. [Source], [Upvalue] and [Global]
 //     take a function apart.
 //

@@ -157,7 +157,7 @@ func TestLibrariesMayProbeAndAdd(t *testing.T) {
 		{"return select(2, xpcall(function() error('no', 0) end, debug.traceback))", "no"},
 		{"table.unpack, table.maxn = table.unpack or unpack, table.maxn or print return table.unpack({ 4 })", "4"},
 		{"function string.twice(s) return s .. s end return function() return ('a'):twice() end", "aa"},
-		{"return function() math.tau = 6 end", "a.lua:1: this table cannot be changed once the script has loaded"},
+		{"return function() math.tau = 6 end", `a.lua:1: the library "math" cannot be changed once the script has loaded`},
 		{"math.floor = math.ceil", `a.lua:1: the library "math" is shared`},
 	})
 }

@@ -26,7 +26,7 @@ func (s *State) explain(cause any) error {
 		if limit := limitIn(message); limit != "" {
 			return f.pos().Errorf("%s", limit)
 		}
-		return catchable(f.pos().Errorf("%s", f.reword(message, level == 0)))
+		return Catchable(f.pos().Errorf("%s", f.reword(message, level == 0)))
 	case runtime.Error:
 	case error:
 		return cause

@@ -107,7 +107,7 @@ func metamethod(value lua.LValue, event string) lua.LValue {
 	var metatable lua.LValue
 	switch value := value.(type) {
 	case *lua.LTable:
-		metatable, _ = unproxy(value.Metatable)
+		metatable = Metatable(value)
 	case *lua.LUserData:
 		metatable = value.Metatable
 	}

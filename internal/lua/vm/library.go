@@ -53,11 +53,8 @@ func (s *State) seal(name string, table *lua.LTable) *lua.LTable {
 	return table
 }
 
-// LeftOut returns what to use in place of a standard name that scripts do not get, such as "os" or "string.dump".
-func LeftOut(name string) (advice string, ok bool) {
-	advice, ok = leftOut[name]
-	return advice, ok
-}
+// LeftOut says what to use in place of a standard name that scripts do not get, such as "os". For any other name it returns "".
+func LeftOut(name string) string { return leftOut[name] }
 
 // leftOut says what to use in place of each standard name that scripts do not get.
 var leftOut = func() map[string]string {

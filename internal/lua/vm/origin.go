@@ -77,8 +77,7 @@ func (s *State) Freeze() {
 	for len(pending) > 0 {
 		table := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		metatable, _ := unproxy(table.Metatable)
-		reach(metatable)
+		reach(Metatable(table))
 		table.ForEach(func(key, value lua.LValue) {
 			reach(key)
 			reach(value)
@@ -103,6 +102,8 @@ func (s *State) checkWritable(table *lua.LTable, key lua.LValue) *origin {
 	case !s.frozen:
 	case o.isGlobals && key.Type() == lua.LTString:
 		s.Raise(`the global %.60q cannot be set once the script has loaded; write "local" before it, or %s`, string(key.(lua.LString)), useVars)
+	case o.library != "":
+		s.Raise("the library %q cannot be changed once the script has loaded; %s", o.library, useVars)
 	case o.constructor != nil:
 		s.Raise("the table made at %s cannot be changed once the script has loaded; %s", s.Where(table), useVars)
 	default:

@@ -110,6 +110,12 @@ type proxied struct {
 // copiedEvents are those that the interpreter looks up itself, besides __index and __len.
 var copiedEvents = strings.Fields("__add __sub __mul __div __unm __eq __lt __le __call")
 
+// Metatable returns the metatable that a script gave a table, or nil.
+func Metatable(table *lua.LTable) lua.LValue {
+	metatable, _ := unproxy(table.Metatable)
+	return metatable
+}
+
 func hasProxy(table *lua.LTable) bool {
 	_, ok := unproxy(table.Metatable)
 	return ok
