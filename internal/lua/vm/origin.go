@@ -112,10 +112,14 @@ func (s *State) checkWritable(table *lua.LTable, key lua.LValue) *origin {
 	return o
 }
 
-// setCell assigns to a local of an enclosing function.
+// setCell assigns to a local of an enclosing function. One from load may be given the value that it has,
+// as libraries do when they work out a setting anew at each call.
 func setCell(s *State) int {
 	cell := s.L.Get(1).(*lua.LTable)
 	if s.origins[cell] != nil {
+		if cell.RawGetInt(1) == s.L.Get(2) {
+			return 0
+		}
 		f, _ := s.frame(0)
 		s.Raise("the local %q was made while the script loaded and cannot be set afterwards; %s", f.name(0).Text, useVars)
 	}

@@ -52,6 +52,7 @@ func TestNothingMadeDuringLoadChangesAfterwards(t *testing.T) {
 	checkExamples(t, []example{
 		{"\nlocal t = {}\nreturn function() t.x = 1 end", "a.lua:3: the table made at a.lua:2 cannot be changed"},
 		{"local n = 0\nreturn function() n = 1 end", `a.lua:2: the local "n" was made while the script loaded`},
+		{"local point = '.' return function() point = ('0.5'):sub(2, 2) return point end", "."},
 		{"return function() total = 1 end", `a.lua:1: the global "total" cannot be set`},
 		{"local words = ('a b'):gmatch('%a') return function() words() end", "a.lua:1: this iterator was made while the script loaded"},
 		{"local walk = pairs({ 1 }) return function() walk() end", "a.lua:1: this iterator was made while the script loaded"},
