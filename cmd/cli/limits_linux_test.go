@@ -69,7 +69,7 @@ var runaways = []struct {
 	{"string doubling", 1, eachTick(`local s = "x" while true do s = s .. s end`), "limit of 1048576 bytes"},
 	{"string doubling in vars", 10_000, eachTick(`self.s = self.s .. self.s`), "limits: stored"},
 	{"huge table", 1, eachTick(`local t = {} for i = 1, 1e9 do t[i] = i end`), `"(instructions|memory)"`},
-	{"far index", 1, eachTick(`local t = {} t[6e7] = 1`), `"memory"`},
+	{"far keys in a pcall", 1, eachTick(`local t = {} for i = 1, 1e9 do pcall(rawset, t, i * 50, i) end`), `"(instructions|memory)"`},
 	{"huge tables in vars", 1000, eachTick(`local t = {} for i = 1, 9000 do t[i] = i end self.t = t`), "limits: stored"},
 	{"table doubling in vars", 1, `vars = { t = {} }, brain = action "work" { changes = { t = "{ t, t }" } }`, "limits: stored|67108864 bytes"},
 	{"backtracking pattern", 1, eachTick(`string.find(("a"):rep(50), ("a*"):rep(50) .. "b")`), `"instructions"`},

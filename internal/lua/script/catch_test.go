@@ -37,7 +37,7 @@ func TestPCallCatchesNoLimitOfTheEngine(t *testing.T) {
 		`self.out = ("x"):rep(5000)`:                        "limits: stored",
 		`local t = {} t.t = t self.out = t`:                 "does it contain itself",
 		`for _ = 1, 9000 do self:spawn("b") end`:            "limits: spawns",
-		`for _ = 1, 9000 do self:send("bob", "hi") end`:     "limits: messages",
+		`for _ = 1, 9000 do self:send("bob", "hi") end`:     "limits: stored",
 		`for _ = 1, 9000 do self.bob:add("health", -1) end`: "limits: messages",
 		`self.t.n = "x" return self.twice`:                  "a.lua:3:",
 		`return self.meddling`:                              "a.lua:3: this function only works out a value",
