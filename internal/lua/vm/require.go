@@ -20,6 +20,7 @@ type script struct {
 	file     string
 	globals  *lua.LTable
 	required map[string]*module // by file
+	missing  map[string]error   // by file
 	loading  []*module
 }
 
@@ -43,24 +44,30 @@ const (
 	requireCost       = 1000
 )
 
+// ModuleFile returns the file that a module's name stands for: "lib/combat.lua" for "lib.combat".
+// It reports false for what is not the name of a module.
+func ModuleFile(name string) (file string, ok bool) {
+	return strings.ReplaceAll(name, ".", "/") + ".lua", len(name) <= longestModuleName && moduleName.MatchString(name)
+}
+
 // baseRequire runs a module once for each script. Scripts share one run if it has no use for their globals.
 func baseRequire(s *State) int {
 	name, from := s.text(1), s.script
+	file, isName := ModuleFile(name)
 	s.Charge(requireCost, 0)
 	switch {
 	case s.frozen || from == nil:
 		s.Raise("require works only while the script loads; move it to the top of the file, and keep its result in a local")
-	case len(name) > longestModuleName || !moduleName.MatchString(name):
+	case !isName:
 		s.Raise(`%.60q is not the name of a module; a module lies in or below the script's folder, and "lib.combat" names lib/combat.lua`, name)
 	case s.options.Require == nil:
 		s.Raise("modules cannot be loaded here; put the code in this file")
 	}
-	file := strings.ReplaceAll(name, ".", "/") + ".lua"
 	m := from.required[file]
 	if m == nil {
 		key := moduleKey{filepath.Dir(from.file), file}
 		if m = s.modules[key]; m == nil || !s.usesOnlyBuiltins(m, m.globals) || !s.usesOnlyBuiltins(m, from.globals) {
-			m = s.runModule(name, key)
+			m = s.runModule(name, file)
 			s.modules[key] = m
 		}
 		from.required[file] = m
@@ -82,9 +89,9 @@ func (s *State) usesOnlyBuiltins(m *module, globals *lua.LTable) bool {
 	return true
 }
 
-func (s *State) runModule(name string, key moduleKey) *module {
+func (s *State) runModule(name, file string) *module {
 	from := s.script
-	m := &module{file: key.file, globals: from.globals, names: map[string]bool{}}
+	m := &module{file: file, globals: from.globals, names: map[string]bool{}}
 	if first := slices.IndexFunc(from.loading, func(other *module) bool { return other.file == m.file }); first >= 0 {
 		var circle string
 		for _, other := range from.loading[first:] {
@@ -92,7 +99,7 @@ func (s *State) runModule(name string, key moduleKey) *module {
 		}
 		s.Raise("these files require each other in a circle: %s%s; move what they share into another file", circle, m.file)
 	}
-	chunk, err := s.findModule(key)
+	chunk, err := s.findModule(file)
 	if err != nil {
 		if library, ok := s.L.G.Global.RawGetString(name).(*lua.LTable); ok && !isInFile(err) {
 			m.value = library
@@ -110,10 +117,10 @@ func (s *State) runModule(name string, key moduleKey) *module {
 }
 
 // findModule remembers a failure, so that a loop around pcall cannot have the disk searched again and again.
-func (s *State) findModule(key moduleKey) (chunk *Chunk, err error) {
-	if err = s.unloadable[key]; err == nil {
-		chunk, err = s.options.Require(s.script.file, key.file)
-		s.unloadable[key] = err
+func (s *State) findModule(file string) (chunk *Chunk, err error) {
+	if err = s.script.missing[file]; err == nil {
+		chunk, err = s.options.Require(s.script.file, file)
+		s.script.missing[file] = err
 	}
 	return chunk, err
 }

@@ -44,9 +44,8 @@ type State struct {
 	closures []*lua.LFunction        // made during load, until Freeze
 	order    order
 
-	script     *script
-	modules    map[moduleKey]*module // the latest run of each
-	unloadable map[moduleKey]error
+	script  *script
+	modules map[moduleKey]*module // the latest run of each
 
 	// layouts and proxies are those of the running call, or of the load. proxies goes by the script's metatable.
 	layouts, loadedLayouts map[*lua.LTable]*layout
@@ -58,7 +57,7 @@ type State struct {
 func New(options Options) *State {
 	options.Instructions = cmp.Or(options.Instructions, DefaultInstructions)
 	options.Memory = cmp.Or(options.Memory, DefaultMemory)
-	s := &State{options: options, origins: map[*lua.LTable]*origin{}, modules: map[moduleKey]*module{}, unloadable: map[moduleKey]error{}}
+	s := &State{options: options, origins: map[*lua.LTable]*origin{}, modules: map[moduleKey]*module{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    deepestCalls,
@@ -81,7 +80,7 @@ func native(fn func(*State) int) *lua.LFunction {
 // Use it before [State.Freeze]. Errors are as for [State.Call].
 func (s *State) Run(chunk *Chunk) (lua.LValue, error) {
 	outer := s.script
-	s.script = &script{file: chunk.File(), globals: s.newGlobals(), required: map[string]*module{}}
+	s.script = &script{file: chunk.File(), globals: s.newGlobals(), required: map[string]*module{}, missing: map[string]error{}}
 	defer func() { s.script = outer }()
 	return s.Call(chunk.instantiate(s.script.globals))
 }
