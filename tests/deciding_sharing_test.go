@@ -6,8 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/state"
 )
 
 func TestSeveralClaims(t *testing.T) {
@@ -32,6 +35,9 @@ func TestSeveralClaims(t *testing.T) {
 					till = function(self) return self:at("slot") and self.item ~= false end,
 					exit = function(self) self.log = self.log .. self.slot.name; self.item:add("n", -1) end } } }`),
 			holds: []string{"60: state == 'rest' and log == 'palstool' and pal.n == 3 and not item"}},
+		{name: "a name hides a kind only where one member is meant", friend: " ", holds: []string{"1: log == 'stool 2 2 2' and count(friend) == 1"},
+			hero: `vars = { log = "''", n = 0 }, brain = action "a" { claim = { seat = "seat", friend = "bench" }, set = { n = "count(seat)" }, enter = function(self)
+				self.log = ("%s %d %d %d"):format(self.seat.name, self.n, self:count("seat"), #self:all("seat")); self:nearest("friend") end }`},
 		{name: "a later claim may use an earlier name", friend: `vars = { chair = "bench" }`, holds: []string{"3 scene: not free(bench) and not free(pal)"},
 			hero: `brain = action "a" { claim = { host = "friend", spot = "host.chair" } }`},
 		{name: "a loser gets other members at once", cast: palFirst, friend: `brain = action "a" { claim = "stool" }`,
@@ -71,6 +77,37 @@ func TestACrowdIsSeatedAtOnce(t *testing.T) {
 			if v, err := sim.EvalFor(npc.ID, want); err != nil || !v.Truthy() {
 				t.Errorf("with %d seats, %s does not hold for %s (%v)", seats, want, npc.Name, err)
 			}
+		}
+	}
+}
+
+// TestLargeGroupsAreClaimedAsSmallOnesAre holds the pools of vacant members to the plain search, in a crowd that keeps
+// claiming and releasing places and NPCs, many of them equally near.
+func TestLargeGroupsAreClaimedAsSmallOnesAre(t *testing.T) {
+	t.Parallel()
+	for _, edges := range []string{"wall", "wrap"} {
+		scene := "size: [24, 24]\nrate: 10\nedges: " + edges + "\nnpcs: [{ script: hero.lua, count: 90 }, { script: hero.lua, name: twin, count: 40, at: [9.1, 9.1] }]\nplaces:\n"
+		for i := range 60 {
+			scene += fmt.Sprintf("  s%d: { at: [%d.1, %d.1], kind: seat, capacity: %d }\n", i, 2*(i%8)+2, 2*(i/8)+2, 1+i%7/6)
+		}
+		files := tale{files: map[string]string{"scene.yaml": scene}, hero: `vars = { n = 0 }, dies = "often(0.05)",
+			groups = { left = { "seat", "hero", where = "it.x < 12" }, far = { "seat", by = "-distance(it)" } },
+			brain = selector {
+				action "a" { start = "often(1)", claim = { one = "seat", other = "left" }, go = "other", takes = 0.2, timeout = 1 },
+				pick {
+					action "b" { claim = "seat", takes = "random(0, 1)" }, action "c" { claim = "hero", go = "hero", timeout = 0.5 },
+					action "d" { claim = "far", takes = 0.3 }, action "e" { takes = 0.2, changes = { n = "free(seat) and 1 or 0" } },
+				} }`}.fileSystem()
+		var hashes []string
+		for _, run := range []mixedRun{{workers: 1, tuning: state.Tuning{NoShortcuts: true}}, {workers: 1}, {workers: 3, tuning: state.Tuning{FinestGrain: true}}} {
+			sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files, Workers: run.workers})
+			must(t, err)
+			*ark.GetResource[state.Tuning](sim.World().Ark) = run.tuning
+			must(t, sim.Run(5))
+			hashes = append(hashes, sim.Hash())
+		}
+		if len(slices.Compact(hashes)) != 1 {
+			t.Errorf("with edges: %s, the hashes are %v", edges, hashes)
 		}
 	}
 }

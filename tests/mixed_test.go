@@ -67,20 +67,24 @@ func (m *mixer) condition() string {
 func (m *mixer) hook() string {
 	return "function(self) " + m.oneOf(
 		`self.mood = self.mood + 1`, `self.mate = self:nearest("KIND")`, `self:broadcast("hey", { within = 10, data = { self.x } })`,
-		`self:send("KIND", "hey", { delay = 0.2 })`, `if self:count("KIND") < 14 then self:spawn("KIND", self, { mood = 3 }) end`,
+		`self:send("KIND", "hey", { delay = 0.2 })`,
+		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
 	) + " end"
 }
 
 func (m *mixer) fields() string {
-	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`, `claim = "seat", go = "seat",`, `claim = "KIND",`) +
+	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`, `claim = "seat", go = "seat",`, `claim = "KIND",`,
+		`claim = { spot = "seat", pal = "KIND" }, go = "pal",`) +
 		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
 			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,
 			`steer = { hide "KIND" },`, `face = "KIND",`) +
 		m.oneOf("takes = 0.3,", "takes = 1,", `till = "often(2)",`) +
 		m.maybe("rates = { food = 9 },", `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
 		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`) +
+		m.maybe("spends = { food = 25 },", `spends = { ["KIND.food"] = "food / 2" },`, `say = { "oh", "ah" },`) +
+		m.maybe("commit = true,", "cooldown = 0.5,", "timeout = 0.6,", "start = "+m.condition()+",") +
 		m.maybe("enter = "+m.hook()+",", "exit = "+m.hook()+",", "tick = "+m.hook()+",")
 }
 
@@ -101,7 +105,7 @@ func (m *mixer) node(depth int) string {
 	case 2:
 		return `parallel { loop { ` + m.node(depth-1) + ` }, rules { rule "r" { each = { o = "KIND" }, when = "distance(o) < 4", every = 0.5, changes = { ["o.mood"] = 1 } } } }`
 	}
-	return m.oneOf("sequence {", "selector {", "loop {") + m.node(depth-1) + ", " + m.node(depth-1) + " }"
+	return m.oneOf("sequence {", "sequence { history = true,", "selector {", "pick {", "loop {") + m.node(depth-1) + ", " + m.node(depth-1) + " }"
 }
 
 func (m *mixer) script() string {

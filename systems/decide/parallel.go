@@ -105,8 +105,11 @@ func (n *Node) RunsOnce() (trees []*Node, endless *Node) {
 		return nil, nil
 	}
 	for _, child := range n.Children {
-		if _, counts := child.Logic.(*loop); child.Action == nil && !counts && child.CanFinish() {
-			trees = append(trees, child)
+		switch child.Logic.(type) {
+		case selector, sequence, pick, *decision, *plan:
+			if child.CanFinish() {
+				trees = append(trees, child)
+			}
 		}
 	}
 	return trees, n.Children[i]

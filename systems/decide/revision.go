@@ -89,13 +89,13 @@ func (v *Revision) Carry(r *Run, frame []Slot, notes [][]float64) {
 			}
 		}
 	}
+	if !v.new.Fits(r.Slots, r.Memory, func(expr.Value) bool { return true }) { // the notes were alike only by chance
+		clear(r.Memory)
+	}
 	for _, s := range r.Slots {
 		if n := v.new.Nodes[s.Node]; n != nil && n.timeout != nil && n.Deadline(r.Memory) == 0 {
 			n.timeout.start(r, s.Since)
 		}
-	}
-	if !v.new.Fits(r.Slots, r.Memory, func(expr.Value) bool { return true }) { // the notes were alike only by chance
-		clear(r.Memory)
 	}
 }
 

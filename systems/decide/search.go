@@ -10,23 +10,23 @@ import (
 
 // planner is the scratch space of a search for a plan.
 type planner struct {
-	stops []stop
-	open  []int32 // a heap of indices into stops
-	// last has, for each state's key, the stop that last reached it.
+	nodes []searchNode
+	open  []int32 // a heap of indices into nodes
+	// last has, for each state's key, the node that last reached it.
 	last map[string]int32
 	key  []byte
 }
 
-// stop is a state that the search has reached. It has the same index as its state in Run.worlds.
-type stop struct {
+// searchNode is a state that the search has reached. It has the same index as its state in Run.worlds.
+type searchNode struct {
 	before, child, length int32
 	cost                  float64
 	// beaten is whether its state has since been reached as cheaply, by a chain no longer.
 	beaten bool
 }
 
-// maxStopsPerState bounds the memory of a search that keeps finding cheaper ways to the states that it knows.
-const maxStopsPerState = 4
+// maxNodesPerState bounds the memory of a search that keeps finding cheaper ways to the states that it knows.
+const maxNodesPerState = 4
 
 // search is Dijkstra's, over imagined states. It appends the cheapest chain, last step first, if there is one,
 // and counts the steps imagined. It gives up when it knows as many different states as the limit. An allowance
@@ -46,17 +46,17 @@ func (p *plan) search(r *Run, n *Node, allowance int, into []float64) (steps []f
 	if clear(s.last); s.last == nil {
 		s.last = map[string]int32{}
 	}
-	s.stops, s.open = s.stops[:0], s.open[:0]
-	s.reach(stop{}, r.branch(now, 0), p.facts)
+	s.nodes, s.open = s.nodes[:0], s.open[:0]
+	s.reach(searchNode{}, r.branch(now, 0), p.facts)
 	for len(s.open) > 0 {
 		at := s.take()
-		from, state := s.stops[at], r.worlds[at]
+		from, state := s.nodes[at], r.worlds[at]
 		if from.beaten {
 			continue
 		}
 		if r.become(state); p.goal.Holds(&r.Env) {
-			for ; at != 0; at = s.stops[at].before {
-				into = append(into, float64(s.stops[at].child))
+			for ; at != 0; at = s.nodes[at].before {
+				into = append(into, float64(s.nodes[at].child))
 			}
 			return into, count, gaveUp
 		}
@@ -64,22 +64,22 @@ func (p *plan) search(r *Run, n *Node, allowance int, into []float64) (steps []f
 			continue
 		}
 		for _, i := range p.useful {
-			gaveUp = count == allowance && allowance < r.PlanLimit || max(len(s.last), len(s.stops)/maxStopsPerState) > r.PlanLimit
+			gaveUp = count == allowance && allowance < r.PlanLimit || max(len(s.last), len(s.nodes)/maxNodesPerState) > r.PlanLimit
 			if r.become(state); gaveUp || at == 0 && asFirst[i] == unranked || !p.isCandidate(r, n, i) {
 				continue
 			}
 			count++
-			next := r.branch(state, len(s.stops))
+			next := r.branch(state, len(s.nodes))
 			if cost, possible := p.imagineStep(r, n.Children[i], next); possible {
-				s.reach(stop{before: at, child: int32(i), length: from.length + 1, cost: from.cost + cost}, next, p.facts)
+				s.reach(searchNode{before: at, child: int32(i), length: from.length + 1, cost: from.cost + cost}, next, p.facts)
 			}
 		}
 	}
 	return into, count, gaveUp
 }
 
-// reach opens a stop, unless its state is known to be reached as cheaply and with as much depth left.
-func (s *planner) reach(to stop, state *imagined, facts []*expr.Variable) {
+// reach opens a node, unless its state is known to be reached as cheaply and with as much depth left.
+func (s *planner) reach(to searchNode, state *imagined, facts []*expr.Variable) {
 	s.key = appendNumbers(s.key[:0], float64(bit(state.moved)), state.at.X, state.at.Y)
 	for _, v := range facts {
 		if v.IsNeed {
@@ -95,14 +95,14 @@ func (s *planner) reach(to stop, state *imagined, facts []*expr.Variable) {
 		}
 	}
 	if index, seen := s.last[string(s.key)]; seen {
-		known := &s.stops[index]
+		known := &s.nodes[index]
 		if known.cost <= to.cost && known.length <= to.length {
 			return
 		}
 		known.beaten = to.cost <= known.cost && to.length <= known.length
 	}
-	index := int32(len(s.stops))
-	s.last[string(s.key)], s.stops, s.open = index, append(s.stops, to), append(s.open, index)
+	index := int32(len(s.nodes))
+	s.last[string(s.key)], s.nodes, s.open = index, append(s.nodes, to), append(s.open, index)
 	heap.Fix(s, len(s.open)-1)
 }
 
@@ -113,7 +113,7 @@ func appendNumbers(key []byte, numbers ...float64) []byte {
 	return key
 }
 
-// take removes the cheapest open stop.
+// take removes the cheapest open node.
 func (s *planner) take() int32 {
 	cheapest := s.open[0]
 	heap.Pop(s)
@@ -133,7 +133,7 @@ func (s *planner) Pop() any {
 
 // Less breaks ties in favour of the shorter chain, and then of what was listed first.
 func (s *planner) Less(i, j int) bool {
-	a, b := &s.stops[s.open[i]], &s.stops[s.open[j]]
+	a, b := &s.nodes[s.open[i]], &s.nodes[s.open[j]]
 	if a.cost != b.cost {
 		return a.cost < b.cost
 	}

@@ -106,24 +106,31 @@ func (s *Stalls) follow(w *core.World, watched *stall) bool {
 	return false
 }
 
+// warn asks what holds an NPC up, and reports whether that is cause for a warning yet.
 func (s *Stalls) warn(w *core.World, watched *stall, innermost *decide.Node) bool {
 	var idle decide.Reasons
-	_ = w.With(watched.id, func(a *agent.Context) { idle = a.Idle() }) // an error in a script is the run's to report
+	entered := watched.action != nil
+	_ = w.With(watched.id, func(a *agent.Context) { // an error in a script is the run's to report
+		root := a.Program.Root
+		idle, entered = a.Idle(), entered || root.Action != nil && a.WhyBarred(root) == ""
+	})
 	content := slices.ContainsFunc(idle, func(reason decide.Reason) bool { return reason.Content })
-	name, seconds := w.Name(watched.id), float64(w.Tick-watched.since)/w.Rate
-	since := expr.ShowNumber(float64(watched.since) / w.Rate)
+	name, since := w.Name(watched.id), expr.ShowNumber(float64(watched.since)/w.Rate)
 	switch {
 	case content || len(idle) == 0 && !watched.restarts:
 		*watched = stall{}
 		return false
-	case len(idle) > 0 && seconds < idleSeconds:
-		return false
-	case len(idle) > 0:
+	case len(idle) == 0:
+		s.warnings.Warnf(innermost.Spec.Pos, "%s starts again in every tick, from %s s on, because %s ends as soon as it starts; "+
+			"give it takes, till or stay = true, or a when that is then false (`terrarium why` shows how it ends)", name, since, Printable(innermost.Title()))
+	case watched.restarts && entered:
+		s.warnings.Warnf(cmp.Or(idle[0].Node, innermost).Spec.Pos, "%s starts again in every tick, from %s s on, because %s",
+			name, since, Printable(idle.String()))
+	case float64(w.Tick-watched.since) >= idleSeconds*w.Rate:
 		s.warnings.Warnf(cmp.Or(idle[0].Node, innermost).Spec.Pos, "%s has had nothing to do for %d s, from %s s on, because %s",
 			name, idleSeconds, since, Printable(idle.String()))
 	default:
-		s.warnings.Warnf(innermost.Spec.Pos, "%s starts again in every tick, from %s s on, because %s ends as soon as it starts; "+
-			"give it takes, till or stay = true, or a when that is then false (`terrarium why` shows how it ends)", name, since, Printable(innermost.Title()))
+		return false
 	}
 	return true
 }

@@ -88,6 +88,9 @@ func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr 
 	if !arg.Type.IsTarget() || arg.Type == expr.Target {
 		return s.want(x, arg.Type)
 	}
+	if group := s.groupBehindClaim(x.Name()); arg.Type == expr.Group && group.Type() == expr.Group {
+		return s.MemberOf(group, x.Pos)
+	}
 	npc, isNPC := s.npcs[x.Name()]
 	if kind := s.model.Names[x.Name()]; arg.Type == expr.Group && kind.Type() == expr.Group && isNPC && x.Among == s.model.Kind(npc.kind).Group {
 		return s.MemberOf(kind, x.Pos) // where an NPC is named after its kind or its tag, that is meant
@@ -101,6 +104,17 @@ func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr 
 		return x
 	}
 	return s.want(x, expr.Target)
+}
+
+// groupBehindClaim returns what a name would stand for if it were not that of a claim, as in claim = { seat = "seat" }.
+func (s *scope) groupBehindClaim(name string) expr.Value {
+	if s.context.Focus.ClaimNamed(name) == nil {
+		return expr.False
+	}
+	if own := s.of.own[name]; own != nil {
+		return own.group
+	}
+	return s.model.Names[name]
 }
 
 // checkNaming checks the spelling of an argument that names a value, a state or a message.

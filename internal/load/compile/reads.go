@@ -109,8 +109,11 @@ func (s *scope) isSelf(x *expr.Expr) bool {
 
 // mayBeCalled returns the kinds of the NPCs that a name may stand for, in the order of [agent.Questions.Lookup].
 func (s *scope) mayBeCalled(name string) []*kindCompiler {
-	if claim := s.context.Focus.ClaimNamed(name); claim != nil {
-		return s.mayBe(claim)
+	if claim := s.context.Focus.ClaimNamed(name); claim != nil && !s.IsSceneName(name) && s.of.own[name] == nil {
+		kinds, _ := s.kindsOf(claim)
+		return kinds
+	} else if claim != nil { // where a kind is wanted, the name keeps its other meaning
+		return s.kinds
 	}
 	target, known := s.model.Names[name]
 	if s.of != nil && s.of.own[name] != nil {

@@ -103,7 +103,7 @@ func (m invocation) check(name string, v expr.Value, want expr.Type) expr.Value 
 }
 
 func (m invocation) group(arg int) expr.Value {
-	return m.check("kind", m.asTarget(m.agent, m.value(arg), m.at), expr.Group)
+	return m.check("kind", m.asGroup(m.agent, m.value(arg), m.at), expr.Group)
 }
 
 func all(m invocation) lua.LValue {

@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -208,7 +209,10 @@ func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
 		}
 	}
 	for i := range len(a.Stack) - base {
-		if arg, _ := f.Arg(i); arg.Type.IsTarget() {
+		if arg, _ := f.Arg(i); arg.Type == expr.Group {
+			group := w.asGroup(a, a.Stack[base+i], site.Pos)
+			a.Stack[base+i] = group
+		} else if arg.Type.IsTarget() {
 			target := w.asTarget(a, a.Stack[base+i], site.Pos)
 			a.Stack[base+i] = target
 		}
@@ -219,6 +223,15 @@ func (w *worker) callBuiltin(L *lua.LState, f *ecs.Function) int {
 	}
 	L.Push(w.toLua(result))
 	return 1
+}
+
+// asGroup is asTarget where only a kind or group will do, so that a claim of the same name does not hide it.
+func (w *worker) asGroup(a *agent.Context, v expr.Value, at problem.Pos) expr.Value {
+	caller := a.Caller
+	a.Caller = decide.Focus{}
+	v = w.asTarget(a, v, at)
+	a.Caller = caller
+	return v
 }
 
 // asTarget is [agent.Questions.AsTarget], with a charge for a group that has to be sifted member by member.
