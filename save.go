@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/save"
 )
@@ -69,6 +70,9 @@ func Resume(from io.Reader, options Options) (*Sim, error) {
 		if !slices.ContainsFunc(options.Extensions, func(e Extension) bool { return e.Name == name }) {
 			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it", name)
 		}
+	}
+	if file.Version == 1 {
+		scene.MarkFormat1(file.Sources)
 	}
 	saved := options
 	saved.Seed = &file.Seed

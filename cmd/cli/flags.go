@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/picture"
 )
 
 // loadFlags are those of every command that loads a scene.
@@ -78,6 +79,18 @@ func (f *loadFlags) load(c *console, scene string) (*terrarium.Sim, error) {
 		c.note("%v", sim.Warnings())
 	}
 	return sim, err
+}
+
+// wallsFlag belongs to every command that has --png.
+type wallsFlag struct {
+	Walls bool `help:"With --png, tint all that is blocked, over the map's art."`
+}
+
+func (f wallsFlag) layers() picture.Layers {
+	if f.Walls {
+		return picture.Walls
+	}
+	return 0
 }
 
 // lengthFlags say how long to run.

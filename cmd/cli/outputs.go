@@ -21,14 +21,16 @@ type outputFlags struct {
 	CSV   string  `placeholder:"FILE" help:"Write the scene's watches over time."`
 	Every float64 `placeholder:"S" help:"Seconds between the rows of --csv; by default one tick."`
 	PNG   string  `placeholder:"FILE" help:"Draw the scene as it is at the end."`
-	GIF   string  `placeholder:"FILE" help:"Film the run."`
-	Save  string  `placeholder:"FILE" help:"Save the run at the end, for resume."`
+	wallsFlag
+	GIF  string `placeholder:"FILE" help:"Film the run."`
+	Save string `placeholder:"FILE" help:"Save the run at the end, for resume."`
 }
 
 // outputs writes those files.
 type outputs struct {
-	every float64
-	guard *output.Guard
+	every  float64
+	layers picture.Layers // that the PNG has besides the usual
+	guard  *output.Guard
 	// A file is nil unless it was asked for.
 	traceFile, csvFile, pngFile, gifFile, saveFile *output.File
 
@@ -41,7 +43,7 @@ type outputs struct {
 
 // claim has the guard pass every file before any is touched. Only --save may replace the save that the run comes from.
 func (o *outputs) claim(flags *outputFlags, sim *terrarium.Sim, from *origin) error {
-	o.every, o.guard = flags.Every, output.NewGuard(sim.Files()...)
+	o.every, o.layers, o.guard = flags.Every, flags.layers(), output.NewGuard(sim.Files()...)
 	if from != nil && !output.SameFile(from.path, flags.Save) {
 		o.guard.Protect(from.path)
 	}
@@ -140,7 +142,7 @@ func (o *outputs) close(sim *terrarium.Sim) error {
 		errs = append(errs, o.saveFile.Replace(sim.Save))
 	}
 	if o.pngFile != nil {
-		errs = append(errs, o.pngFile.Replace(func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()))) }))
+		errs = append(errs, o.pngFile.Replace(func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()), o.layers)) }))
 	}
 	if o.gifFile != nil {
 		errs = append(errs, o.gifFile.Replace(o.film.Encode))

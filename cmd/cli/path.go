@@ -24,9 +24,10 @@ type pathCommand struct {
 	Algorithm nav.Algorithm `default:"auto" help:"auto, astar or dijkstra."`
 	Radius    float64       `placeholder:"R" help:"The radius of the body that is to pass."`
 	PNG       string        `name:"png" placeholder:"FILE" help:"Draw the path, and what the search looked at."`
-	Scen      string        `placeholder:"FILE" help:"Time the rows of a Moving AI scenario file, and check their costs."`
-	Every     int           `default:"1" placeholder:"N" help:"With --scen, take only every Nth row."`
-	JSON      bool          `name:"json" help:"Print JSON."`
+	wallsFlag
+	Scen  string `placeholder:"FILE" help:"Time the rows of a Moving AI scenario file, and check their costs."`
+	Every int    `default:"1" placeholder:"N" help:"With --scen, take only every Nth row."`
+	JSON  bool   `name:"json" help:"Print JSON."`
 }
 
 func (*pathCommand) Help() string {
@@ -87,7 +88,7 @@ func (p *pathCommand) runOne(c *console, g *ground) error {
 	took := time.Since(start)
 
 	if drawing != nil {
-		drawn := picture.NewSearch(q, result, g.Graph != nil).Image(g.scene, g.Grid)
+		drawn := picture.NewSearch(q, result, g.Graph != nil).Image(g.scene, g.Grid, p.layers())
 		if err := drawing.Replace(func(file io.Writer) error { return png.Encode(file, drawn) }); err != nil {
 			return err
 		}

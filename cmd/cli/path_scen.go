@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/maps"
 	"github.com/terrarium/terrarium/internal/load/source"
@@ -28,7 +29,11 @@ func (p *pathCommand) runScenario(c *console, g *ground) error {
 	if grid == nil || g.Graph != nil {
 		return problem.Pos{File: g.scene.File}.Errorf("--scen needs a map, and this scene has none")
 	}
-	all, err := maps.ReadScenario(source.Disk(), p.Scen, grid.Width(), grid.Height())
+	detail := 1
+	if m := g.scene.Map; m != nil {
+		detail = m.Detail
+	}
+	all, err := maps.ReadScenario(source.Disk(), p.Scen, grid.Width()/detail, grid.Height()/detail)
 	if err != nil {
 		return err
 	}
@@ -39,27 +44,34 @@ func (p *pathCommand) runScenario(c *console, g *ground) error {
 		}
 	}
 
-	q := nav.Query{Algorithm: p.Algorithm, Radius: p.Radius}
-	runtime.GC() // so that no grid is left over from loading, whose landmarks this one could share
-	start := time.Now()
-	finder := g.finder(q)
-	report := scenarioReport{
-		Queries: len(rows), Costs: make([]*float64, len(rows)), Prepare: milliseconds(time.Since(start)), IndexBytes: grid.IndexBytes(),
-	}
+	report := scenarioReport{Queries: len(rows), Costs: make([]*float64, len(rows))}
 	results := make([]nav.Result, len(rows))
-	runtime.GC() // so that loading leaves no work behind for the timed part
-	start = time.Now()
-	for i, row := range rows {
-		q.From, q.To = grid.Center(row.FromX, row.FromY), grid.Center(row.ToX, row.ToY)
-		if results[i] = finder.Find(grid, q); c.Context.Err() != nil {
-			return fmt.Errorf("interrupted after %d of %d rows", i+1, len(rows))
+	q := nav.Query{Algorithm: p.Algorithm, Radius: p.Radius}
+	tile := grid.CellSize() * float64(detail)
+	middle := func(x, y int) geom.Vec { return geom.V(float64(x)+0.5, float64(y)+0.5).Scale(tile) }
+	for first, end := 0, 0; first < len(rows); first = end { // each stretch of rows that state one size
+		size := rows[first]
+		if g.Grid, err = scaled(grid, size.Width*detail, size.Height*detail); err != nil {
+			return size.Pos.Errorf("the map cannot be scaled to this row's size: %v", err)
 		}
+		runtime.GC() // so that no grid is left over from loading, whose landmarks this one could share
+		start := time.Now()
+		finder := g.finder(q)
+		report.Prepare, report.IndexBytes = report.Prepare+milliseconds(time.Since(start)), max(report.IndexBytes, g.Grid.IndexBytes())
+		runtime.GC() // so that loading leaves no work behind for the timed part
+		start = time.Now()
+		for ; end < len(rows) && rows[end].Width == size.Width && rows[end].Height == size.Height; end++ {
+			q.From, q.To = middle(rows[end].FromX, rows[end].FromY), middle(rows[end].ToX, rows[end].ToY)
+			if results[end] = finder.Find(g.Grid, q); c.Context.Err() != nil {
+				return fmt.Errorf("interrupted after %d of %d rows", end+1, len(rows))
+			}
+		}
+		report.PerQuery += milliseconds(time.Since(start)) * 1000 / float64(len(rows))
 	}
-	report.PerQuery = milliseconds(time.Since(start)) * 1000 / float64(max(len(rows), 1))
 
 	for i, row := range rows {
 		report.Costs[i] = costOf(results[i])
-		if note := mismatch(row, results[i], grid.CellSize()); note != "" {
+		if note := mismatch(row, results[i], tile); note != "" {
 			if report.Mismatches++; report.Mismatches <= 5 {
 				_, _ = fmt.Fprintln(c.Err, row.Pos.Errorf("%s", note))
 			}
@@ -75,6 +87,20 @@ func (p *pathCommand) runScenario(c *console, g *ground) error {
 		return errReported
 	}
 	return err
+}
+
+// scaled returns the grid stretched to a size in cells, each of which has the terrain at its top left corner.
+func scaled(grid *nav.Grid, width, height int) (*nav.Grid, error) {
+	if width == grid.Width() && height == grid.Height() {
+		return grid, nil
+	}
+	options := nav.GridOptions{Width: width, Height: height, CellSize: grid.CellSize(), Palette: grid.Palette()}
+	if width <= nav.MaxCells/height { // NewGrid refuses any other
+		for i := range width * height {
+			options.Cells = append(options.Cells, uint16(grid.TerrainAt(i%width*grid.Width()/width, i/width*grid.Height()/height)))
+		}
+	}
+	return nav.NewGrid(options)
 }
 
 // mismatch says how a result differs from what its row states, if it does. Files round to 6 digits or to 2 decimals.

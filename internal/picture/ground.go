@@ -77,13 +77,7 @@ func (g *ground) refresh() {
 
 func (g *ground) draw(list *draw.List, camera draw.Camera) {
 	g.refresh()
-	cells := cellsIn(g.grid, camera.Visible().Grow(g.grid.CellSize()))
-	for y := cells.Min.Y / chunkSide; y*chunkSide < cells.Max.Y; y++ {
-		for x := cells.Min.X / chunkSide; x*chunkSide < cells.Max.X; x++ {
-			chunk := g.chunk(image.Pt(x, y))
-			list.Image(stretch(chunk, areaOf(g.grid, chunk.Rect)))
-		}
-	}
+	cells := drawChunks(list, camera, g.grid, g.chunks, g.colorAt)
 	if camera.Zoom*g.grid.CellSize() < detailFrom {
 		return
 	}
@@ -105,24 +99,34 @@ func (g *ground) drawPainted(list *draw.List) {
 	}
 }
 
-func (g *ground) chunk(index image.Point) *image.NRGBA {
-	if chunk := g.chunks[index]; chunk != nil {
-		return chunk
-	}
-	cells := image.Rect(0, 0, chunkSide, chunkSide).Add(index.Mul(chunkSide))
-	chunk := image.NewNRGBA(cells.Intersect(image.Rect(0, 0, g.grid.Width(), g.grid.Height())))
-	for y := chunk.Rect.Min.Y; y < chunk.Rect.Max.Y; y++ {
-		for x := chunk.Rect.Min.X; x < chunk.Rect.Max.X; x++ {
-			s := g.at(x, y)
-			color := s.base()
-			if s.build == paved {
-				color = color.Shade(cellDice(x, y).Between(-0.03, 0.04))
+// drawChunks draws the cells that the camera sees, a pixel to each, and returns them. It adds to chunks the bitmaps that it lacks.
+func drawChunks(list *draw.List, camera draw.Camera, grid *nav.Grid, chunks map[image.Point]*image.NRGBA, colorAt func(x, y int) draw.Color) image.Rectangle {
+	cells := cellsIn(grid, camera.Visible().Grow(grid.CellSize()))
+	for row := cells.Min.Y / chunkSide; row*chunkSide < cells.Max.Y; row++ {
+		for column := cells.Min.X / chunkSide; column*chunkSide < cells.Max.X; column++ {
+			index := image.Pt(column, row)
+			chunk := chunks[index]
+			if chunk == nil {
+				chunk = image.NewNRGBA(image.Rect(0, 0, chunkSide, chunkSide).Add(index.Mul(chunkSide)).Intersect(image.Rect(0, 0, grid.Width(), grid.Height())))
+				for y := chunk.Rect.Min.Y; y < chunk.Rect.Max.Y; y++ {
+					for x := chunk.Rect.Min.X; x < chunk.Rect.Max.X; x++ {
+						chunk.SetNRGBA(x, y, colorAt(x, y).NRGBA())
+					}
+				}
+				chunks[index] = chunk
 			}
-			chunk.SetNRGBA(x, y, color.NRGBA())
+			list.Image(stretch(chunk, areaOf(grid, chunk.Rect)))
 		}
 	}
-	g.chunks[index] = chunk
-	return chunk
+	return cells
+}
+
+func (g *ground) colorAt(x, y int) draw.Color {
+	s := g.at(x, y)
+	if s.build == paved {
+		return s.base().Shade(cellDice(x, y).Between(-0.03, 0.04))
+	}
+	return s.base()
 }
 
 // roundCorners fills each corner of a cell that juts into other soft ground with that ground's colour.

@@ -26,11 +26,12 @@ const (
 	Labels                        // names, states and speech
 	Bars                          // needs
 	Paths                         // the waypoints that each NPC is walking
-	Grid                          // cells and their costs
+	Grid                          // cells, their costs, and the walls
 	Velocity                      // an arrow to where it will be in half a second
 	Forces                        // an arrow for each steering behaviour
 	Neighbours                    // lines to those that it flocks with, or else to the nearest that it senses
 	Sight                         // what it can see
+	Walls                         // only the cells that are blocked
 
 	// Usual is what a picture shows unless it is asked otherwise.
 	Usual = Scenery | Figures | Labels | Bars | Paths
@@ -95,6 +96,8 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	}
 	if o.Layers&Grid != 0 {
 		p.stage.drawGrid(list, camera)
+	} else if o.Layers&Walls != 0 {
+		p.stage.drawWalls(list, camera)
 	}
 	p.overlay(o, Paths, mostPaths, func(a *agent.Context) { p.drawWay(list, camera, a) })
 	if o.Layers&Scenery != 0 {

@@ -127,7 +127,8 @@ func drawPath(list *draw.List, camera draw.Camera, points []geom.Vec, color draw
 }
 
 // Image returns a picture of the search on its scene. The grid is nil if the scene has none.
-func (s *Search) Image(sc *scene.Scene, grid *nav.Grid) *image.RGBA {
+// Of more layers it can show only [Walls].
+func (s *Search) Image(sc *scene.Scene, grid *nav.Grid, more Layers) *image.RGBA {
 	var places []*ecs.Place
 	for _, p := range sc.Places {
 		circle, _ := p.Area.(geom.Circle)
@@ -140,6 +141,9 @@ func (s *Search) Image(sc *scene.Scene, grid *nav.Grid) *image.RGBA {
 	sheet := newSheet(on.bounds(), stillSize)
 	list, camera := &draw.List{}, sheet.camera
 	on.drawLand(list, camera)
+	if more&Walls != 0 {
+		on.drawWalls(list, camera)
+	}
 	s.draw(list, camera, on, pathColor)
 	on.drawPlaces(list, camera)
 	on.labelPlaces(list, camera)

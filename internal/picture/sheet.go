@@ -54,12 +54,12 @@ func (s *sheet) captioned(caption string) *image.RGBA {
 	return s.canvas.Image()
 }
 
-// Image returns a picture of a whole world as it is now.
-func Image(w *core.World) image.Image {
+// Image returns a picture of a whole world as it is now, with more layers than the usual, if any.
+func Image(w *core.World, more Layers) image.Image {
 	var list draw.List
 	p := New(w, nil)
 	s := newSheet(p.stage.bounds(), stillSize)
-	p.Draw(&list, s.camera, Options{Layers: Usual})
+	p.Draw(&list, s.camera, Options{Layers: Usual | more})
 	s.canvas.Paint(&list, s.camera)
 	return s.captioned(p.Clock())
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -22,10 +21,11 @@ type stage struct {
 	grid   *nav.Grid // nil if the scene has none, and then ground is too
 	ground *ground
 	places []place
-	art    *image.RGBA // a Tiled map's, once drawn
-	costs  []string    // the grid overlay's labels, by palette index
-	links  []string    // the labels of the graph's links
-	points []geom.Vec  // scratch
+	art    *image.RGBA // the map's, once drawn
+	walls  wallOverlay
+	costs  []string   // the grid overlay's labels, by palette index
+	links  []string   // the labels of the graph's links
+	points []geom.Vec // scratch
 }
 
 func newStage(sc *scene.Scene, grid *nav.Grid, places []*ecs.Place) *stage {
@@ -78,8 +78,7 @@ func (s *stage) drawLand(list *draw.List, camera draw.Camera) {
 	}
 	for i := range s.scene.Obstacles {
 		_, on := s.grid.Obstacle(i)
-		// An obstacle that comes from a Tiled map is in its art already.
-		if o := &s.scene.Obstacles[i]; s.art == nil || o.When != nil || o.Pos.File != s.scene.Map.Pos.File {
+		if o := &s.scene.Obstacles[i]; s.art == nil || o.When != nil || !o.InArt {
 			s.drawObstacle(list, camera, o, on)
 		}
 	}
@@ -152,40 +151,5 @@ func (s *stage) drawObstacle(list *draw.List, camera draw.Camera, o *scene.Obsta
 		depth := min(0.2, 5*point)
 		s.outline(list, o.Shape, geom.V(depth, 1.5*depth), 2*point, draw.Style{Fill: shadowColor})
 		s.outline(list, o.Shape, geom.Vec{}, 2*point, draw.Style{Fill: color, Stroke: color.Shade(-0.35), Width: 1.5})
-	}
-}
-
-// drawGrid shows the cells as paths see them, with their costs once there is room.
-func (s *stage) drawGrid(list *draw.List, camera draw.Camera) {
-	const linesFrom, costsFrom = 4, 11 // points per cell
-	if s.grid == nil || camera.Zoom*s.grid.CellSize() < linesFrom {
-		return
-	}
-	cells := cellsIn(s.grid, camera.Visible())
-	area, side := areaOf(s.grid, cells), s.grid.CellSize()
-	line := draw.Style{Stroke: draw.Ink.Fade(0.2)}
-	for x := cells.Min.X; x <= cells.Max.X; x++ {
-		list.Line(line, geom.V(float64(x)*side, area.Min.Y), geom.V(float64(x)*side, area.Max.Y))
-	}
-	for y := cells.Min.Y; y <= cells.Max.Y; y++ {
-		list.Line(line, geom.V(area.Min.X, float64(y)*side), geom.V(area.Max.X, float64(y)*side))
-	}
-	size := camera.Zoom * side
-	font := draw.Font{Size: min(math.Round(0.42*size+4), 15), Bold: true}
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		for x := cells.Min.X; x < cells.Max.X; x++ {
-			terrain := s.grid.TerrainAt(x, y)
-			look := &s.ground.surfaces[terrain]
-			switch {
-			case !s.grid.Palette()[terrain].Blocked && size >= costsFrom:
-				ink := draw.Ink.Fade(0.7)
-				if look.build == growing {
-					ink = draw.Paper
-				}
-				list.Label(draw.Label{Text: s.costs[terrain], At: s.grid.Center(x, y), Font: font, Color: ink})
-			case s.grid.Palette()[terrain].Blocked && (s.art != nil || s.ground.at(x, y).build != raised):
-				list.Rect(areaOf(s.grid, image.Rect(x, y, x+1, y+1)), 0, draw.Style{Fill: draw.Ink.Fade(0.35)})
-			}
-		}
 	}
 }

@@ -67,9 +67,11 @@ func (g *Grid) rasterize(o Obstacle) obstacle {
 			g.polygonRow(shape, float64(y), take)
 		default: // of another shape we can only ask about points
 			for x, x1 := cellsBetween(low.X, high.X, g.width); x < x1; x++ {
-				if shape.Contains(g.Center(x, y)) {
-					take(float64(x), float64(x+1))
+				start := x
+				for x < x1 && shape.Contains(g.Center(x, y)) {
+					x++
 				}
+				take(float64(start), float64(x))
 			}
 		}
 	}

@@ -4,7 +4,6 @@
 package check
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -186,8 +185,10 @@ func (r *Result) Write(to io.Writer) error {
 			t.Row(file + " expects these from its scene: " + strings.Join(names, ", "))
 		}
 	}
-	if m := r.Map; m != nil {
-		t.Row(fmt.Sprintf("The map is %d by %d cells, with %s and %s.", m.Width, m.Height, report.Counted(m.Tiles, "tile"), report.Counted(m.Objects, "object")))
+	if r.Map != nil {
+		for _, line := range describeMap(r.Map) {
+			t.Row(line)
+		}
 	}
 	found := "No problems"
 	if len(r.Problems) > 0 {

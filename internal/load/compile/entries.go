@@ -50,19 +50,13 @@ func (c *compiler) compileEntries() {
 func (s *scope) origin(e *scene.Entry) *model.Origin {
 	origin := &model.Origin{
 		Kind: s.of.kind, Name: cmp.Or(e.Name, e.Kind), Single: e.First == 0 && e.Count == 1, Capacity: e.Capacity, Player: e.Player,
-		Start: map[*expr.Variable]*expr.Expr{}, Keys: map[string]string{},
+		Keys: map[string]string{},
 	}
 	origin.Attached = s.compileStarts("components", describeAll(e.Components), s.of.components).attachments()
 	for _, key := range e.Keys {
 		origin.Keys[key.Key] = key.Message
 	}
-	for _, value := range e.Values {
-		if v := s.Variable(value.Name, value.Pos); v != nil && v.IsNeed {
-			origin.Start[v] = s.Expr(describe(value.Value), expr.Number, decide.Context{})
-		} else if v != nil {
-			origin.Start[v] = s.Expr(describe(value.Value), expr.Any, decide.Context{})
-		}
-	}
+	origin.Start = s.compileValues(e.Values)
 	return origin
 }
 

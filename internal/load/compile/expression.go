@@ -126,7 +126,7 @@ func describe(v scene.Value) spec.Value {
 		return spec.Value{Type: spec.Number, Number: v.Number, Pos: v.Pos}
 	case scene.Boolean:
 		return spec.Value{Type: spec.Bool, Bool: v.Boolean, Pos: v.Pos}
-	case scene.Expression:
+	case scene.Expression, scene.Text:
 		return spec.Value{Type: spec.Text, Text: v.Source, Pos: v.Pos}
 	}
 	t := &spec.Table{Pos: v.Pos}

@@ -22,9 +22,9 @@ const (
 	leastCharge = 4
 )
 
-// Art is the picture of a Tiled map. It does not change, and is safe for concurrent use.
+// Art is the picture of a Tiled map or an LDtk level. It does not change, and is safe for concurrent use.
 type Art struct {
-	bounds     image.Rectangle // in cells
+	bounds     image.Rectangle // in tiles
 	tileSize   image.Point
 	background color.NRGBA
 	order      string
@@ -110,29 +110,40 @@ type cellSprite struct {
 	shift image.Point
 }
 
-func (p *painter) cellSprite(g gid, l *layer) cellSprite {
+func (p *painter) cellSprite(g gid, l *layer, opacity float64) cellSprite {
 	ref := findTile(p.tilesets, g)
 	from, part := ref.picture()
 	if part.Empty() {
 		return cellSprite{}
 	}
-	size, grid := vec(part.Size()), vec(p.tileSize)
-	if g&flipDiagonal != 0 {
-		size = geom.V(size.Y, size.X)
+	box := ref.inCell(g, l.grid).box
+	key := spriteKey{from, part, p.scaled(box.Size()), g - g.plain(), l.tint.times(color.NRGBA{}, opacity)}
+	foot := geom.V(box.Min.X, box.Max.Y-float64(p.tileSize.Y)).Add(l.offset) // from the cell's bottom left corner
+	return cellSprite{p.sprite(key), round(stretch(foot, p.scale)).Add(image.Pt(0, p.cell.Y-key.size.Y))}
+}
+
+// looseTiles draws the tiles of a layer that does not keep to the map's grid.
+func (p *painter) looseTiles(l *layer) {
+	put := func(t placedTile) {
+		if s := p.cellSprite(t.gid, l, float64(t.opacity)); s.image != nil {
+			p.stamp(s.image, round(stretch(vec(t.at), p.scale)).Add(s.shift))
+		}
 	}
-	shift := ref.set.offset.Add(l.offset)
-	if ref.set.fitGrid && ref.set.keepAspect {
-		size = size.Scale(min(grid.X/size.X, grid.Y/size.Y))
-		shift = shift.Add(geom.V(grid.X-size.X, size.Y-grid.Y).Scale(0.5))
-	} else if ref.set.fitGrid {
-		size = grid
+	for _, t := range l.placed {
+		put(t)
 	}
-	key := spriteKey{from, part, p.scaled(size), g - g.plain(), l.tint}
-	// A tile that is larger than its cell stands on the cell's bottom left corner.
-	return cellSprite{p.sprite(key), round(geom.V(shift.X*p.scale.X, shift.Y*p.scale.Y)).Add(image.Pt(0, p.cell.Y-key.size.Y))}
+	if l.placed == nil {
+		for at, g := range l.tiles {
+			put(placedTile{at, g, 1})
+		}
+	}
 }
 
 func (p *painter) tiles(l *layer) {
+	if l.placed != nil || l.grid != p.tileSize {
+		p.looseTiles(l)
+		return
+	}
 	ready := map[gid]cellSprite{}
 	leftward, upward := strings.HasPrefix(p.order, "left"), strings.HasSuffix(p.order, "up")
 	for _, c := range l.chunks {
@@ -144,7 +155,7 @@ func (p *painter) tiles(l *layer) {
 				}
 				s, ok := ready[g]
 				if !ok {
-					s = p.cellSprite(g, l)
+					s = p.cellSprite(g, l, 1)
 					ready[g] = s
 				}
 				if s.image != nil {
@@ -180,12 +191,13 @@ func (p *painter) objects(l *layer) {
 		if o.hidden || part.Empty() {
 			continue
 		}
-		sprite := p.sprite(spriteKey{from, part, p.scaled(o.size), o.flips, l.tint.times(color.NRGBA{}, o.opacity)})
+		box := o.drawn().box
+		sprite := p.sprite(spriteKey{from, part, p.scaled(box.Size()), o.flips, l.tint.times(color.NRGBA{}, o.opacity)})
 		if sprite == nil {
 			continue
 		}
 		turn := geom.Direction(o.degrees)
-		corner := p.place(l, o.box().Min.Add(o.tile.set.offset).Rotate(turn).Add(o.at))
+		corner := p.place(l, o.inLayer(box.Min))
 		reach := sprite.Rect.Dx() + sprite.Rect.Dy()
 		if o.degrees == 0 {
 			p.stamp(sprite, round(corner))

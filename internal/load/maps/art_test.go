@@ -16,8 +16,8 @@ var inks = map[color.RGBA]string{
 	{R: 255, A: 255}: "r", {G: 255, A: 255}: "g", {B: 255, A: 255}: "b", {R: 255, G: 255, B: 255, A: 255}: "w", {A: 255}: "k", {}: ".",
 }
 
-// withSheet adds a tileset of one tile, whose pixels are "rg" over "bw".
-func withSheet(m string) *source.Set {
+// sheetPNG returns a picture whose pixels are "rg" over "bw".
+func sheetPNG() string {
 	sheet := image.NewRGBA(image.Rect(0, 0, 2, 2))
 	for c, ink := range inks {
 		if i := strings.Index("rgbw", ink); i >= 0 {
@@ -26,7 +26,12 @@ func withSheet(m string) *source.Set {
 	}
 	var encoded bytes.Buffer
 	_ = png.Encode(&encoded, sheet)
-	return set("m.tmx", m, "ts/t.tsx", `<tileset tilewidth="2" tileheight="2"><image source="a.png"/></tileset>`, "ts/a.png", encoded.String())
+	return encoded.String()
+}
+
+// withSheet adds a tileset of one tile, which is that picture, and any more files.
+func withSheet(m string, more ...string) *source.Set {
+	return set(append(more, "m.tmx", m, "ts/t.tsx", `<tileset tilewidth="2" tileheight="2"><image source="a.png"/></tileset>`, "ts/a.png", sheetPNG())...)
 }
 
 func artMap(body string) string {
@@ -48,16 +53,19 @@ var artCases = [][3]string{
 	{"a repeated image", `<imagelayer repeatx="1" offsetx="1"><image source="ts/a.png" trans="ffffff"/></imagelayer>`, "grgr/.b.b"},
 }
 
+func inksOf(picture *image.RGBA) string {
+	rows := make([]string, picture.Rect.Dy())
+	for y := range rows {
+		for x := range picture.Rect.Dx() {
+			rows[y] += inks[picture.RGBAAt(x, y)]
+		}
+	}
+	return strings.Join(rows, "/")
+}
+
 func TestArt(t *testing.T) {
 	for _, c := range artCases {
-		picture := mustRead(t, withSheet(artMap(c[1])), "m.tmx").Art.Image(100)
-		rows := make([]string, picture.Rect.Dy())
-		for y := range rows {
-			for x := range picture.Rect.Dx() {
-				rows[y] += inks[picture.RGBAAt(x, y)]
-			}
-		}
-		if got := strings.Join(rows, "/"); got != c[2] {
+		if got := inksOf(mustRead(t, withSheet(artMap(c[1])), "m.tmx").Art.Image(100)); got != c[2] {
 			t.Errorf("%s: got %s, want %s", c[0], got, c[2])
 		}
 	}

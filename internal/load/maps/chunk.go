@@ -32,7 +32,6 @@ func (g gid) plain() gid { return g &^ (flipX | flipY | flipDiagonal | turnHexag
 
 // chunk is a rectangle of a tile layer. A map that is not infinite has one for each layer.
 type chunk struct {
-	pos    problem.Pos
 	bounds image.Rectangle // in cells
 	data   []byte          // a little-endian gid for each cell, row by row
 }
@@ -43,16 +42,26 @@ func (c *chunk) at(x, y int) gid {
 
 // tiles yields each cell that is not empty.
 func (c *chunk) tiles(yield func(image.Point, gid) bool) {
-	for y := c.bounds.Min.Y; y < c.bounds.Max.Y; y++ {
-		for x := c.bounds.Min.X; x < c.bounds.Max.X; x++ {
-			if g := c.at(x, y); g.plain() != 0 && !yield(image.Pt(x, y), g) {
-				return
-			}
+	cell := c.bounds.Min
+	for data := c.data; len(data) >= 4; data = data[4:] {
+		if g := gid(binary.LittleEndian.Uint32(data)); g.plain() != 0 && !yield(cell, g) {
+			return
+		}
+		if cell.X++; cell.X == c.bounds.Max.X {
+			cell = image.Pt(c.bounds.Min.X, cell.Y+1)
 		}
 	}
 }
 
-func (r *tiled) readChunks(layer *element) []chunk {
+// count returns how many cells are not empty.
+func (c *chunk) count() (tiles int) {
+	for data := c.data; len(data) >= 4; data = data[4:] {
+		tiles += int(min(gid(binary.LittleEndian.Uint32(data)).plain(), 1))
+	}
+	return tiles
+}
+
+func (r *reader) readChunks(layer *element) []chunk {
 	data := layer.child("data")
 	if data == nil {
 		return nil
@@ -73,7 +82,7 @@ func (r *tiled) readChunks(layer *element) []chunk {
 		} else if len(ids) < 4*width*height && !r.failed() {
 			r.errorf(holder.pos, "this data has %d tiles, too few for its %d by %d cells; save the map again from Tiled", len(ids)/4, width, height)
 		}
-		chunks = append(chunks, chunk{holder.pos, image.Rect(0, 0, width, height).Add(corner), ids})
+		chunks = append(chunks, chunk{image.Rect(0, 0, width, height).Add(corner), ids})
 	}
 	if len(bytes.TrimSpace(data.text)) > 0 {
 		read(layer, data, image.Point{})
@@ -87,7 +96,7 @@ func (r *tiled) readChunks(layer *element) []chunk {
 }
 
 // decode returns the ids in e's text. It stops soon after it has more than count.
-func (r *tiled) decode(e *element, encoding, compression string, count int) []byte {
+func (r *reader) decode(e *element, encoding, compression string, count int) []byte {
 	switch encoding {
 	case "", "csv":
 		return r.decodeList(e, count)
@@ -134,7 +143,7 @@ func dropSpace(character rune) rune {
 	return character
 }
 
-func (r *tiled) decodeList(e *element, count int) []byte {
+func (r *reader) decodeList(e *element, count int) []byte {
 	data := make([]byte, 0, 4*min(count, len(e.text)))
 	text := bytes.TrimRight(e.text, ", \t\n")
 	for rest := text; len(rest) > 0 && len(data) <= 4*count; {

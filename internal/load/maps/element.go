@@ -53,7 +53,7 @@ func (e *element) child(name string) *element {
 	return nil
 }
 
-// parseElements reads a map, tileset or template in either format. root is which of these it must be.
+// parseElements reads a map, tileset, template or project in either format. root is which of these it must be.
 func parseElements(file, text, root string) (*element, error) {
 	var e *element
 	var err error

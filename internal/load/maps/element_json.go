@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,9 +28,8 @@ type jsonReader struct {
 func parseJSON(file, text, root string) (*element, error) {
 	r := jsonReader{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, pos: problem.Pos{File: file, Line: 1}}
 	// Checking the whole first gives a syntax error an offset that counts from the start of the file.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &struct{}{})); ok {
-		r.pos.Line += strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
-		return nil, r.pos.Errorf("this is not valid JSON (%v); save the file again from Tiled", syntax)
+	if err := checkJSON(file, []byte(text), "Tiled"); err != nil {
+		return nil, err
 	}
 	r.UseNumber()
 	document := &element{}
@@ -78,7 +76,7 @@ func (r *jsonReader) value(parent *element, name string, depth int) error {
 		}
 	case json.Delim('{'):
 		if name == "properties" || name == "tileproperties" || name == "tiles" {
-			return r.here().Errorf("this is the JSON of Tiled 1.1 or older; open the file in a newer Tiled and save it again")
+			return r.keyed(parent, name, depth)
 		}
 		e := &element{pos: r.here(), name: name}
 		if err := r.members(e, depth); err != nil {
@@ -99,9 +97,14 @@ func (r *jsonReader) members(e *element, depth int) error {
 		if err != nil {
 			return err
 		}
-		if key == "data" && (e.name == "layer" || e.name == "chunk") {
+		switch {
+		case key == "data" && (e.name == "layer" || e.name == "chunk"):
 			data, err = r.tileData()
-		} else {
+		case key == "value" && (e.name == "property" || e.name == "item" || e.name == "members"):
+			_, err = r.propertyValue(e, depth+1)
+		case key == "propertytypes" || key == "tilepropertytypes":
+			err = r.Decode(new(json.RawMessage))
+		default:
 			err = r.value(e, fmt.Sprint(key), depth+1)
 		}
 		if err != nil {
@@ -110,6 +113,65 @@ func (r *jsonReader) members(e *element, depth int) error {
 	}
 	reshape(e, data)
 	return nil
+}
+
+// propertyValue reads the value of a property into e, and returns the type that it appears to have.
+func (r *jsonReader) propertyValue(e *element, depth int) (kind string, err error) {
+	token, err := r.Token()
+	if r.count += 8; err == nil {
+		err = tooMuch(r.here(), depth/2, r.count/8)
+	}
+	switch {
+	case err != nil || token == nil:
+		return "", err
+	case token == json.Delim('{'):
+		holder := &element{pos: r.here(), name: "properties"}
+		e.children = append(e.children, holder)
+		return "class", r.keyed(holder, "properties", depth)
+	case token == json.Delim('['):
+		for err == nil && r.More() {
+			err = r.value(e, "item", depth+1)
+		}
+		if err == nil {
+			_, err = r.Token()
+		}
+		return "list", err
+	}
+	e.attributes = append(e.attributes, attribute{"value", fmt.Sprint(token)})
+	if _, isText := token.(string); isText {
+		return "string", nil
+	}
+	return "float", nil
+}
+
+// keyed reads the rest of an object whose keys are the names of properties or the ids of tiles. The members of a class are
+// written so, and up to Tiled 1.1 all "properties", "tiles" and "tileproperties" were.
+func (r *jsonReader) keyed(parent *element, name string, depth int) error {
+	for r.More() {
+		key, err := r.Token()
+		if err != nil {
+			return err
+		}
+		e := &element{pos: r.here(), name: "tile", attributes: []attribute{{"id", fmt.Sprint(key)}}}
+		switch name {
+		case "properties":
+			var kind string
+			kind, err = r.propertyValue(e, depth+1)
+			e.name, e.attributes = "property", append(e.attributes, attribute{"name", fmt.Sprint(key)}, attribute{"type", kind})
+		case "tileproperties":
+			_, err = r.propertyValue(e, depth+1)
+		default:
+			if err = r.value(e, "tile", depth+1); len(e.children) > 0 {
+				e.attributes, e.children = append(e.attributes, e.children[0].attributes...), e.children[0].children
+			}
+		}
+		if err != nil {
+			return err
+		}
+		parent.children = append(parent.children, e)
+	}
+	_, err := r.Token()
+	return err
 }
 
 // tileData reads a list of tile ids as comma-separated text, or a string as it is.
@@ -153,12 +215,21 @@ func reshape(e, data *element) {
 			attribute{"width", e.get("imagewidth")}, attribute{"height", e.get("imageheight")})
 	}
 	switch e.name {
+	case "tileset":
+		byID := map[string]*element{} // up to Tiled 1.1 a tile's properties stood apart from the rest of it
+		for _, tile := range take("tile") {
+			if first := byID[tile.get("id")]; first != nil {
+				first.attributes, first.children = append(first.attributes, tile.attributes...), append(first.children, tile.children...)
+			} else {
+				byID[tile.get("id")], e.children = tile, append(e.children, tile)
+			}
+		}
 	case "chunk":
 		if data != nil {
 			e.text, e.textLine = data.text, data.textLine
 		}
 	case "layer":
-		if kind := e.get("type"); kind != "tilelayer" && kind != "" {
+		if kind := e.get("type"); kind == "objectgroup" || kind == "imagelayer" || kind == "group" {
 			e.name = kind
 			return
 		}

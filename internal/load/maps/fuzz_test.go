@@ -43,7 +43,7 @@ func FuzzScenario(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		queries, _ := ReadScenario(set("s", text), "s", 4, 2)
 		for _, q := range queries {
-			if min(q.FromX, q.FromY, q.ToX, q.ToY) < 0 || max(q.FromX, q.ToX) >= 4 || max(q.FromY, q.ToY) >= 2 {
+			if min(q.FromX, q.FromY, q.ToX, q.ToY) < 0 || max(q.FromX, q.ToX) >= q.Width || max(q.FromY, q.ToY) >= q.Height {
 				t.Fatalf("off the map: %+v", q)
 			}
 		}
@@ -57,6 +57,7 @@ func fuzzTiled(f *testing.F, start string) {
 	seeds := slices.Concat(everyEncoding(), infiniteMaps, []string{objectMap, tmj(`{"type": "group", "layers": [
 		{"type": "imagelayer", "image": "ts/a.png", "repeaty": true},
 		{"type": "objectgroup", "objects": [{"template": "t/guard.tj"}, {"type": "obstacle", "polygon": [{"x": 0, "y": 0}, {"x": 9, "y": 1}, {"x": 1, "y": 9}]}]}]}`)})
+	seeds = append(seeds, strip(group("", rect(1, 2, 3, 4)+line("0,0 9,9")), row("", "", "1,2,536870914")+collisions(`<object class="Crate" gid="2" rotation="9"/>`)))
 	for _, c := range artCases {
 		seeds = append(seeds, artMap(c[1]))
 	}
@@ -65,10 +66,13 @@ func fuzzTiled(f *testing.F, start string) {
 			f.Add(seed)
 		}
 	}
-	others := withSheet("").Files()
-	others["t/guard.tj"] = []byte(guardTemplate)
 	f.Fuzz(func(t *testing.T, text string) {
-		others["m.tmx"] = []byte(text)
-		checkSound(t, source.Recorded(others), "m.tmx")
+		checkSound(t, withSheet(text, "t/guard.tj", guardTemplate, "p.tiled-project", project), "m.tmx")
 	})
+}
+
+func FuzzLDtk(f *testing.F) {
+	f.Add(entityProject)
+	f.Add(artProject)
+	f.Fuzz(func(t *testing.T, text string) { checkSound(t, set("p.ldtk", text, "ts/a.png", sheetPNG()), "p.ldtk") })
 }

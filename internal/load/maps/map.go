@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image/color"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
@@ -24,17 +25,20 @@ const (
 
 // Map is a grid of terrain.
 type Map struct {
-	Pos           problem.Pos
-	Width, Height int
+	Pos problem.Pos
+	// Width and Height are in cells, of which Detail make a tile's side.
+	Width, Height, Detail int
 	// Terrains has the kinds of ground.
 	Terrains []Terrain
 	// Cells holds an index into Terrains for each cell, row by row.
 	Cells []uint16
-	// Objects has those of a Tiled map's objects that mean something to a scene.
-	Objects []Object
 	// Figures describes the file.
 	Figures Figures
-	// Art is a Tiled map's picture. It is nil if the map has none.
+	// Edited is set for a map from Tiled or LDtk. Only those have objects, obstacles and art.
+	Edited    bool
+	Objects   []Object
+	Obstacles []Obstacle
+	// Art is nil if the map has none.
 	Art *Art
 }
 
@@ -44,7 +48,7 @@ func (m *Map) At(x, y int) *Terrain { return &m.Terrains[m.Cells[y*m.Width+x]] }
 // Terrain is a kind of ground.
 type Terrain struct {
 	Pos problem.Pos
-	// Key is its character or, in a Tiled map, its tile class or layer name.
+	// Key is its character or, in a map from an editor, its class, layer or IntGrid value.
 	Key string
 	// Name is what people call it. It is never empty.
 	Name string
@@ -57,16 +61,27 @@ type Terrain struct {
 
 // Figures is what a check reports about a map.
 type Figures struct {
+	// Width and Height are in tiles.
 	Width  int `json:"width"`
 	Height int `json:"height"`
 	// Tiles counts the cells that are not empty, over all layers, hidden ones too.
 	Tiles int `json:"tiles"`
 	// Objects counts the objects of every class.
 	Objects int `json:"objects"`
-	// Layers counts the tile layers. It and the size of a tile in pixels are 0 except in a Tiled map.
+	// Layers counts the tile layers. It and the size of a tile in pixels are 0 except in a map from an editor.
 	Layers     int `json:"layers,omitempty"`
 	TileWidth  int `json:"tile_width,omitempty"`
 	TileHeight int `json:"tile_height,omitempty"`
+	// Detail is the cells to a tile's side.
+	Detail int `json:"detail"`
+	// Blocked is the area in tiles of the map's own walls and obstacles, without those that come and go.
+	Blocked float64 `json:"blocked"`
+	// Walls has what was taken for walls, and Suggested what else might be.
+	Walls     []Mark `json:"walls"`
+	Suggested []Mark `json:"suggested,omitempty"`
+	// Level is the LDtk level that was read, and Levels has all of the project's.
+	Level  string   `json:"level,omitempty"`
+	Levels []string `json:"levels,omitempty"`
 }
 
 // Options is what a scene says about its map.
@@ -76,6 +91,23 @@ type Options struct {
 	Terrains []Terrain
 	// MaxCells is the most cells that the map may have.
 	MaxCells int
+	// Walls has the layers, classes and properties that are walls, if WallsListed. Otherwise they are guessed.
+	Walls       []Name
+	WallsListed bool
+	// Ignore has the layers, classes, objects and properties that are the game's own.
+	Ignore []Name
+	// Detail is the cells to a tile's side, or 0 to have it chosen.
+	Detail int
+	// Level names an LDtk level. Its zero value stands for the first.
+	Level Name
+	// Format1 reads a Tiled map as the program did that wrote saves of format 1.
+	Format1 bool
+}
+
+// Name is a name that a scene gives, and where.
+type Name struct {
+	Pos  problem.Pos
+	Text string
 }
 
 // fits reports whether a map of this size is within the limit, and adds a problem if it is not.
@@ -112,10 +144,13 @@ func (t Terrain) complete() Terrain {
 // IsMap reports whether the file is a map rather than a scene. Only for ".json" does it need to look inside.
 func IsMap(files *source.Set, file string) bool {
 	switch strings.ToLower(path.Ext(file)) {
-	case ".map", ".tmx", ".tmj":
+	case ".map", ".tmx", ".tmj", ".ldtk", ".ldtkl":
 		return true
 	case ".json":
 		text, _ := files.Text(file) // whoever reads it next reports the error
+		if isLDtk(text) {
+			return true
+		}
 		var keys struct{ TileWidth, Layers json.RawMessage }
 		if json.Unmarshal([]byte(text), &keys) != nil {
 			return strings.Contains(text, `"tilewidth"`)
@@ -125,7 +160,12 @@ func IsMap(files *source.Set, file string) bool {
 	return false
 }
 
-// Read reads a Moving AI or Tiled map. A problem with finding the file is placed at namedAt.
+// MayBeTiled reports whether a file's name ends as that of a Tiled map can.
+func MayBeTiled(file string) bool {
+	return slices.Contains([]string{".tmx", ".xml", ".tmj", ".json"}, strings.ToLower(path.Ext(file)))
+}
+
+// Read reads a Moving AI map, a Tiled map or an LDtk level. A problem with finding the file is placed at namedAt.
 // The map is nil if any of the problems is an error.
 func Read(files *source.Set, file string, namedAt problem.Pos, options Options) (*Map, problem.List) {
 	var problems problem.List
@@ -134,12 +174,20 @@ func Read(files *source.Set, file string, namedAt problem.Pos, options Options) 
 		problems.Add(namedAt, err)
 		return nil, problems
 	}
-	switch strings.ToLower(path.Ext(file)) {
-	case ".map":
-		return readMovingAI(file, text, options)
-	case ".tmx", ".xml", ".tmj", ".json":
-		return readTiled(files, file, text, options)
+	if options.Format1 {
+		options.WallsListed, options.Detail = true, 1
 	}
-	problems.Errorf(namedAt, "%q is not a kind of map that can be read; use a Moving AI .map, or a Tiled .tmx, .tmj or .json", file)
+	switch ending := strings.ToLower(path.Ext(file)); {
+	case ending == ".ldtk", ending == ".ldtkl", ending == ".json" && isLDtk(text):
+		return readEdited(files, options, func(r *reader) { r.readLDtk(file) })
+	case options.Level.Text != "":
+		problems.Errorf(options.Level.Pos, "only an LDtk project has levels; leave level out")
+	case ending == ".map":
+		return readMovingAI(file, text, options)
+	case MayBeTiled(file):
+		return readEdited(files, options, func(r *reader) { r.readTiled(file) })
+	default:
+		problems.Errorf(namedAt, "%q is not a kind of map that can be read; use a Moving AI .map, a Tiled .tmx, .tmj or .json, or an LDtk .ldtk", file)
+	}
 	return nil, problems
 }

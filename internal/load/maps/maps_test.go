@@ -25,7 +25,13 @@ func set(pairs ...string) *source.Set {
 
 func mustRead(t *testing.T, files *source.Set, name string, terrains ...Terrain) *Map {
 	t.Helper()
-	m, problems := Read(files, name, problem.Pos{}, Options{Terrains: terrains, MaxCells: testCells})
+	return mustReadWith(t, files, name, Options{Terrains: terrains})
+}
+
+func mustReadWith(t *testing.T, files *source.Set, name string, options Options) *Map {
+	t.Helper()
+	options.MaxCells = testCells
+	m, problems := Read(files, name, problem.Pos{}, options)
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
@@ -61,6 +67,13 @@ func TestMovingAI(t *testing.T) {
 	}
 }
 
+func TestDetailOfRows(t *testing.T) {
+	m := mustReadWith(t, set("a.map", header+".@.7\n@...\n"), "a.map", Options{Detail: 2})
+	if got := costs(m); got != "11##1177/11##1177/##111111/##111111" || m.Figures.Width != 4 || m.Figures.Blocked != 2 {
+		t.Errorf("got %s, %+v", got, m.Figures)
+	}
+}
+
 func TestBadMovingAI(t *testing.T) {
 	for text, want := range map[string]string{
 		header + "....\n...\n":             "a.map:6: this row is 3 cells wide, but the map is 4",
@@ -82,7 +95,7 @@ func TestBadMovingAI(t *testing.T) {
 
 func TestScenario(t *testing.T) {
 	queries, err := ReadScenario(set("s", "version 1\n0\tmy maps/a.map\t4\t2\t0\t1\t3\t0\t3.41\n\n1 a 4 2 1 1 1 1 0"), "s", 4, 2)
-	if want := (Query{problem.Pos{File: "s", Line: 2}, 0, 1, 3, 0, 3.41}); err != nil || len(queries) != 2 || queries[0] != want {
+	if want := (Query{problem.Pos{File: "s", Line: 2}, 4, 2, 0, 1, 3, 0, 3.41}); err != nil || len(queries) != 2 || queries[0] != want {
 		t.Errorf("got %v, %v", queries, err)
 	}
 	for row, want := range map[string]string{
@@ -108,6 +121,18 @@ func referenceMaps(t *testing.T) string {
 	return folder
 }
 
+func expectedRows(t *testing.T, folder string) (rows [][]string) {
+	t.Helper()
+	expected, err := source.Disk().Text(folder + "expected.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(expected), "\n")[1:] {
+		rows = append(rows, strings.Split(line, "\t"))
+	}
+	return rows
+}
+
 func TestReferenceScenarios(t *testing.T) {
 	names, _ := filepath.Glob(referenceMaps(t) + "*/*.map")
 	if len(names) == 0 {
@@ -129,12 +154,7 @@ func TestReferenceScenarios(t *testing.T) {
 
 func TestReferenceTiledMaps(t *testing.T) {
 	folder := referenceMaps(t) + "tiled/"
-	expected, err := source.Disk().Text(folder + "expected.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range strings.Split(strings.TrimSpace(expected), "\n")[1:] {
-		row := strings.Split(line, "\t")
+	for _, row := range expectedRows(t, folder) {
 		m, problems := Read(source.Disk(), folder+row[0], problem.Pos{}, Options{MaxCells: testCells})
 		if row[1] != "orthogonal" {
 			if m != nil || !strings.Contains(problems.Error(), strconv.Quote(row[1])) {

@@ -78,13 +78,15 @@ func readMovingAI(file, text string, options Options) (*Map, problem.List) {
 
 // Query is a row of a Moving AI scenario file: a search between two cells, and its best cost.
 type Query struct {
-	Pos                    problem.Pos
+	Pos problem.Pos
+	// Width and Height are the size to which the map is to be scaled for this row. The ends are within it.
+	Width, Height          int
 	FromX, FromY, ToX, ToY int
 	Cost                   float64
 }
 
-// ReadScenario reads a Moving AI scenario file that is meant for a map of the given size in cells.
-// Every query starts and ends on that map. The file's own column for the map's name is not used.
+// ReadScenario reads a Moving AI scenario file. A row that states no size has the given one, which is the map's.
+// The file's own column for the map's name is not used.
 func ReadScenario(files *source.Set, file string, width, height int) ([]Query, error) {
 	text, err := files.Text(file)
 	if err != nil {
@@ -131,6 +133,9 @@ func readQuery(line string, at problem.Pos, width, height int) (Query, error) {
 		}
 		n[i] = int(value)
 	}
+	if n[0] > 0 && n[1] > 0 {
+		width, height = n[0], n[1]
+	}
 	for i, name := range []string{"start", "goal"} {
 		if x, y := n[2+2*i], n[3+2*i]; x < 0 || y < 0 || x >= width || y >= height {
 			return Query{}, at.Errorf("the %s (%d, %d) is off the map, which is %d by %d cells", name, x, y, width, height)
@@ -140,7 +145,7 @@ func readQuery(line string, at problem.Pos, width, height int) (Query, error) {
 	if err != nil || math.IsNaN(cost) || math.IsInf(cost, 0) {
 		return Query{}, at.Errorf("the cost must be a number, not %.20q%s", fields[6], commaAdvice(fields[6]))
 	}
-	return Query{Pos: at, FromX: n[2], FromY: n[3], ToX: n[4], ToY: n[5], Cost: cost}, nil
+	return Query{Pos: at, Width: width, Height: height, FromX: n[2], FromY: n[3], ToX: n[4], ToY: n[5], Cost: cost}, nil
 }
 
 // commaAdvice returns the end of a message about text that is no number, if a decimal comma is the cause.

@@ -5,20 +5,15 @@ import (
 	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/load/source"
 )
 
-// maxParts caps the corners, properties and different tiles of a map, counted anew at each use of a template.
-const maxParts = 4_000_000
-
-// Object is a Tiled object that stands for something in a scene.
+// Object is a place, a route or an NPC on a map.
 type Object struct {
 	Pos problem.Pos
-	// Class is "place", "route", "obstacle" or "npc".
+	// Class is "place", "route" or "npc".
 	Class string
 	Name  string
 	// Area is a geom.Rect, a geom.Circle or a geom.Polygon. It is nil for a point and for a line.
@@ -27,225 +22,242 @@ type Object struct {
 	Points []geom.Vec
 	// Tile tells whether it is drawn as a tile.
 	Tile bool
-	// Cost belongs to an obstacle, and is 0 if that is blocked.
-	Cost float64
-	// Properties includes those of its template and tile.
+	// Properties includes those of its template, tile and class, and none that is empty.
 	Properties []Property
 }
 
-// object is any Tiled object, in pixels, with its template applied.
-type object struct {
-	pos         problem.Pos
-	name, class string
-	at, size    geom.Vec
-	degrees     float64
-	shape       string     // "ellipse", "point", "polygon", "polyline", or "" for a rectangle
-	points      []geom.Vec // of a polygon or polyline, from at
-	tile        tileRef
-	flips       gid
-	hidden      bool
-	opacity     float64
-	properties  []Property
+// Obstacle is an object that is a wall or has a cost, or one part of such an object.
+type Obstacle struct {
+	Pos problem.Pos
+	// Shape is a geom.Rect, a geom.Circle or a geom.Polygon. A point or a segment of a line is something thin.
+	Shape geom.Shape
+	// Terrain is Blocked or has a Cost. It has a Name, a Speed and a Color only from the scene's terrain.
+	Terrain    Terrain
+	Properties []Property
+	// InArt tells whether the map's art shows all of it that is meant to be seen.
+	InArt bool
+
+	outline   outline
+	footprint *footprint
+	runs      []run // at the map's detail
+	named     bool  // whether its class says that it is an obstacle
 }
 
-// spend counts parts that take time or memory at each use, and reports whether they are within the limit.
-func (r *tiled) spend(at problem.Pos, count int) bool {
-	if r.parts <= maxParts {
-		if r.parts += count; r.parts > maxParts {
-			r.errorf(at, "the map has more than the limit of %d corners, properties and different tiles", maxParts)
+// Cells returns the cells that the obstacle takes, on a grid whose cells have the given side.
+func (o *Obstacle) Cells(side float64) geom.Shape { return shapeOf(o.runs, side) }
+
+// sortObjects gives the map the objects that mean something to a scene.
+func (r *reader) sortObjects(m *Map) {
+	targets := map[string]Property{} // what a reference to each object stands for, by its id
+	for _, l := range r.layers {
+		place := func(p geom.Vec) geom.Vec { return r.inTiles(p.Add(l.offset)) }
+		for _, o := range l.objects {
+			t := o.tile.details()
+			if l.artOnly || !r.spend(o.pos, len(l.labels)+weight(t.properties)) {
+				break
+			}
+			shape := r.outlineOf(o).moved(place)
+			targets[o.id] = Property{Type: Point, Point: geom.Polygon(shape.points).Bounds().Center()}
+			inherited := override(r.defaults(o.class(), o.pos), t.properties)
+			properties := slices.DeleteFunc(slices.Clone(r.heeded(override(inherited, o.properties))), Property.empty)
+			switch class := o.roleOf(); {
+			case r.ignored(o.label, t.label) || r.ignored(l.labels...):
+			case class == "npc" && valueOf(properties, "script") == "": // many games have a class of that name
+			case o.isTarget():
+				targets[o.id] = Property{Type: Reference, Object: len(m.Objects)}
+				m.Objects = append(m.Objects, Object{
+					Pos: o.pos, Class: class, Name: o.name, Area: shape.area(o), Points: shape.points, Tile: o.tile.set != nil, Properties: properties,
+				})
+			case o.shape != "text":
+				base := Obstacle{Pos: o.pos, Properties: properties, InArt: o.role == "", outline: shape, named: class == "obstacle"}
+				m.Obstacles = append(m.Obstacles, r.obstaclesOf(o, l, inherited, base, place)...)
+			}
 		}
 	}
-	return r.parts <= maxParts
+	for i, o := range m.Objects {
+		m.Objects[i].Properties = r.resolve(o.Properties, targets, o.Class == "npc")
+	}
+	for i, o := range m.Obstacles {
+		m.Obstacles[i].Properties = r.resolve(o.Properties, targets, false)
+	}
 }
 
-func (r *tiled) readObjects(group *element) []*object {
-	var objects []*object
-	for _, e := range group.children {
-		if e.name != "object" {
+// resolve returns properties in their final form. A reference to an object that the scene has no name for becomes its point.
+func (r *reader) resolve(properties []Property, targets map[string]Property, warn bool) []Property {
+	var resolved []Property
+	for _, p := range properties {
+		if p.empty() && (p.Name != "" || p.Type != Text) { // an empty string keeps its place in a list
 			continue
 		}
-		base := object{opacity: 1}
-		if name := e.get("template"); name != "" {
-			if t := r.readTemplate(source.Resolve(e.pos.File, name), e.pos); t != nil {
-				base = *t
-			}
+		if p.Type == Color && len(p.Value) == len("#AARRGGBB") {
+			p.Value = "#" + p.Value[3:]
 		}
-		o := r.readObject(e, base, r.tilesets)
-		if !r.spend(e.pos, len(o.points)+len(o.properties)+len(o.tile.details().properties)) {
-			break
-		}
-		objects = append(objects, o)
-	}
-	return objects
-}
-
-func (r *tiled) readTemplate(file string, namedAt problem.Pos) *object {
-	if _, tried := r.templates[file]; !tried {
-		r.templates[file] = nil
-		if root := r.open(file, "template", namedAt); root != nil && root.child("object") != nil {
-			r.templates[file] = r.readObject(root.child("object"), object{opacity: 1}, r.readTilesets(root))
-		}
-	}
-	return r.templates[file]
-}
-
-// readObject returns o with what e says in place of what it had.
-func (r *tiled) readObject(e *element, o object, tilesets []tilesetUse) *object {
-	o.pos = e.pos
-	o.name, o.class = cmp.Or(e.get("name"), o.name), cmp.Or(class(e), o.class)
-	o.at = geom.V(r.number(e, "x", 0), r.number(e, "y", 0))
-	o.size = geom.V(r.number(e, "width", o.size.X), r.number(e, "height", o.size.Y))
-	o.degrees, o.opacity = r.number(e, "rotation", o.degrees), r.number(e, "opacity", o.opacity)
-	o.hidden = !flag(e, "visible", !o.hidden)
-	o.properties = override(o.properties, properties(e))
-	if text := e.get("gid"); text != "" {
-		id, err := strconv.ParseUint(text, 10, 32)
-		if err != nil {
-			r.errorf(e.pos, "%.20q is not a tile's number", text)
-		}
-		o.tile, o.flips = findTile(tilesets, gid(id)), gid(id)-gid(id).plain()
-	}
-	if o.tile.set != nil && o.size == (geom.Vec{}) {
-		o.size = vec(o.tile.set.tileSize)
-	}
-	for _, child := range e.children {
-		switch child.name {
-		case "ellipse", "point":
-			o.shape = child.name
-		case "polygon", "polyline":
-			o.shape, o.points = child.name, nil
-			for pair := range strings.FieldsSeq(child.get("points")) {
-				x, y, _ := strings.Cut(pair, ",")
-				if o.points = append(o.points, geom.V(r.parseNumber(x, "x", child.pos), r.parseNumber(y, "y", child.pos))); len(o.points) > maxParts {
-					break
+		if p.Type == Reference {
+			target, found := targets[p.Value]
+			if !found {
+				if warn {
+					r.warnf(p.Pos, "%s is left out, since it refers to an object that is not on this map", cmp.Or(p.Name, "an item"))
 				}
-			}
-		}
-	}
-	return &o
-}
-
-// override returns the properties of base that own does not set, and then own.
-func override(base, own []Property) []Property {
-	if len(own) == 0 {
-		return base
-	}
-	set := map[string]bool{}
-	for _, p := range own {
-		set[p.Name] = true
-	}
-	return append(slices.DeleteFunc(slices.Clone(base), func(p Property) bool { return set[p.Name] }), own...)
-}
-
-func vec(p image.Point) geom.Vec { return geom.V(float64(p.X), float64(p.Y)) }
-
-// box returns the object's rectangle, measured from o.at, before it is turned.
-func (o *object) box() geom.Rect {
-	var anchor geom.Vec
-	if o.tile.set != nil {
-		alignment := o.tile.set.alignment
-		if alignment == "" || alignment == "unspecified" {
-			alignment = "bottomleft"
-		}
-		anchor = geom.V(fraction(alignment, "left", "right"), fraction(alignment, "top", "bottom"))
-	}
-	return geom.R(-float64(anchor.X*o.size.X), -float64(anchor.Y*o.size.Y), o.size.X, o.size.Y)
-}
-
-func fraction(alignment, start, end string) float64 {
-	switch {
-	case strings.Contains(alignment, start):
-		return 0
-	case strings.Contains(alignment, end):
-		return 1
-	}
-	return 0.5
-}
-
-// outline returns the object's points in the pixels of its layer.
-func (o *object) outline() []geom.Vec {
-	const ellipseCorners = 24
-	box := o.box()
-	var points []geom.Vec
-	switch {
-	case len(o.points) > 0:
-		points = slices.Clone(o.points)
-	case o.shape == "point" || o.size == geom.Vec{}:
-		points = []geom.Vec{{}}
-	case o.shape == "ellipse":
-		for i := range ellipseCorners {
-			toward := geom.Direction(float64(i * 360 / ellipseCorners)).Scale(0.5)
-			points = append(points, box.Center().Add(geom.V(float64(toward.X*o.size.X), float64(toward.Y*o.size.Y))))
-		}
-	default:
-		points = []geom.Vec{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}
-	}
-	turn := geom.Direction(o.degrees)
-	for i, p := range points {
-		points[i] = p.Rotate(turn).Add(o.at)
-	}
-	return points
-}
-
-// sceneObjects returns the objects that mean something to a scene, in cells from origin.
-func (r *tiled) sceneObjects(origin image.Point) []Object {
-	var list []Object
-	for _, l := range r.layers {
-		fromLayer := r.listed(l.keys...).over(l.terrain)
-		for _, o := range l.objects {
-			out, ok := r.classify(o, fromLayer)
-			if !ok {
 				continue
 			}
-			out.Points = o.outline()
-			if !r.spend(o.pos, len(out.Points)) {
-				return nil
-			}
-			for i, p := range out.Points {
-				p = p.Add(l.offset)
-				out.Points[i] = geom.V(p.X/float64(r.tileWidth), p.Y/float64(r.tileHeight)).Sub(vec(origin))
-			}
-			out.Area = r.area(o, out.Points)
-			list = append(list, out)
+			p.Type, p.Value, p.Object, p.Point = target.Type, "", target.Object, target.Point
+		}
+		p.Items = r.resolve(p.Items, targets, warn)
+		resolved = append(resolved, p)
+	}
+	return resolved
+}
+
+// obstaclesOf returns the obstacles that an object makes, if any: base, or copies of it with the shapes of the object's tile.
+func (r *reader) obstaclesOf(o *object, l *layer, inherited []Property, base Obstacle, place func(geom.Vec) geom.Vec) []Obstacle {
+	wrong := r.warnf
+	if base.named {
+		wrong = r.errorf
+	}
+	// An object's own properties go before the scene's terrain for its class. One that is left empty hides what it would inherit.
+	own := label{kind: "object", name: o.name, properties: o.properties}
+	classed := label{kind: "object", classes: o.classes, properties: slices.DeleteFunc(slices.Clone(inherited), func(p Property) bool {
+		return slices.ContainsFunc(o.properties, func(q Property) bool { return q.Name == p.Name && q.empty() })
+	})}
+	ranks := [][]label{{own}, append([]label{classed}, o.tile.labels()[1:]...), l.labels}
+	m := r.meaningOf(wrong, ranks...)
+	if base.named && (!m.decided() || m.shapesFirst) {
+		m.Blocked, m.mark, m.shapesFirst = true, Mark{"class", "obstacle"}, true
+	}
+	if !base.named && !m.Blocked && m.Key == "" && m.Cost > 0 {
+		r.warnOfPrice(o, flatten(base.Properties))
+	}
+	base.Terrain = Terrain{Blocked: m.Blocked, Cost: m.Cost}
+	if listed := r.byKey[m.Key]; !r.options.Format1 {
+		base.Terrain.Name, base.Terrain.Speed, base.Terrain.Color = cmp.Or(listed.Name, listed.Key), listed.Speed, listed.Color
+	}
+	shapes, mark := r.wallShapes(o.tile.details(), m)
+	if len(shapes) == 0 || !m.Blocked && r.deniesWall(o.properties) {
+		if m.Blocked {
+			r.noteWall(m.mark)
+		} else if m.Cost == 0 {
+			return nil
+		}
+		return base.parts(o)
+	}
+	r.noteWall(mark)
+	var obstacles []Obstacle
+	drawn := o.drawn()
+	for i, shape := range r.outlines(shapes, func(p geom.Vec) geom.Vec { return place(o.inLayer(drawn.apply(p))) }) {
+		base.Terrain.Blocked, base.outline = true, shape
+		obstacles = append(obstacles, base.parts(shapes[i])...)
+	}
+	return obstacles
+}
+
+// warnOfPrice warns of an object that is ground only because it has a cost, which games also use for prices.
+func (r *reader) warnOfPrice(o *object, properties []Property) {
+	what, cost := cmp.Or(o.class(), o.name), valueOf(properties, "cost")
+	if what == "" || cost == "" || valueOf(properties, "blocked") != "" || r.priced[what] {
+		return
+	}
+	r.priced[what] = true
+	r.warnf(o.pos, "%s is taken for ground that costs %.20s to cross, since it has a cost; if that is a price, give the scene map: { ignore: [%s] }, "+
+		"and if it is ground, set its blocked to false", strconv.Quote(cmp.Or(o.name, what)), cost, strconv.Quote(what))
+}
+
+// parts returns the obstacle with its Shape, or for a line one for each segment.
+func (o Obstacle) parts(of *object) []Obstacle {
+	const thin = 0.05
+	points := o.outline.points
+	if o.Shape = o.outline.area(of); len(points) == 1 {
+		o.Shape = geom.Circle{Center: points[0], Radius: thin}
+	}
+	if o.Shape != nil {
+		return []Obstacle{o}
+	}
+	var segments []Obstacle
+	for i, to := range points[1:] {
+		if from := points[i]; from != to {
+			side := to.Sub(from).Unit().Perp().Scale(thin)
+			o.Shape, o.outline = geom.Polygon{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}, outline{points: []geom.Vec{from, to}}
+			segments = append(segments, o)
 		}
 	}
-	return list
+	return segments
 }
 
-// classify tells what an object stands for, if anything.
-func (r *tiled) classify(o *object, fromLayer Terrain) (Object, bool) {
-	t := o.tile.details()
-	written := cmp.Or(o.class, t.class)
-	out := Object{Pos: o.pos, Class: strings.ToLower(written), Name: o.name, Tile: o.tile.set != nil}
-	out.Properties = override(t.properties, o.properties)
-	switch out.Class {
-	case "place", "route":
-		return out, true
-	case "npc":
-		// Many games have a class "NPC" of their own, which says nothing to us unless it names a script.
-		return out, written == "npc" || slices.ContainsFunc(out.Properties, func(p Property) bool { return p.Name == "script" })
+// enclose sets the bounds of an infinite map: round its tiles, and whatever of the scene's would otherwise lie outside.
+func (r *reader) enclose(m *Map) {
+	var used image.Rectangle
+	add := func(tile image.Point) {
+		if !tile.In(used) {
+			used = used.Union(image.Rectangle{tile, tile.Add(image.Pt(1, 1))})
+		}
 	}
-	terrain := r.terrainOf(o.properties).over(r.listed(written).over(t.terrain).over(fromLayer))
-	if out.Class != "obstacle" && !terrain.Blocked && terrain.Cost == 0 {
-		return out, false
+	for _, l := range r.layers {
+		shift := round(r.inTiles(l.offset))
+		if r.options.Format1 {
+			shift = image.Point{}
+		}
+		for i := range l.chunks {
+			for tile := range l.chunks[i].tiles {
+				add(tile.Add(shift))
+			}
+		}
 	}
-	if out.Class = "obstacle"; !terrain.Blocked {
-		out.Cost = terrain.Cost
+	if used.Empty() {
+		used = r.bounds
 	}
-	return out, true
+	if r.bounds = used; r.options.Format1 {
+		return
+	}
+	tiles := geom.Rect{Min: vec(used.Min), Max: vec(used.Max)}
+	addAll := func(box geom.Rect) {
+		add(image.Pt(floor(box.Min.X), floor(box.Min.Y)))
+		add(image.Pt(floor(max(box.Max.X-nudge, box.Min.X)), floor(max(box.Max.Y-nudge, box.Min.Y))))
+	}
+	for _, o := range m.Objects {
+		if box := geom.Polygon(o.Points).Bounds(); !tiles.Contains(box.Center()) || o.Class == "route" && (!tiles.Contains(box.Min) || !tiles.Contains(box.Max)) {
+			addAll(box)
+		}
+	}
+	for _, o := range m.Obstacles {
+		if box := o.Shape.Bounds(); o.named && !box.Grow(-nudge).Contains(tiles.Clamp(box.Center())) {
+			addAll(box)
+		}
+	}
+	r.bounds = used
 }
 
-// area returns the simplest shape that has these corners.
-func (r *tiled) area(o *object, corners []geom.Vec) geom.Shape {
-	if len(corners) < 3 || o.shape == "polyline" {
-		return nil
+// shift moves the map's objects and obstacles.
+func (m *Map) shift(by geom.Vec) {
+	if by == (geom.Vec{}) {
+		return
 	}
-	bounds := geom.Polygon(corners).Bounds()
-	switch {
-	case o.shape == "ellipse" && o.size.X == o.size.Y && r.tileWidth == r.tileHeight:
-		return geom.Circle{Center: bounds.Center(), Radius: o.size.X / float64(2*r.tileWidth)}
-	case o.shape == "" && (corners[0].X == corners[1].X || corners[0].Y == corners[1].Y):
-		return bounds
+	move := func(p geom.Vec) geom.Vec { return p.Add(by) }
+	var moveProperties func([]Property)
+	moveProperties = func(properties []Property) {
+		for i, p := range properties {
+			if moveProperties(p.Items); p.Type == Point {
+				properties[i].Point = move(p.Point)
+			}
+		}
 	}
-	return geom.Polygon(corners)
+	for i, o := range m.Objects {
+		m.Objects[i].Area, m.Objects[i].Points = Transform(o.Area, 1, by), outline{points: o.Points}.moved(move).points
+		moveProperties(o.Properties)
+	}
+	for i, o := range m.Obstacles {
+		m.Obstacles[i].Shape, m.Obstacles[i].outline = Transform(o.Shape, 1, by), o.outline.moved(move)
+	}
+}
+
+// Transform returns an object's or obstacle's shape scaled, and then moved.
+func Transform(shape geom.Shape, scale float64, by geom.Vec) geom.Shape {
+	move := func(p geom.Vec) geom.Vec { return p.Scale(scale).Add(by) }
+	switch shape := shape.(type) {
+	case geom.Circle:
+		return geom.Circle{Center: move(shape.Center), Radius: shape.Radius * scale}
+	case geom.Rect:
+		return geom.Rect{Min: move(shape.Min), Max: move(shape.Max)}
+	case geom.Polygon:
+		return geom.Polygon(outline{points: shape}.moved(move).points)
+	}
+	return nil
 }

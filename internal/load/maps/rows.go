@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -58,11 +59,17 @@ func usualWidth(rows []Row) int {
 
 func fromRows(rows []Row, width int, at problem.Pos, builtin []Terrain, options Options) (*Map, problem.List) {
 	var problems problem.List
-	if !options.fits(width, len(rows), at, &problems) {
+	for _, name := range slices.Concat(options.Walls, options.Ignore, []Name{options.Level}) {
+		if name.Text != "" {
+			return nil, problem.List{name.Pos.Errorf("a map of characters has no layers, classes or levels; say what each character is under terrain")}
+		}
+	}
+	detail := max(options.Detail, 1)
+	if !options.fits(width*detail, len(rows)*detail, at, &problems) {
 		return nil, problems
 	}
-	m := &Map{Pos: at, Width: width, Height: len(rows), Cells: make([]uint16, 0, width*len(rows))}
-	m.Figures = Figures{Width: width, Height: len(rows), Tiles: width * len(rows)}
+	m := &Map{Pos: at, Width: width, Height: len(rows), Detail: 1, Cells: make([]uint16, 0, width*len(rows))}
+	m.Figures = Figures{Width: width, Height: len(rows), Tiles: width * len(rows), Detail: 1, Walls: []Mark{}}
 	key := legend{builtin: builtin, problems: &problems, wide: map[rune]int{}}
 	for _, terrain := range options.Terrains {
 		character, size := utf8.DecodeRuneInString(terrain.Key)
@@ -93,6 +100,18 @@ func fromRows(rows []Row, width int, at problem.Pos, builtin []Terrain, options 
 		return nil, problems
 	}
 	m.Terrains = key.terrains
+	var counts [MaxTerrains]int
+	for _, terrain := range m.Cells {
+		counts[terrain]++
+	}
+	for i, terrain := range m.Terrains {
+		if terrain.Blocked && counts[i] > 0 {
+			m.Figures.Blocked, m.Figures.Walls = m.Figures.Blocked+float64(counts[i]), append(m.Figures.Walls, Mark{"terrain", terrain.Key})
+		}
+	}
+	if detail > 1 {
+		m.subdivide(detail)
+	}
 	return m, nil
 }
 

@@ -9,156 +9,75 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/load/source"
 )
 
-// tiled is the state of reading one Tiled map. Its lengths are in pixels unless they say otherwise.
-type tiled struct {
-	files    *source.Set
-	options  Options
-	byKey    map[string]Terrain // the scene's terrains
-	problems problem.List
-
-	tileWidth, tileHeight int
-	tilesets              []tilesetUse
-	layers                []*layer // bottom first, without the groups
-
-	// These hold what has been read from other files, by path. A file that failed has nil.
-	tilesetFiles map[string]*tileset
-	templates    map[string]*object
-	images       map[imageKey]image.Image
-
-	zstd *zstd.Decoder
-	// What has been used so far, to hold against the limits.
-	cells, pixels, parts int
-}
-
-// layer is a layer of tiles, of objects or of one image, with what it inherits from its groups.
-type layer struct {
-	pos problem.Pos
-	// keys has the names and classes by which a scene can mean it, its own before its groups'.
-	keys       []string
-	terrain    Terrain // what its properties say
-	offset     geom.Vec
-	hidden     bool
-	tint       tint
-	kind       string
-	chunks     []chunk
-	objects    []*object
-	byIndex    bool // whether objects are drawn in the file's order, and not from the top down
-	image      image.Image
-	repeatX    bool
-	repeatY    bool
-	properties []Property
-}
-
-func readTiled(files *source.Set, file, text string, options Options) (*Map, problem.List) {
-	r := &tiled{
-		files: files, options: options, byKey: map[string]Terrain{},
-		tilesetFiles: map[string]*tileset{}, templates: map[string]*object{}, images: map[imageKey]image.Image{},
-	}
-	for _, terrain := range options.Terrains {
-		r.byKey[terrain.Key] = terrain
-	}
-	root, err := parseElements(file, text, "map")
+// readTiled reads a Tiled map in either format.
+func (r *reader) readTiled(file string) {
+	root, err := r.parseFile(file, "map")
 	if err != nil {
 		r.problems.Add(problem.Pos{File: file}, err)
-		return nil, r.problems
+		return
 	}
-	m := r.read(root)
-	if r.failed() {
-		return nil, r.problems
-	}
-	return m, r.problems
-}
-
-func (r *tiled) errorf(at problem.Pos, format string, args ...any) {
-	if len(r.problems) < mostProblems || !r.failed() {
-		r.problems.Errorf(at, format, args...)
-	}
-}
-
-func (r *tiled) warnf(at problem.Pos, format string, args ...any) {
-	if len(r.problems) < mostProblems {
-		r.problems.Warnf(at, format, args...)
-	}
-}
-
-func (r *tiled) failed() bool {
-	for _, p := range r.problems {
-		if p.Severity == problem.Error {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *tiled) read(root *element) *Map {
 	if orientation := cmp.Or(root.get("orientation"), "orthogonal"); orientation != "orthogonal" {
 		r.errorf(root.pos, "this map's orientation is %.20s, and only orthogonal maps can be used; change it in Tiled's map properties", strconv.Quote(orientation))
-		return nil
+		return
 	}
-	r.tileWidth, r.tileHeight = r.size(root, "tilewidth"), r.size(root, "tileheight")
-	infinite := flag(root, "infinite", false)
-	var bounds image.Rectangle // in cells
-	if !infinite {
-		bounds.Max = image.Pt(r.size(root, "width"), r.size(root, "height"))
-		r.options.fits(bounds.Dx(), bounds.Dy(), root.pos, &r.problems)
+	r.pos, r.tileSize = root.pos, image.Pt(r.size(root, "tilewidth"), r.size(root, "tileheight"))
+	r.background, r.order = parseColor(root.get("backgroundcolor")), root.get("renderorder")
+	if r.infinite = flag(root, "infinite", false); r.infinite {
+		r.bounds.Max = image.Pt(max(r.whole(root, "width"), 1), max(r.whole(root, "height"), 1))
+	} else {
+		r.bounds.Max = image.Pt(r.size(root, "width"), r.size(root, "height"))
+		r.options.fits(r.bounds.Dx(), r.bounds.Dy(), root.pos, &r.problems)
 	}
-	if r.tilesets = r.readTilesets(root); r.failed() {
-		return nil
+	if r.tilesets = r.readTilesets(root); !r.failed() {
+		r.readLayers(root, &layer{tint: noTint})
 	}
-	if r.readLayers(root, &layer{tint: noTint}); r.failed() {
-		return nil
-	}
-	figures, used := r.survey()
-	if infinite {
-		bounds = used
-		if used.Empty() {
-			bounds = image.Rect(0, 0, r.size(root, "width"), r.size(root, "height"))
-		}
-		if !r.options.fits(bounds.Dx(), bounds.Dy(), root.pos, &r.problems) {
-			return nil
-		}
-	}
-	figures.Width, figures.Height = bounds.Dx(), bounds.Dy()
-	m := &Map{Pos: root.pos, Width: bounds.Dx(), Height: bounds.Dy(), Figures: figures}
-	r.layGround(m, bounds.Min)
-	m.Objects = r.sceneObjects(bounds.Min)
-	if r.pixels > 0 {
-		m.Art = &Art{
-			bounds: bounds, tileSize: image.Pt(r.tileWidth, r.tileHeight), tilesets: r.tilesets, layers: r.layers,
-			background: parseColor(root.get("backgroundcolor")), order: root.get("renderorder"),
-		}
-	}
-	return m
 }
 
-func (r *tiled) readLayers(parent *element, group *layer) {
+// parseFile reads a map, tileset, template or project, as kind says.
+func (r *reader) parseFile(file, kind string) (*element, error) {
+	text, err := r.files.Text(file)
+	if err != nil {
+		return nil, err
+	}
+	root, err := parseElements(file, text, kind)
+	if err == nil && r.options.Format1 {
+		stripToFormat1(root)
+	}
+	return root, err
+}
+
+// labelOf returns the label of a layer, tile or tileset, with the defaults of its class.
+func (r *reader) labelOf(e *element, kind, name, class string) label {
+	return label{e.pos, kind, name, []string{class}, override(r.defaults(class, e.pos), r.properties(e, false))}
+}
+
+func (r *reader) readLayers(parent *element, group *layer) {
 	for _, e := range parent.children {
 		if e.name != "layer" && e.name != "objectgroup" && e.name != "imagelayer" && e.name != "group" {
 			continue
 		}
 		l := &layer{
-			pos: e.pos, kind: e.name,
-			keys:       append([]string{e.get("name"), e.get("class")}, group.keys...),
-			offset:     group.offset.Add(geom.V(r.number(e, "offsetx", 0), r.number(e, "offsety", 0))),
-			hidden:     group.hidden || !flag(e, "visible", true),
-			tint:       group.tint.times(parseColor(e.get("tintcolor")), r.number(e, "opacity", 1)),
-			properties: properties(e),
+			labels: append([]label{r.labelOf(e, "layer", e.get("name"), e.get("class"))}, group.labels...),
+			offset: group.offset.Add(geom.V(r.number(e, "offsetx", 0), r.number(e, "offsety", 0))),
+			hidden: group.hidden || !flag(e, "visible", true),
+			tint:   group.tint.times(parseColor(e.get("tintcolor")), r.number(e, "opacity", 1)),
 		}
-		r.spend(e.pos, len(group.keys)/8)
-		l.terrain = r.terrainOf(l.properties).over(group.terrain)
+		if !r.spend(e.pos, len(group.labels)) {
+			return
+		}
 		switch e.name {
 		case "group":
 			r.readLayers(e, l)
 			continue
 		case "layer":
-			l.chunks = r.readChunks(e)
+			if unknownLayer(e) {
+				r.errorf(e.pos, "unknown type of layer %.20q; save the map again from Tiled", e.get("type"))
+			}
+			l.grid, l.chunks = r.tileSize, r.readChunks(e)
 		case "objectgroup":
 			l.objects, l.byIndex = r.readObjects(e), e.get("draworder") == "index"
 		case "imagelayer":
@@ -169,53 +88,37 @@ func (r *tiled) readLayers(parent *element, group *layer) {
 	}
 }
 
-// survey counts what the layers hold, and returns the bounds of the cells that are not empty.
-func (r *tiled) survey() (Figures, image.Rectangle) {
-	figures := Figures{TileWidth: r.tileWidth, TileHeight: r.tileHeight}
-	var used image.Rectangle
-	for _, l := range r.layers {
-		figures.Objects += len(l.objects)
-		if l.kind == "layer" {
-			figures.Layers++
-		}
-		for _, c := range l.chunks {
-			for cell := range c.tiles {
-				figures.Tiles++
-				if !cell.In(used) {
-					used = used.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
-				}
-			}
-		}
-	}
-	return figures, used
-}
+// unknownLayer reports whether a layer in JSON has a type that Tiled does not write.
+func unknownLayer(e *element) bool { return cmp.Or(e.get("type"), "tilelayer") != "tilelayer" }
 
 // number returns an attribute that is a number, or usual if there is none.
-func (r *tiled) number(e *element, name string, usual float64) float64 {
+func (r *reader) number(e *element, name string, usual float64) float64 {
 	if text := e.get(name); text != "" {
-		return r.parseNumber(text, name, e.pos)
+		value, _ := parseNumber(text, name, e.pos, r.errorf)
+		return value
 	}
 	return usual
 }
 
-func (r *tiled) parseNumber(text, name string, at problem.Pos) float64 {
+// parseNumber returns 1 and false for text that is no number within the limit.
+func parseNumber(text, name string, at problem.Pos, wrong reporter) (float64, bool) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || math.IsNaN(value) {
-		r.errorf(at, "%s must be a number, not %.20q%s", name, text, commaAdvice(text))
-		return 1
+		wrong(at, "%s must be a number, not %.20q%s", name, text, commaAdvice(text))
+		return 1, false
 	}
 	if math.Abs(value) > MaxNumber {
-		r.errorf(at, "%s is %.20s, which is beyond the limit of %.0f", name, text, MaxNumber)
-		return 1
+		wrong(at, "%s is %.20s, which is beyond the limit of %.0f", name, text, MaxNumber)
+		return 1, false
 	}
-	return value
+	return value, true
 }
 
 // whole returns an attribute without its fraction, or 0 if there is none.
-func (r *tiled) whole(e *element, name string) int { return int(r.number(e, name, 0)) }
+func (r *reader) whole(e *element, name string) int { return int(r.number(e, name, 0)) }
 
 // size returns an attribute that must be at least 1.
-func (r *tiled) size(e *element, name string) int {
+func (r *reader) size(e *element, name string) int {
 	value := r.whole(e, name)
 	if value < 1 {
 		r.errorf(e.pos, "the %s needs a %s of at least 1", e.name, name)

@@ -142,16 +142,15 @@ const guardTemplate = `{"type": "template", "object": {"type": "npc", "name": "g
 	{"name": "script", "type": "file", "value": "guard.lua"}, {"name": "health", "value": 9}]}}`
 
 func TestObjects(t *testing.T) {
-	m := mustRead(t, set("m.tmx", objectMap, "t/guard.tj", guardTemplate), "m.tmx")
+	m := mustRead(t, set("m.tmx", objectMap, "t/guard.tj", guardTemplate), "m.tmx", Terrain{Key: "mud"})
 	at := func(line int) problem.Pos { return problem.Pos{File: "m.tmx", Line: line} }
 	want := []Object{
 		{Pos: at(3), Class: "npc", Name: "guard", Points: []geom.Vec{{X: 1, Y: 1}}, Properties: []Property{
-			{problem.Pos{File: "t/guard.tj", Line: 2}, "script", "guard.lua"}, {at(3), "health", "3"},
+			{Pos: problem.Pos{File: "t/guard.tj", Line: 2}, From: "t/guard.tj", Name: "script", Type: Text, Value: "guard.lua"},
+			{Pos: at(3), From: "m.tmx", Name: "health", Value: "3"},
 		}},
 		{Pos: at(4), Class: "place", Name: "well", Area: geom.Circle{Center: geom.V(1.5, 0.5), Radius: 0.5}},
-		{Pos: at(5), Class: "obstacle", Area: geom.R(0, 0, 1, 2)},
 		{Pos: at(6), Class: "route", Name: "r", Points: []geom.Vec{{X: 1}, {X: 2, Y: 0.5}}},
-		{Pos: at(7), Class: "obstacle", Area: geom.R(1, 0, 1, 1), Tile: true, Cost: 5, Properties: []Property{{at(1), "cost", "5"}}},
 	}
 	for i := range m.Objects {
 		if m.Objects[i].Area != nil {
@@ -160,6 +159,9 @@ func TestObjects(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, m.Objects); diff != "" || m.Figures.Objects != 7 {
 		t.Errorf("%d objects\n%s", m.Figures.Objects, diff)
+	}
+	if o := m.Obstacles; len(o) != 2 || o[0].Shape != geom.R(0, 0, 1, 2) || !o[0].Terrain.Blocked || o[1].Shape != geom.R(1, 0, 1, 1) || o[1].Terrain.Cost != 5 {
+		t.Errorf("the obstacles are %+v", o)
 	}
 }
 
@@ -182,7 +184,7 @@ func TestBadTiled(t *testing.T) {
 		{tmx(csvLayer("", "", "1,1,1")), "m.tmx:2: this data has 3 tiles, too few"},
 		{tmj(`{"type": "tilelayer", "width": 2, "height": 2, "data": [1, 1,` + "\n-1, 1]}"), `m.tmx:3: "-1" is not a tile's number`},
 		{tmj(`{"type": "tilelayer",,}`), "m.tmx:2: this is not valid JSON"},
-		{tmj(`{"properties": {"blocked": true}}`), "m.tmx:2: this is the JSON of Tiled 1.1 or older"},
+		{tmj(`{"type": "TileLayer"}`), `m.tmx:2: unknown type of layer "TileLayer"`},
 		{tmx("\n<layer>"), "m.tmx:3: this is not well-formed XML"},
 		{"hello", "m.tmx:1: this file is not a Tiled map"},
 		{packed("zlib", "AAAA"), "m.tmx:2: this tile data is damaged"},

@@ -1,27 +1,16 @@
 package maps
 
 import (
-	"bytes"
 	"cmp"
 	"image"
 	"image/color"
-	"image/draw"
-	_ "image/gif" // the formats of tile sheets
-	_ "image/jpeg"
-	_ "image/png"
 	"slices"
 	"sort"
-
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/webp"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/source"
 )
-
-// maxPixels caps the pixels of all of a map's images together.
-const maxPixels = 8192 * 8192
 
 // tileset is a sheet that is cut into tiles, or a collection of images.
 type tileset struct {
@@ -31,16 +20,18 @@ type tileset struct {
 	offset                   geom.Vec
 	alignment                string
 	fitGrid, keepAspect      bool
-	terrain                  Terrain       // what its own properties say
+	label                    label
 	tiles                    map[int]*tile // those that the file says something about
 }
 
 type tile struct {
-	class      string
-	properties []Property
-	terrain    Terrain
-	image      image.Image // in a collection
-	part       image.Rectangle
+	label
+	// shapes has its collision shapes.
+	shapes []*object
+	image  image.Image // in a collection
+	part   image.Rectangle
+	size   image.Point // in a collection, even if the image is missing
+	color  color.NRGBA // of an IntGrid value
 }
 
 // tilesetUse gives a tileset the numbers from first on.
@@ -72,7 +63,23 @@ func (t tileRef) details() tile {
 	if own := t.set.tiles[t.id]; own != nil {
 		return *own
 	}
-	return tile{terrain: t.set.terrain}
+	return tile{}
+}
+
+// labels returns those of the tile and of its tileset.
+func (t tileRef) labels() []label {
+	if t.set == nil {
+		return []label{{}}
+	}
+	return []label{t.details().label, t.set.label}
+}
+
+// size returns that of the tile in its tileset.
+func (t tileRef) size() image.Point {
+	if own := t.details().size; own.X > 0 && own.Y > 0 {
+		return own
+	}
+	return t.set.tileSize
 }
 
 // picture returns the tile's image and its part of that. The part is empty if there is nothing to draw.
@@ -94,7 +101,7 @@ func (t tileRef) picture() (image.Image, image.Rectangle) {
 }
 
 // readTilesets reads the tilesets of a map or template.
-func (r *tiled) readTilesets(parent *element) []tilesetUse {
+func (r *reader) readTilesets(parent *element) []tilesetUse {
 	var uses []tilesetUse
 	for _, e := range parent.children {
 		if e.name != "tileset" {
@@ -120,19 +127,15 @@ func (r *tiled) readTilesets(parent *element) []tilesetUse {
 }
 
 // open reads a tileset or template file, or reports why not and returns nil.
-func (r *tiled) open(file, kind string, namedAt problem.Pos) *element {
-	if len(r.problems) >= mostProblems && r.failed() {
+func (r *reader) open(file, kind string, namedAt problem.Pos) *element {
+	if r.full() {
 		return nil
 	}
 	if _, err := r.files.Bytes(file); err != nil {
 		r.errorf(namedAt, "the %s is missing: %v", kind, err)
 		return nil
 	}
-	var root *element
-	text, err := r.files.Text(file)
-	if err == nil {
-		root, err = parseElements(file, text, kind)
-	}
+	root, err := r.parseFile(file, kind)
 	if err != nil {
 		r.problems.Add(namedAt, err)
 		return nil
@@ -140,15 +143,15 @@ func (r *tiled) open(file, kind string, namedAt problem.Pos) *element {
 	return root
 }
 
-func (r *tiled) readTileset(e *element) *tileset {
+func (r *reader) readTileset(e *element) *tileset {
 	s := &tileset{
 		sheet:    r.readImage(e.child("image")),
-		tileSize: image.Pt(max(r.whole(e, "tilewidth"), 1), max(r.whole(e, "tileheight"), 1)),
+		tileSize: image.Pt(max(cmp.Or(r.whole(e, "tilewidth"), r.tileSize.X), 1), max(cmp.Or(r.whole(e, "tileheight"), r.tileSize.Y), 1)),
 		margin:   max(r.whole(e, "margin"), 0), spacing: max(r.whole(e, "spacing"), 0), columns: r.whole(e, "columns"),
 		alignment: e.get("objectalignment"),
 		fitGrid:   e.get("tilerendersize") == "grid", keepAspect: e.get("fillmode") == "preserve-aspect-fit",
-		terrain: r.terrainOf(properties(e)),
-		tiles:   map[int]*tile{},
+		label: label{properties: r.labelOf(e, "tile", "", e.get("class")).properties},
+		tiles: map[int]*tile{},
 	}
 	if s.columns < 1 && s.sheet != nil {
 		s.columns = max((s.sheet.Bounds().Dx()-s.margin+s.spacing)/(s.tileSize.X+s.spacing), 1)
@@ -157,72 +160,34 @@ func (r *tiled) readTileset(e *element) *tileset {
 		s.offset = geom.V(r.number(offset, "x", 0), r.number(offset, "y", 0))
 	}
 	for _, child := range e.children {
-		if child.name != "tile" {
-			continue
+		if child.name == "tile" {
+			s.tiles[r.whole(child, "id")] = r.readTile(child)
 		}
-		t := &tile{class: class(child), properties: properties(child), image: r.readImage(child.child("image"))}
-		t.terrain = r.terrainOf(t.properties).over(s.terrain)
-		if t.image != nil {
-			whole := t.image.Bounds()
-			size := image.Pt(cmp.Or(r.whole(child, "width"), whole.Dx()), cmp.Or(r.whole(child, "height"), whole.Dy()))
-			t.part = image.Rectangle{Max: size}.Add(image.Pt(r.whole(child, "x"), r.whole(child, "y"))).Intersect(whole)
-		}
-		s.tiles[r.whole(child, "id")] = t
 	}
 	return s
 }
 
-// class returns the class of a tile or object, which Tiled 1.9 calls "class" and other versions "type".
-func class(e *element) string { return cmp.Or(e.get("class"), e.get("type")) }
-
-type imageKey struct {
-	file  string
-	clear color.NRGBA // the colour that stands for transparent, if any
-}
-
-// readImage returns the image that e names, or nil. Paths do not depend on art, so what is wrong is only a warning.
-func (r *tiled) readImage(e *element) image.Image {
-	if e == nil || e.get("source") == "" {
-		return nil
-	}
-	key := imageKey{source.Resolve(e.pos.File, e.get("source")), parseColor(e.get("trans"))}
-	if _, tried := r.images[key]; !tried && len(r.problems) < mostProblems {
-		r.images[key] = r.decodeImage(key, e.pos)
-	}
-	return r.images[key]
-}
-
-func (r *tiled) decodeImage(key imageKey, at problem.Pos) image.Image {
-	data, err := r.files.Bytes(key.file)
-	if err != nil {
-		r.warnf(at, "an image is left out: %v", err)
-		return nil
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err == nil && config.Width > (maxPixels-r.pixels)/max(config.Height, 1) {
-		r.warnf(at, "the image %q is left out: with it the map's images pass the limit of %d pixels", key.file, maxPixels)
-		return nil
-	}
-	var decoded image.Image
-	if err == nil {
-		r.pixels += config.Width * config.Height
-		err = r.files.Decode(key.file, func(data []byte) (err error) {
-			decoded, _, err = image.Decode(bytes.NewReader(data))
-			return err
-		})
-	}
-	if err != nil {
-		r.warnf(at, "the image %q is left out: it is damaged, or not a PNG, JPEG, GIF, BMP or WebP", key.file)
-		return nil
-	}
-	picture := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
-	draw.Draw(picture, picture.Rect, decoded, decoded.Bounds().Min, draw.Src)
-	if key.clear.A != 0 {
-		for pixel := range slices.Chunk(picture.Pix, 4) {
-			if [4]byte(pixel) == [4]byte{key.clear.R, key.clear.G, key.clear.B, 255} {
-				clear(pixel)
-			}
+func (r *reader) readTile(e *element) *tile {
+	t := &tile{label: r.labelOf(e, "tile", "", classOf(e))}
+	if picture := e.child("image"); picture != nil {
+		whole := image.Rect(0, 0, r.whole(picture, "width"), r.whole(picture, "height"))
+		// The size that the file states goes first, so that walls do not depend on whether the art is there.
+		t.size = image.Pt(cmp.Or(r.whole(e, "width"), whole.Dx()), cmp.Or(r.whole(e, "height"), whole.Dy()))
+		if t.image = r.readImage(picture); t.image != nil {
+			whole = t.image.Bounds()
+			size := image.Pt(cmp.Or(r.whole(e, "width"), whole.Dx()), cmp.Or(r.whole(e, "height"), whole.Dy()))
+			t.part = image.Rectangle{Max: size}.Add(image.Pt(r.whole(e, "x"), r.whole(e, "y"))).Intersect(whole)
+			t.size = cmp.Or(t.size, size)
 		}
 	}
-	return picture
+	if group := e.child("objectgroup"); group != nil {
+		// A point in a tile marks a spot for the game, such as where a torch burns.
+		t.shapes = slices.DeleteFunc(r.readObjects(group), func(o *object) bool {
+			return o.shape == "text" || len(o.points) < 2 && (o.shape == "point" || o.size == geom.Vec{})
+		})
+		for _, shape := range t.shapes {
+			shape.properties = override(r.defaults(shape.class(), shape.pos), shape.properties)
+		}
+	}
+	return t
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,12 +68,17 @@ func TestReferenceHasEveryKey(t *testing.T) {
 }
 
 func TestExamplesInTheDocsLoad(t *testing.T) {
-	const tiled = `<map width="9" height="9" tilewidth="8" tileheight="8"><layer name="water"/><layer name="road"/><layer name="bush"/><layer name="shallows"/></map>`
+	const tiled = `<map width="9" height="9" tilewidth="8" tileheight="8"><layer name="water"/><layer name="road"/><layer name="bush"/><layer name="shallows"/><layer name="collision" width="1" height="1"><data>1</data></layer><tileset firstgid="1"/></map>`
 	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(readDoc(t, "scenes.md")+readDoc(t, "maps.md"), -1)
 	if len(examples) == 0 {
 		t.Fatal("no examples")
 	}
+	picture, err := os.ReadFile("../../../scenes/island/tiles.png")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, example := range examples {
-		mustLoad(t, example[1], "village.tmx", tiled, "scenes/island/island.tmx", tiled, "arena.map", "height 1\nwidth 1\nmap\nS")
+		mustLoad(t, example[1], "village.tmx", tiled, "scenes/island/island.tmx", tiled, "scenes/ford/ford.ldtk", readDoc(t, "../scenes/ford/ford.ldtk"),
+			"scenes/island/tiles.png", string(picture), "arena.map", "height 1\nwidth 1\nmap\nS")
 	}
 }

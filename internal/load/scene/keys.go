@@ -12,7 +12,7 @@ var (
 		"map", "obstacles", "graph", "places", "routes", "npcs", "watch", "resources", "limits", "$schema",
 	}}
 	paramKeys    = section{"a param", []string{"value", "min", "max"}}
-	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain"}}
+	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level"}}
 	terrainKeys  = section{"a terrain", []string{"name", "cost", "blocked", "color", "speed"}}
 	obstacleKeys = section{"an obstacle", []string{"rect", "circle", "polygon", "cost", "blocked", "when", "color"}}
 	graphKeys    = section{"the graph", []string{"nodes", "links", "one_way"}}

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +21,7 @@ const mostProblems = 200
 func Load(files *source.Set, path string) (*Scene, problem.List) {
 	path = source.Clean(path)
 	l := &loader{files: files, Scene: &Scene{File: path}, areas: map[string]*Place{}, names: newNames()}
+	l.format1 = isFormat1(files)
 	text, err := files.Text(path)
 	if err != nil {
 		l.problems.Add(problem.Pos{File: path}, err)
@@ -54,10 +54,15 @@ func Load(files *source.Set, path string) (*Scene, problem.List) {
 // loader is the state of reading one scene.
 type loader struct {
 	*Scene
-	files    *source.Set
-	bareMap  bool
-	problems problem.List
-	errors   int // counts those that are not listed too
+	files   *source.Set
+	bareMap bool
+	// format1 is set for the files of a save of format 1.
+	format1 bool
+	// tile is the side of a tile of the map, and wallsListed whether the scene says what its walls are.
+	tile        float64
+	wallsListed bool
+	problems    problem.List
+	errors      int // counts those that are not listed too
 	// sized is false if a wrong size or map has left the extent of the world unknown.
 	sized bool
 	// areas has each place by name, and nil for one that is wrong.
@@ -112,10 +117,12 @@ func (l *loader) read(f fields) {
 	for _, n := range l.entries(f.get("routes"), "routes") {
 		l.readRoute(n)
 	}
-	mapNPCs := l.readObjects()
-	for _, n := range append(slices.Clip(l.list(f.get("npcs"), "npcs")), mapNPCs...) {
+	l.readObjects()
+	l.warnOfNoWalls()
+	for _, n := range l.list(f.get("npcs"), "npcs") {
 		l.readEntry(n)
 	}
+	l.readMapNPCs()
 	for _, n := range l.entries(f.get("watch"), "watch") {
 		l.Watches = append(l.Watches, Named{n.keyPos, n.key, *l.single(n, "the watch "+strconv.Quote(n.key))})
 	}

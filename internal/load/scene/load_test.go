@@ -232,7 +232,7 @@ routes: { beat: { points: [[0, 0], [2, 0], [0, 2]], loop: true } }
 npcs:
   - { script: guard.lua, at: well }
   - { script: guard.lua, name: guard, count: 2, in: [2, 2, 4, 2], values: { mood: "'calm'" } }`)
-	if diff := cmp.Diff(want.Places, s.Places, anyPos) + cmp.Diff(want.Routes, s.Routes, anyPos) + cmp.Diff(want.NPCs, s.NPCs, anyPos); diff != "" {
+	if diff := cmp.Diff(want.Places, s.Places, anyPos) + cmp.Diff(want.Routes, s.Routes, anyPos) + cmp.Diff(want.NPCs, s.NPCs, anyPos, cmpopts.IgnoreFields(Value{}, "FromMap")); diff != "" {
 		t.Error(diff)
 	}
 	grid, err := s.NavGrid()
@@ -249,7 +249,7 @@ func TestBareMaps(t *testing.T) {
 		"b.json": `{"map": {"rows": [".#"]}}`,
 	} {
 		s, problems := Load(source.Recorded(map[string][]byte{name: []byte(text)}), name)
-		if len(problems) > 0 || s.Size != geom.V(2, 1) || s.Map == nil || s.Rate != 60 {
+		if problems.Err() != nil || (len(problems) == 1) != s.Map.Edited || s.Size != geom.V(2, 1) || s.Rate != 60 { // the one warning is that it has no walls
 			t.Errorf("%s: %+v, %v", name, s, problems)
 		}
 	}

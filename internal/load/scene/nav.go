@@ -31,12 +31,16 @@ func (s *Scene) NavGrid() (*nav.Grid, error) {
 	}
 	added := map[nav.Terrain]int{}
 	for _, o := range s.Obstacles {
-		t := nav.Terrain{Name: "obstacle", Color: hex(o.Color), Cost: cmp.Or(o.Cost, 1), Speed: 1, Blocked: o.Cost == 0}
+		t := nav.Terrain{Name: cmp.Or(o.Terrain, "obstacle"), Color: hex(o.Color), Cost: cmp.Or(o.Cost, 1), Speed: cmp.Or(o.Speed, 1), Blocked: o.Cost == 0}
 		if _, ok := added[t]; !ok {
 			added[t] = len(options.Palette)
 			options.Palette = append(options.Palette, t)
 		}
-		options.Obstacles = append(options.Obstacles, nav.Obstacle{Shape: o.Shape, Terrain: added[t], Switchable: o.When != nil})
+		shape := o.Shape
+		if o.Cells != nil {
+			shape = o.Cells
+		}
+		options.Obstacles = append(options.Obstacles, nav.Obstacle{Shape: shape, Terrain: added[t], Switchable: o.When != nil})
 	}
 	if !slices.ContainsFunc(options.Palette, func(t nav.Terrain) bool { return t.Blocked }) {
 		options.Palette = append(options.Palette, nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}) // to paint with

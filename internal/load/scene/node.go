@@ -26,6 +26,8 @@ type node struct {
 	key   string
 	// keyPos is where the key stands, which may be a line above pos.
 	keyPos problem.Pos
+	// from is the file to which a path in text is relative, if that is not the one that it stands in.
+	from string
 	// weight and height are its size and depth with every alias written out.
 	weight, height int
 }

@@ -61,7 +61,7 @@ func (l *loader) readScript(e *Entry, n *node) bool {
 	if name == "" {
 		return false
 	}
-	e.Script = source.Resolve(n.pos.File, name)
+	e.Script = source.Resolve(cmp.Or(n.from, n.pos.File), name)
 	base := path.Base(e.Script)
 	e.Kind = strings.TrimSuffix(base, path.Ext(base))
 	if !strings.EqualFold(path.Ext(base), ".lua") || e.Kind == "" {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -8,38 +9,95 @@ import (
 	"github.com/terrarium/terrarium/internal/load/maps"
 )
 
-// A Tiled object is rewritten as the nodes that a scene file would have for it, so that one set of checks serves both.
+// A map's object is rewritten as the nodes that a scene file would have for it, so that one set of checks serves both.
 
-// readObjects adds a Tiled map's obstacles, places and routes, and returns its NPCs for reading later.
-func (l *loader) readObjects() (npcs []*node) {
+// readObjects adds the map's obstacles, places and routes.
+func (l *loader) readObjects() {
 	if l.Map == nil {
-		return nil
+		return
+	}
+	for i := range l.Map.Obstacles {
+		l.addMapObstacle(&l.Map.Obstacles[i])
 	}
 	for _, o := range l.Map.Objects {
-		w := objectWriter{Object: o, cell: l.Cell, table: &node{pos: o.Pos, keyPos: o.Pos, key: o.Name, kind: table}}
-		switch {
-		case o.Class == "obstacle":
-			l.addObjectObstacles(&w)
+		switch w := l.newWriter(o); {
 		case o.Class == "npc":
-			npcs = append(npcs, w.npc())
 		case o.Name == "":
-			l.errorf(o.Pos, "this %s has no name; give the object one in Tiled", o.Class)
+			l.errorf(o.Pos, "this %s has no name; give the object one, or if it is the game's own, give the scene map: { ignore: [%[1]s] }", o.Class)
 		case o.Class == "place":
 			l.readPlace(w.place())
 		case len(o.Points) < 2:
-			l.errorf(o.Pos, "the route %q is one point; draw it as a polyline or polygon", o.Name)
+			l.errorf(o.Pos, "the route %q is one point; draw it as a polyline or polygon, or in LDtk give it a field of points", o.Name)
 		default:
 			l.readRoute(w.route())
 		}
 	}
-	return npcs
+}
+
+// npcProperties are those of an NPC on a map that are not among its values.
+var npcProperties = []string{"script", "count", "heading", "capacity", "player"}
+
+// readMapNPCs adds the map's NPCs. Their values come last, since one may refer to an NPC that has no name until it is numbered.
+func (l *loader) readMapNPCs() {
+	if l.Map == nil {
+		return
+	}
+	names, entries := make([]string, len(l.Map.Objects)), map[int]int{}
+	for i, o := range l.Map.Objects {
+		if names[i] = o.Name; o.Class != "npc" {
+			continue
+		}
+		before := len(l.NPCs)
+		if l.readEntry(l.newWriter(o).npc()); len(l.NPCs) > before {
+			names[i], entries[i] = l.NPCs[before].NameOf(0), before
+		}
+	}
+	for i, o := range l.Map.Objects {
+		entry, read := entries[i]
+		for _, p := range o.Properties {
+			if read && !slices.Contains(npcProperties, p.Name) {
+				l.NPCs[entry].Values = append(l.NPCs[entry].Values, l.namedValue(p, names))
+			}
+		}
+	}
+}
+
+// namedValue converts a property. names has the scene's name for each of the map's objects.
+func (l *loader) namedValue(p maps.Property, names []string) Named {
+	v := Value{Pos: p.Pos}
+	switch p.Type {
+	case maps.Plain:
+		v = l.value(scalarAt(p.Pos, p.Value), `"`+p.Name+`"`)
+	case maps.Text, maps.Color:
+		v.Kind, v.Source = Text, p.Value
+	case maps.Reference:
+		v.Kind, v.Source = Target, names[p.Object]
+	case maps.Point:
+		v.Kind, v.Point = Point, p.Point.Scale(l.tile)
+	case maps.List:
+		v.Kind = List
+		for _, item := range p.Items {
+			v.Items = append(v.Items, l.namedValue(item, names).Value)
+		}
+	case maps.Table:
+		v.Kind = Table
+		for _, item := range p.Items {
+			v.Fields = append(v.Fields, l.namedValue(item, names))
+		}
+	}
+	v.FromMap, v.Optional = true, p.Optional
+	return Named{p.Pos, p.Name, v}
 }
 
 // objectWriter builds the table for one object.
 type objectWriter struct {
 	maps.Object
-	cell  float64
+	tile  float64
 	table *node
+}
+
+func (l *loader) newWriter(o maps.Object) *objectWriter {
+	return &objectWriter{o, l.tile, &node{pos: o.Pos, keyPos: o.Pos, key: o.Name, kind: table}}
 }
 
 func (w *objectWriter) set(key string, value *node) {
@@ -49,11 +107,11 @@ func (w *objectWriter) set(key string, value *node) {
 
 func scalarAt(at problem.Pos, text string) *node { return &node{pos: at, kind: scalar, text: text} }
 
-// lengths returns a list of lengths in cells as one in world units.
-func (w *objectWriter) lengths(cells ...float64) *node {
+// lengths returns a list of lengths in tiles as one in world units.
+func (w *objectWriter) lengths(tiles ...float64) *node {
 	n := &node{pos: w.Pos, kind: list}
-	for _, length := range cells {
-		n.items = append(n.items, scalarAt(w.Pos, plain(length*w.cell)))
+	for _, length := range tiles {
+		n.items = append(n.items, scalarAt(w.Pos, plain(length*w.tile)))
 	}
 	return n
 }
@@ -67,8 +125,10 @@ func (w *objectWriter) rect(r geom.Rect) *node {
 // copyProperties sets those of the object's properties that have these names. They go before what its shape says.
 func (w *objectWriter) copyProperties(names ...string) {
 	for _, p := range w.Properties {
-		if slices.Contains(names, p.Name) {
-			w.set(p.Name, scalarAt(p.Pos, p.Value))
+		if slices.Contains(names, p.Name) && p.Value != "" {
+			value := scalarAt(p.Pos, p.Value)
+			value.from = p.From
+			w.set(p.Name, value)
 		}
 	}
 }
@@ -102,8 +162,7 @@ func (w *objectWriter) route() *node {
 }
 
 func (w *objectWriter) npc() *node {
-	own := []string{"script", "count", "heading", "capacity", "player"}
-	w.copyProperties(own...)
+	w.copyProperties(npcProperties...)
 	if w.Name != "" {
 		w.set("name", scalarAt(w.Pos, w.Name))
 	}
@@ -115,49 +174,35 @@ func (w *objectWriter) npc() *node {
 	default:
 		w.set("in", w.rect(w.Area.Bounds()))
 	}
-	values := objectWriter{table: &node{pos: w.Pos, kind: table}}
-	for _, p := range w.Properties {
-		if !slices.Contains(own, p.Name) {
-			values.set(p.Name, scalarAt(p.Pos, p.Value))
-		}
-	}
-	w.set("values", values.table)
 	return w.table
 }
 
-func (l *loader) addObjectObstacles(w *objectWriter) {
+func (l *loader) addMapObstacle(from *maps.Obstacle) {
+	w := l.newWriter(maps.Object{Pos: from.Pos, Properties: from.Properties})
 	w.copyProperties("when", "color")
 	f, _ := l.fields(w.table, obstacleKeys)
-	o := Obstacle{Pos: w.Pos, Cost: w.Cost, When: l.single(f.get("when"), "when"), Color: l.color(f.get("color"))}
-	for _, o.Shape = range w.shapes() {
-		l.Obstacles = append(l.Obstacles, o)
+	o := Obstacle{
+		Pos: from.Pos, Shape: maps.Transform(from.Shape, l.tile, geom.Vec{}), InArt: from.InArt, Terrain: from.Terrain.Name, Speed: from.Terrain.Speed,
+		When: l.single(f.get("when"), "when"), Color: cmp.Or(l.color(f.get("color")), from.Terrain.Color),
 	}
+	if !from.Terrain.Blocked {
+		o.Cost = from.Terrain.Cost
+	}
+	if !l.format1 {
+		o.Cells = from.Cells(l.Cell)
+	}
+	l.Obstacles = append(l.Obstacles, o)
 }
 
-// shapes returns the object in world units. A point or a line becomes something thin, which takes the cells that it touches.
-func (w *objectWriter) shapes() []geom.Shape {
-	points := make(geom.Polygon, len(w.Points))
-	for i, p := range w.Points {
-		points[i] = p.Scale(w.cell)
+// warnOfNoWalls warns of a map from an editor in which nothing is in anyone's way, unless the scene says that that is so.
+func (l *loader) warnOfNoWalls() {
+	m := l.Map
+	if m == nil || !m.Edited || l.wallsListed || l.format1 || len(m.Figures.Walls) > 0 || slices.ContainsFunc(l.Obstacles, func(o Obstacle) bool { return o.Cost == 0 }) {
+		return
 	}
-	switch area := w.Area.(type) {
-	case geom.Circle:
-		return []geom.Shape{geom.Circle{Center: area.Center.Scale(w.cell), Radius: area.Radius * w.cell}}
-	case geom.Rect:
-		return []geom.Shape{points.Bounds()}
-	case geom.Polygon:
-		return []geom.Shape{points}
+	advice := "mark them with a layer named Collision"
+	if might := m.Figures.Suggested; len(might) > 0 {
+		advice = "they might be " + maps.Describe(might) + "; list those that are under the scene's map.walls"
 	}
-	thin := w.cell / 20
-	if len(points) == 1 {
-		return []geom.Shape{geom.Circle{Center: points[0], Radius: thin}}
-	}
-	var segments []geom.Shape
-	for i, to := range points[1:] {
-		if from := points[i]; from != to {
-			side := to.Sub(from).Unit().Perp().Scale(thin)
-			segments = append(segments, geom.Polygon{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)})
-		}
-	}
-	return segments
+	l.warnf(m.Pos, "this map has no walls, so NPCs can walk anywhere; %s, or if it is meant to have none, give the scene map: { walls: [] }", advice)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Scene is a scene file with its defaults filled in. Lengths are in world units, and every number is finite.
-// Lists are in the order of the file; what a Tiled map adds comes after. No two places, routes or NPCs share a name.
+// Lists are in the order of the file; what a map adds comes after. No two places, routes or NPCs share a name.
 type Scene struct {
 	// File is the scene's path.
 	File string
@@ -29,7 +29,7 @@ type Scene struct {
 	Params []Param
 	// Map is nil unless the scene has rows or a map file. It covers the world exactly.
 	Map *maps.Map
-	// Cell is the side of a grid cell. It is above 0 even when there is no grid.
+	// Cell is the side of a grid cell, of which a tile of the map may have several. It is above 0 even when there is no grid.
 	Cell      float64
 	Obstacles []Obstacle
 	// Graph is nil unless the scene has one.
@@ -67,8 +67,15 @@ type Obstacle struct {
 	Pos problem.Pos
 	// Shape is a geom.Rect, a geom.Circle or a geom.Polygon.
 	Shape geom.Shape
+	// Cells, if not nil, is the cells that it takes, as its map has worked them out. Otherwise it takes all that Shape reaches into.
+	Cells geom.Shape
 	// Cost is that of the ground under it, or 0 if it is blocked.
 	Cost float64
+	// Terrain is the name of that ground, and Speed its speed. They are zero values if none was given.
+	Terrain string
+	Speed   float64
+	// InArt tells whether the map's art, if it has any, shows it already.
+	InArt bool
 	// When is nil for an obstacle that is always there.
 	When *Value
 	// Color is the zero value if none was given.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 )
 
@@ -17,6 +18,9 @@ type Value struct {
 	Source  string
 	Items   []Value
 	Fields  []Named
+	Point   geom.Vec
+	// FromMap is set for a property of a map's object. If it is Optional, it may be meant for the game, and need not fit a need or var.
+	FromMap, Optional bool
 }
 
 // ValueKind tells which field of a [Value] holds it.
@@ -29,7 +33,23 @@ const (
 	Expression                  // in Source
 	List                        // in Items
 	Table                       // in Fields
+	Text                        // in Source. This kind and those after it come only from maps
+	Target                      // in Source: the name of a place, a route or an NPC
+	Point                       // in Point
 )
+
+// String describes a value that is no number, boolean or expression, for a message.
+func (v Value) String() string {
+	switch v.Kind {
+	case Text:
+		return strconv.Quote(v.Source)
+	case Target:
+		return v.Source
+	case Point:
+		return "a point"
+	}
+	return "a table"
+}
 
 // Named is a value with a name: a watch, one of an NPC's values, or a field of a table.
 type Named struct {

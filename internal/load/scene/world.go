@@ -27,8 +27,9 @@ func (l *loader) readWorld(size, ground *node) {
 	if !l.readMap(ground) {
 		l.sized = false
 	} else if l.Map != nil {
-		covered := geom.V(float64(l.Map.Width), float64(l.Map.Height)).Scale(l.Cell)
-		if size != nil && l.sized && l.Size.Dist(covered) > l.Cell/1000 {
+		l.Cell = l.tile / float64(l.Map.Detail)
+		covered := geom.V(float64(l.Map.Figures.Width), float64(l.Map.Figures.Height)).Scale(l.tile)
+		if size != nil && l.sized && l.Size.Dist(covered) > l.tile/1000 {
 			l.errorf(size.pos, "size is [%v, %v], but the map is %.6g by %.6g; leave size out", l.Size.X, l.Size.Y, covered.X, covered.Y)
 		}
 		l.Size, l.sized = covered, true
@@ -39,7 +40,14 @@ func (l *loader) readWorld(size, ground *node) {
 func (l *loader) readMap(n *node) bool {
 	f, ok := l.fields(n, mapKeys)
 	l.Cell = l.within(f.get("cell"), "cell", leastLength, maps.MaxNumber/maps.MaxSide, 1)
-	options := maps.Options{MaxCells: l.Limits.Cells}
+	l.tile, l.wallsListed = l.Cell, f.get("walls") != nil
+	options := maps.Options{
+		MaxCells: l.Limits.Cells, Format1: l.format1, Detail: l.whole(f.get("detail"), "detail", 1, maps.MaxDetail, 0),
+		Walls: l.mapNames(f.get("walls"), "walls"), WallsListed: l.wallsListed, Ignore: l.mapNames(f.get("ignore"), "ignore"),
+	}
+	if level := f.get("level"); level != nil {
+		options.Level = maps.Name{Pos: level.pos, Text: l.text(level, "level")}
+	}
 	for _, entry := range l.entries(f.get("terrain"), "terrain") {
 		if len(options.Terrains) == maps.MaxTerrains {
 			l.errorf(entry.keyPos, "there are more than the limit of %d terrains", maps.MaxTerrains)
@@ -61,13 +69,36 @@ func (l *loader) readMap(n *node) bool {
 		if name := l.text(file, "file"); name != "" {
 			l.Map, problems = maps.Read(l.files, source.Resolve(l.File, name), file.pos, options)
 		}
-	case len(options.Terrains) > 0:
-		l.errorf(f.get("terrain").keyPos, "the map has terrain but no cells; give it rows or a file")
 	default:
+		for _, item := range f.items {
+			if item.key != "cell" && (item.key != "terrain" || len(options.Terrains) > 0) {
+				l.errorf(item.keyPos, "the map has %s but no cells; give it rows or a file", item.key)
+				return false
+			}
+		}
 		return ok
 	}
 	l.problems = append(l.problems, problems...)
 	return l.Map != nil
+}
+
+// mapNames reads a list of names in the map, or one name.
+func (l *loader) mapNames(n *node, what string) []maps.Name {
+	items := []*node{n}
+	if n == nil || n.kind != scalar {
+		items = l.list(n, what)
+	}
+	if len(items) > maps.MaxTerrains {
+		l.errorf(n.keyPos, "%s has more than the limit of %d names", what, maps.MaxTerrains)
+		return nil
+	}
+	var names []maps.Name
+	for _, item := range items {
+		if text := l.text(item, "a name in "+what); text != "" {
+			names = append(names, maps.Name{Pos: item.pos, Text: text})
+		}
+	}
+	return names
 }
 
 func (l *loader) readRows(n *node) ([]maps.Row, bool) {

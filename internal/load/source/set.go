@@ -175,7 +175,13 @@ func (s *Set) explain(name string, err error) error {
 	return fmt.Errorf("cannot read %q: %w", name, err)
 }
 
-// list returns the names of the files in a folder.
+// List returns the names of the files in a folder, in no order. It reads none of them.
+func (s *Set) List(folder string) []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.list(Clean(folder))
+}
+
 func (s *Set) list(folder string) []string {
 	var names []string
 	if s.from == nil {
