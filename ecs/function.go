@@ -28,6 +28,9 @@ type Arg struct {
 	Optional bool
 	// Many lets the last argument repeat.
 	Many bool
+	// AnyMember tells that a kind given for this target stands for all its members. Otherwise, within an action
+	// whose `go` or `claim` has chosen one of them, the function is given that one.
+	AnyMember bool
 	// Names is what a text argument is the name of, so that its spelling is checked at load.
 	Names Naming
 }

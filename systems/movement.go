@@ -94,6 +94,9 @@ func noteArrivals(a *agent.Context, first int, rows []uint8) {
 	for _, i := range rows {
 		request, arrived := &requests[i], false
 		switch goal := &request.Goal; {
+		case request.Way != nil && request.Way.Partial:
+			a.Bind(first + int(i))
+			arrived = isAtEnd(a, request.Way) || goal.Type != expr.Route && isThere(a, request)
 		case goal.Type == expr.Place && request.Within < 0 && !wraps:
 			arrived = places[goal.Value().Index()].Contains(positions[i])
 		case goal.Type == expr.Nil || goal.Type == expr.Route:
@@ -178,4 +181,14 @@ func isThere(a *agent.Context, request *ecs.PathRequest) bool {
 		within = max(within+1e-6, 0.005) // bodies stop no more exactly than this, and `within = 0` must be met
 	}
 	return a.Ask.IsNear(a.ID().Value(), goal, within)
+}
+
+// isAtEnd reports whether the bound NPC has walked its path to the end. Solid bodies cannot all stand on that point.
+func isAtEnd(a *agent.Context, way *ecs.Way) bool {
+	near := 0.01
+	if a.Kind.MaybeSolid() {
+		near = a.Radius() + agent.Touching
+	}
+	at, end := a.Position(), way.Points[len(way.Points)-1]
+	return at.Dist(end) <= near && (a.World.Grid == nil || a.World.Grid.Sees(at, end))
 }

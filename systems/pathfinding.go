@@ -97,7 +97,7 @@ func (s *pathfinding) lineUp(w *core.World) {
 			switch request := &t.Path[row]; {
 			case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0:
 			case request.Goal.Type == expr.NPC && !w.Alive(ecs.IDOf(request.Goal.Value())): // it fails when it next thinks
-			case request.Arrived:
+			case request.Arrived && !request.Way.Partial:
 				request.Way.Reset()
 				request.Way.To = w.Agent(t.Identity[row].ID).Ask.Destination(request.Goal.Value())
 			default:
@@ -124,7 +124,7 @@ func (s *search) ask(a *agent.Context) {
 	}
 	s.npc, s.done = a.ID(), false
 	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
-	s.query.To, s.query.Walk = a.Ask.Destination(goal), true
+	s.query.To, s.query.Walk, s.query.OrNear = a.Ask.Destination(goal), true, a.Program.Nodes[request.Node].Action.OrNear
 }
 
 // run searches, with any worker's context.
@@ -162,6 +162,9 @@ func (s *search) event(a *agent.Context, request *ecs.PathRequest) ecs.Event {
 	goal, node := a.NameOf(request.Goal.Value()), a.Program.Nodes[request.Node]
 	e := ecs.Event{Type: "path", Text: goal, Data: expr.NumberOf(s.cost)}
 	why := "the cheapest way to " + goal + " costs " + expr.ShowNumber(s.cost)
+	if s.partial {
+		why = "there is no way to " + goal + ", so " + node.Name + " goes as near as there is one, which costs " + expr.ShowNumber(s.cost)
+	}
 	if s.failure != nav.NoFailure {
 		e.Data, why = expr.False, node.Name+" failed: there is no way to "+goal+", since "+s.failure.String()
 	}

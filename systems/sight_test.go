@@ -93,3 +93,17 @@ func TestTheConeTurnsWithFace(t *testing.T) {
 		t.Errorf("it turned 135 degrees in %v s", at)
 	}
 }
+
+func TestNoCrowdHidesAnNPCFromOneWithADelayOrAMemory(t *testing.T) {
+	const scene = "npcs: [{ script: a.lua, at: [50, 50] }, { script: b.lua, count: 200, in: [45, 45, 10, 10] }, { script: b.lua, name: rob, at: [60, 50] }]"
+	for _, more := range []string{"delay = 0.2", "memory = 2"} {
+		r := try(t, scene, "a: senses = { range = 20, "+more+` }, groups = { seen = { "b", where = "sees(it)" } }`, "b:")
+		r.run(0.5)
+		r.check("sees(rob) and count(seen) == 201")
+		if err := r.MoveNPC(202, geom.V(90, 90)); err != nil {
+			t.Fatal(err)
+		}
+		r.run(0.1)
+		r.check("last_seen(rob).x == 60")
+	}
+}

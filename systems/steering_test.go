@@ -3,6 +3,7 @@ package systems_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -262,6 +263,24 @@ func TestMistakesInSteeringAreNamed(t *testing.T) {
 		}
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "a.lua:1: ") {
 			t.Errorf("%s: got %v, want %q", fields, err, want)
+		}
+	}
+}
+
+func TestFlockingIsTheSameHoweverItsRadiusIsWritten(t *testing.T) {
+	for _, edges := range []string{"wall", "wrap"} {
+		for _, radius := range []float64{0, 1.3, 4.7, 9.9, 10, 30} {
+			for _, behaviour := range []string{"cohesion {", "separation {", "flock {", `flock { "b",`} {
+				scene := "size: [20, 20]\nedges: " + edges + "\nnpcs: [{ script: a.lua, count: 150 }, { script: b.lua, count: 150 }]"
+				run := func(written any) []motion {
+					r := try(t, scene, fmt.Sprintf("a: vars = { r = %v },", radius)+doing(fmt.Sprintf("steer = %s radius = %v }", behaviour, written)), "b:")
+					r.run(0.1)
+					return r.all()
+				}
+				if !slices.Equal(run(radius), run(`"r"`)) {
+					t.Errorf("%s radius = %v }, with edges: %s, differs when the radius is a var", behaviour, radius, edges)
+				}
+			}
 		}
 	}
 }

@@ -63,6 +63,9 @@ func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target
 	case last >= 0:
 		// The path may end short of the goal, where the body can get no nearer.
 		path := steer.Path{Points: way.Points, From: way.From, Next: way.Next, Drift: target.Vel, Loose: loose || jostled(a, body)}
+		if way.Partial {
+			path.Drift = geom.Vec{}
+		}
 		if within > 0 {
 			path.Within = max(within-way.Points[last].Dist(target.Pos), 0)
 		}

@@ -112,9 +112,10 @@ func (g *ground) find(f *nav.Finder, q nav.Query, from, to terminus) nav.Result 
 	}
 	switch area := to.area.(type) {
 	case geom.Circle:
-		q.Within = area.Radius
+		q.Within, q.Outline.Radius = area.Radius, area.Radius
 	case geom.Rect:
 		q.Within, q.Inside = min(area.Size().X, area.Size().Y)/2, area
+		q.Outline.Half = area.Size().Scale(0.5)
 	}
 	return g.FindPath(f, q)
 }

@@ -92,10 +92,11 @@ func (m *reload) keepMind(a *agent.Context, from *ecs.Table, row int) {
 func (m *reload) keepPath(a *agent.Context, old *ecs.PathRequest, revision *decide.Revision) {
 	agent.RequestPath(a)
 	request, was := &a.Table.Path[a.Row], revision.Next(old.Node)
-	if old.Goal.Type == expr.Nil || was == nil || was.ID != request.Node || m.value(old.Goal.Value()).Flat() != request.Goal {
+	if old.Goal.Type == expr.Nil || was == nil || was.ID != request.Node || m.value(old.Goal.Value()).Flat() != request.Goal ||
+		old.Way != nil && old.Way.Partial && !was.Action.OrNear {
 		return
 	}
-	if request.Within, request.Arrived = old.Within, old.Arrived; request.Way != nil && old.Way != nil {
+	if request.Within = old.Within; request.Way != nil && old.Way != nil {
 		*request.Way = *old.Way
 		if old.Way.Asked != 0 {
 			request.Way.Asked = max(m.tick(old.Way.Asked), 1)

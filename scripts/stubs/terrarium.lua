@@ -146,13 +146,14 @@ function gaussian(mean, deviation) end
 ---@field [integer] Transition
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
+---@field or_near? boolean # With no way to the target, go as near as there is one, and count as arrived there.
 ---@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
 ---@field set? table<string, Value> # Values assigned on entry.
 ---@field rates? table<string, Number> # Change per second while it runs; with go, only once arrived.
----@field takes? Number # It is done after this many seconds; with go, counted from arrival.
+---@field takes? Number # It is done after this many seconds; with go, counted only while arrived.
 ---@field till? Condition # It is done as soon as this holds, and not by arriving.
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
@@ -184,13 +185,14 @@ function action(name, fields) end
 ---@field [integer] Transition
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
+---@field or_near? boolean # With no way to the target, go as near as there is one, and count as arrived there.
 ---@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
 ---@field set? table<string, Value> # Values assigned on entry.
 ---@field rates? table<string, Number> # Change per second while it runs; with go, only once arrived.
----@field takes? Number # It is done after this many seconds; with go, counted from arrival.
+---@field takes? Number # It is done after this many seconds; with go, counted only while arrived.
 ---@field till? Condition # It is done as soon as this holds, and not by arriving.
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
@@ -632,13 +634,13 @@ function Self:distance(target, second) end
 ---@return number
 function Self:bearing(target, second) end
 
---- Whether the NPC is inside a place, or touches another target. With two targets: from the first to the second.
+--- Whether the NPC is inside a place, or touches another target with no wall between; for a kind, any member. With two targets: from the first to the second.
 ---@param target Whom
 ---@param second Whom?
 ---@return boolean
 function Self:at(target, second) end
 
---- Whether there is a way to a target. With two targets: from the first to the second.
+--- Whether there is a way to a target; for a kind, to any member. With two targets: from the first to the second.
 ---@param target Whom
 ---@param second Whom?
 ---@return boolean

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/systems/expr"
@@ -11,13 +12,14 @@ import (
 var actionKeys = []spec.Key{
 	{Name: "go", Type: "Target", Doc: "Find a path to this target, follow it, and stop there."},
 	{Name: "within", Type: "Number", Doc: "How near counts as arrived. By default: inside a place; else both radii plus 0.5."},
+	{Name: "or_near", Type: "boolean", Doc: "With no way to the target, go as near as there is one, and count as arrived there."},
 	{Name: "claim", Type: "Target|table<string, Target>", Doc: "Reserve room in this place or NPC until the action is left; or in several, each with a name."},
 	{Name: "face", Type: "Target", Doc: "A target to turn toward."},
 	{Name: "steer", Type: "Behaviour|Behaviour[]", Doc: "Steering behaviours; with go they blend with it."},
 	{Name: "speed", Type: "Number", Doc: "Top speed while it runs."},
 	{Name: "set", Type: "table<string, Value>", Doc: "Values assigned on entry."},
 	{Name: "rates", Type: "table<string, Number>", Doc: "Change per second while it runs; with go, only once arrived."},
-	{Name: "takes", Type: "Number", Doc: "It is done after this many seconds; with go, counted from arrival."},
+	{Name: "takes", Type: "Number", Doc: "It is done after this many seconds; with go, counted only while arrived."},
 	{Name: "till", Type: "Condition", Doc: "It is done as soon as this holds, and not by arriving."},
 	{Name: "stay", Type: "boolean", Doc: "It is not done by arriving, and stays at its target until it is left."},
 	{Name: "changes", Type: "table<string, Value>", Doc: "Applied when it is done: numbers are added, other values assigned."},
@@ -48,6 +50,7 @@ type Action struct {
 	Takes, Till                 *expr.Expr
 	Claims                      []Claim
 	Set, Rates, Changes, Spends []Change
+	OrNear                      bool
 
 	score, cost       *expr.Expr
 	enter, tick, exit *expr.Expr
@@ -61,6 +64,8 @@ type Action struct {
 	foresees foresight
 	// timed is whether it is done by arriving, by its takes or at once; ends, whether by that or by its till.
 	timed, ends bool
+	// needsWay is whether it, or an action within it, has a go that fails without a way.
+	needsWay bool
 	// works is whether it has anything to do while its brain has not.
 	works bool
 	// spendsOnOthers is whether Spends reads or changes the values of others.
@@ -95,6 +100,10 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	if a.Within != nil && a.Go == nil {
 		b.Problems().Warnf(a.Within.Pos, "within does nothing without go")
 	}
+	if a.OrNear = b.Flag(t, "or_near"); a.OrNear && a.Go == nil {
+		b.Problems().Warnf(t.Get("or_near").Pos, "or_near does nothing without go")
+	}
+	a.needsWay = slices.ContainsFunc(b.program.Nodes[n.ID:], func(n *Node) bool { return n.Action != nil && n.Action.Go != nil && !n.Action.OrNear })
 	stays := b.Flag(t, "stay")
 	if stays && a.Takes != nil {
 		b.Errorf(t.Get("stay").Pos, "%s %q is done after its takes, so it cannot also stay; leave out one of the two", t.Maker, t.Name)
@@ -168,11 +177,7 @@ func (a *Action) wouldGoTo(r *Run, n *Node) expr.Value {
 	if a.goesTo >= 0 {
 		return r.claimed(n, a.goesTo)
 	}
-	return a.chooseGoal(r)
-}
-
-func (a *Action) chooseGoal(r *Run) expr.Value {
-	return r.Actor.Choose(a.Go.Target(&r.Env), false, a.Go.Pos)
+	return a.chooseGoal(r, n)
 }
 
 // targetDied reports whether an NPC that the action depends on has died. An action with named claims and a brain
@@ -226,6 +231,9 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 	}
 	if s.Status != Running || !a.ends {
 		return
+	}
+	if s.Due != 0 && !s.Working() { // `takes` does not count while the target is out of reach
+		s.Due = min(s.Due, math.MaxInt32-1) + 1
 	}
 	if s.Due == 0 && a.timed && s.Working() {
 		s.Due = r.After(a.seconds(r))

@@ -142,7 +142,7 @@ func (a *Action) chooseClaims(r *Run, n *Node) (chosen claimSet, lacking int) {
 	defer func() { r.choice = outer }()
 	r.choice, lacking = claimChoice{node: n}, -1
 	for i, c := range a.Claims {
-		target := r.Actor.Choose(c.Target.Target(&r.Env), true, c.Target.Pos)
+		target, _ := a.chooseClaim(r, n, i)
 		if target.Type() == expr.Point || target.Type() == expr.Route {
 			expr.Fail(c.Target.Pos, cannotClaim, c.Target, expr.Describe(&r.Env, target))
 		}
@@ -296,6 +296,9 @@ func (p *Program) Claims(frame []Slot, notes [][]float64) iter.Seq2[*Node, expr.
 // claimed returns what an action's claim with that index stands for: what it has chosen, or would choose now.
 func (r *Run) claimed(n *Node, index int) expr.Value {
 	a := n.Action
+	if r.candidate.node == n && index == a.goesTo {
+		return r.candidate.target
+	}
 	if r.choice.node == n {
 		return r.choice.chosen[index].value()
 	}

@@ -203,3 +203,8 @@ func (f *fake) AskSpend(node int32, transfers []Transfer) {
 func (f *fake) Report(event string, n *Node, _ Reasons) {
 	f.log = append(f.log, fmt.Sprint(f.run.Now, map[string]string{"enter": "+", "exit": "-"}[event], n.Name))
 }
+
+func (f *fake) ChooseReachable(target expr.Value, free bool, _ *Node, at expr.Pos) (reachable, usual expr.Value) {
+	usual = f.Choose(target, free, at)
+	return usual, usual
+}

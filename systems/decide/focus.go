@@ -49,11 +49,19 @@ func (r *Run) Target(f Focus) expr.Value {
 	if n == nil {
 		return expr.False
 	}
+	if a := n.Action; len(a.Claims) > 0 && (!a.namesClaims() || a.Go == nil) {
+		return r.claimed(n, 0)
+	}
+	return r.goal(n)
+}
+
+// goal returns where an action with a go goes, or would go now; or false.
+func (r *Run) goal(n *Node) expr.Value {
 	a, s := n.Action, &r.Slots[n.Slot]
 	switch {
-	case len(a.Claims) > 0 && (!a.namesClaims() || a.Go == nil):
-		return r.claimed(n, 0)
-	case !r.Active(n) || a.namesClaims() && s.Goal.Type == expr.Nil:
+	case r.candidate.node == n:
+		return r.candidate.target
+	case !r.Active(n) || len(a.Claims) > 0 && s.Goal.Type == expr.Nil:
 		return a.wouldGoTo(r, n)
 	case s.Stage == Entering: // `set` or `enter` asks, so the choice cannot wait until they are over
 		a.choose(r, n)

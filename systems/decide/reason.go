@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -166,6 +165,10 @@ func (a *Action) causeOfFailure(r *Run, n *Node) string {
 	case a.targetDied(r, n, s):
 		return "its target died"
 	case s.Stage == Refused && s.ClaimType == expr.Nil:
+		var walledOff bool
+		if r.look(func() { walledOff = a.lacksWayToClaim(r, n) }); walledOff {
+			return noWayToClaim
+		}
 		return "there is nothing free to claim"
 	case s.Stage == Refused:
 		return "its claim on " + expr.Show(&r.Env, s.Claim()) + " was refused"
@@ -173,9 +176,9 @@ func (a *Action) causeOfFailure(r *Run, n *Node) string {
 		return "there is no " + a.Go.String() + " to go to"
 	}
 	if a.Go != nil {
-		var seconds float64
-		r.Actor.Quietly(func() { seconds, _ = r.Actor.Journey(s.Goal.Value()) })
-		if math.IsInf(seconds, 1) || a.tick == nil && a.brain == nil {
+		var hasWay bool
+		r.Actor.Quietly(func() { hasWay = a.canGo(r, n, s.Goal.Value()) })
+		if !hasWay || a.tick == nil && a.brain == nil {
 			return "there is no way to " + expr.Show(&r.Env, s.Goal.Value())
 		}
 	}

@@ -198,13 +198,13 @@ func (v *Revision) carryTimers(r *Run, old, n *Node, frame []Slot, notes [][]flo
 func (v *Revision) carryAction(s *Slot, slot Slot, old, a *Action) {
 	claim, goal := v.Target(slot.Claim()), v.Target(slot.Goal.Value())
 	if !sameSource(old.Go, a.Go) || !sameClaims(old, a) || claim == expr.False || goal == expr.False ||
-		v.Retry && slot.Status == Failed && a.Go != nil {
+		(v.Retry || old.OrNear != a.OrNear) && slot.Status == Failed && a.Go != nil {
 		if s.Status = Running; slot.Stage == Paid {
 			s.Status = Done
 		}
 		return
 	}
-	s.Stage, s.Arrived, s.Goal, s.ClaimType, s.ClaimID = slot.Stage, slot.Arrived, goal.Flat(), claim.Type(), int32(claim.Index())
+	s.Stage, s.Arrived, s.Goal, s.ClaimType, s.ClaimID = slot.Stage, slot.Arrived && old.OrNear == a.OrNear, goal.Flat(), claim.Type(), int32(claim.Index())
 	if slot.Due != 0 && sameSource(old.Takes, a.Takes) {
 		s.Due = max(v.Tick(slot.Due), 1)
 	}

@@ -12,13 +12,16 @@ type Actor interface {
 	// Choose returns the one place, route, NPC or point that a target stands for, or false.
 	// With free, it chooses among a group's members that have room for a claim.
 	Choose(target expr.Value, free bool, at expr.Pos) expr.Value
+	// ChooseReachable returns what Choose does as usual, and as reachable the same. But from a group, reachable
+	// is chosen among the members for which [Run.Reaches] holds, and may be false.
+	ChooseReachable(target expr.Value, free bool, goer *Node, at expr.Pos) (reachable, usual expr.Value)
 	// Members appends the members of a group, in order of id.
 	Members(into []expr.Value, group expr.Value) []expr.Value
 	// IsMember reports whether a place or a living NPC belongs to a group.
 	IsMember(member, group expr.Value) bool
 	// IsAt reports whether the NPC has arrived at goal. Without a within, the usual nearness counts.
 	IsAt(goal expr.Value, within *expr.Expr) bool
-	// Journey estimates how long the way to goal takes, and where it ends.
+	// Journey estimates how long the way to goal takes, if there is one, and where it ends.
 	Journey(goal expr.Value) (seconds float64, end geom.Vec)
 	// CanReach reports whether there is a way to goal, or to within that distance of it.
 	CanReach(goal expr.Value, within *expr.Expr) bool
@@ -68,7 +71,8 @@ type Run struct {
 	// that one search for a plan may imagine before it gives up.
 	JoinLimit, PlanLimit int
 
-	why Reasons
+	why       Reasons
+	candidate candidate
 	// stalled is the node that has just been ticked, if it had nothing to pick. A selector passes over such a child.
 	stalled *Node
 	// failed is the first action that has failed since a selector cleared it.

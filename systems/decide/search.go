@@ -150,7 +150,7 @@ func (p *plan) imagineStep(r *Run, n *Node, state *imagined) (cost float64, poss
 	r.apply(a.Set, false, p.changeOther)
 	if a.Go != nil {
 		goal := a.wouldGoTo(r, n)
-		if !goal.Truthy() {
+		if !goal.Truthy() || !a.canGo(r, n, goal) {
 			return 0, false
 		}
 		if cost, state.at = r.Actor.Journey(goal); math.IsInf(cost, 1) {

@@ -136,12 +136,12 @@ func (a *Action) targetBar(r *Run, n *Node, wholeWay bool) bar {
 		return bar{}
 	}
 	if a.goesTo < 0 {
-		goal = a.chooseGoal(r)
+		goal = a.chooseGoal(r, n)
 	}
 	switch {
 	case !goal.Truthy():
 		return bar{cause: noTarget, node: n, fails: true}
-	case wholeWay && !r.Actor.CanReach(goal, a.Within):
+	case wholeWay && !a.canGo(r, n, goal):
 		return bar{cause: noWay, node: n, fails: true}
 	}
 	return bar{}
@@ -163,8 +163,8 @@ func (a *Action) foresee(b *Builder, inBrain []*expr.Expr) {
 		})
 	}
 	f := &a.foresees
-	f.claims = !slices.ContainsFunc(a.Claims, func(c Claim) bool { return prepared(c.Target) })
-	targets := f.claims && (a.goesTo >= 0 || !prepared(a.Go))
+	f.claims = !slices.ContainsFunc(a.Claims, func(c Claim) bool { return prepared(c.Target) }) && (a.goesTo < 0 || !prepared(a.Within))
+	targets := f.claims && (a.goesTo >= 0 || !prepared(a.Go) && !prepared(a.Within))
 	f.goal = a.Go != nil && targets
 	f.spends = len(a.Spends) > 0 && (targets || !a.spendsOnOthers) && !slices.ContainsFunc(a.Spends, func(c Change) bool {
 		return prepared(c.Value) || prepared(c.Other) || c.Own != nil && slices.ContainsFunc(a.Set, func(set Change) bool { return set.Own == c.Own })
@@ -201,6 +201,9 @@ func (r *Run) describe(n *Node, b bar) string {
 	case cannotAfford:
 		return a.Spends[b.index].shortfall(r)
 	case noRoom:
+		if a.lacksWayToClaim(r, n) {
+			return noWayToClaim
+		}
 		if name := a.Claims[b.index].Name; name != "" {
 			return "nothing is free to claim as " + name
 		}

@@ -84,7 +84,7 @@ func (c *wakeCondition) isUneventful(s *Slot, now int32) bool {
 	case s.Status != Running:
 		return c.outlastsEnd
 	case s.Due != 0:
-		return now < s.Due
+		return now < s.Due && (s.Arrived || s.Goal.Type == expr.Nil)
 	}
 	return !c.timed || !s.Arrived && s.Goal.Type != expr.Nil
 }

@@ -25,15 +25,16 @@ type Expr struct {
 	// Detail, if set, explains an expression that has no syntax, such as a Lua function.
 	Detail func(*Env) string
 
-	syntax   *Syntax
-	source   string  // stands in for syntax
-	operands []*Expr // compiled syntax.Args
-	meaning  *Expr   // what a computed name stands for
-	constant bool
-	shared   bool
-	need     int // 1 + the index of the need that it reads
-	weight   int // its operations, those of the computed values that it reads included
-	guard    guard.Guard
+	syntax    *Syntax
+	source    string           // stands in for syntax
+	operands  []*Expr          // compiled syntax.Args
+	meaning   *Expr            // what a computed name stands for
+	preferred func(*Env) Value // see Preferring
+	constant  bool
+	shared    bool
+	need      int // 1 + the index of the need that it reads
+	weight    int // its operations, those of the computed values that it reads included
+	guard     guard.Guard
 }
 
 // Number evaluates x, and fails unless that gives a number.
@@ -52,10 +53,27 @@ func (x *Expr) Value(e *Env) Value { return x.value(e) }
 
 // Target evaluates x like [Expr.Value], but leaves a kind or group as it is, without choosing a member.
 func (x *Expr) Target(e *Env) Value {
-	if x.Group.typ != Nil {
-		return x.Group
+	if x.Group.typ == Nil {
+		return x.value(e)
 	}
-	return x.value(e)
+	if x.preferred != nil {
+		if member := x.preferred(e); member.Truthy() {
+			return member
+		}
+	}
+	return x.Group
+}
+
+// Preferring returns a copy of the expression for a kind or group that stands for what member gives, unless that is false.
+func (x *Expr) Preferring(member func(*Env) Value) *Expr {
+	y := Dynamic(x.Type, func(e *Env) Value {
+		if v := member(e); v.Truthy() {
+			return v
+		}
+		return x.value(e)
+	})
+	y.Group, y.Among, y.preferred = x.Group, x.Among, member
+	return y.Called(x.String(), x.Pos)
 }
 
 // Constant returns the value of an expression that is written as one.

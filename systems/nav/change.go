@@ -145,6 +145,11 @@ func (f *Finder) Evict(c *Change, p geom.Vec, radius float64) geom.Vec {
 	for i := 0; i < len(f.corners); i++ {
 		n := f.corners[i]
 		if !l.rows.has(n.x, n.y) {
+			for _, other := range f.corners[i+1:] { // these are as many steps away, or one more
+				if !l.rows.has(other.x, other.y) && l.point(other).Dist(at) < l.point(n).Dist(at) {
+					n = other
+				}
+			}
 			end, _ := g.slide(l.point(n), at.Sub(l.point(n)).Limit(1), r)
 			return g.toWorld(end)
 		}

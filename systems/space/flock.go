@@ -72,6 +72,13 @@ func (f *Flock) Build(world World, positions, velocities []geom.Vec, radius, per
 	f.inParts(len(f.seats), f.fill)
 }
 
+// RadiusClass rounds a radius up to four significant bits. Flocks whose radii are of one class are laid out alike,
+// so one that was built for the class gives [Flock.Within] the very sums of one built for the radius itself.
+func RadiusClass(radius float64) float64 {
+	fraction, exponent := math.Frexp(max(radius, touching))
+	return math.Ldexp(math.Ceil(fraction*16), exponent-4)
+}
+
 // between limits x to the range from 0 to most. NaN counts as 0.
 func between(x, most float64) float64 {
 	if x > 0 {
@@ -95,7 +102,7 @@ func bounds(part, count int) (from, to int) { return part * partSize, min((part+
 
 // layOut chooses the cells and the table for n members.
 func (f *Flock) layOut(n int) {
-	side := max(f.radius, touching) * 1.001 // so that rounding never puts a neighbour two cells away
+	side := max(min(RadiusClass(f.radius), f.world.Horizon()), touching) * 1.001 // so that rounding never puts a neighbour two cells away
 	f.perCell = 1 / side
 	f.inland = geom.Rect{Min: geom.V(math.Inf(-1), math.Inf(-1)), Max: geom.V(math.Inf(1), math.Inf(1))}
 	if f.world.Edges == Wrap {

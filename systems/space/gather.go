@@ -33,6 +33,11 @@ func (n *Neighbours) Add(offset, velocity geom.Vec, personal float64, self int) 
 	}
 }
 
+// Join adds the sums over other neighbours.
+func (n *Neighbours) Join(other *Neighbours) {
+	n.Count, n.Offset, n.Velocity, n.Away = n.Count+other.Count, n.Offset.Add(other.Offset), n.Velocity.Add(other.Velocity), n.Away.Add(other.Away)
+}
+
 // part sends a member away from those on its own point.
 func (n *Neighbours) part(self int) { n.Away = n.Away.Add(Apart(self).Scale(1 / touching)) }
 
@@ -48,24 +53,32 @@ func (f *Flock) Around(member int, found *Neighbours) {
 		f.sums[member].widen(member, found)
 		return
 	}
-	slot := f.slots[member]
-	f.sumOne(f.birds[slot:slot+1], int32(slot), f.seats[slot].bucket, member, found)
+	f.Within(f.radius, f.personal, member, geom.Vec{}, member, found)
 }
 
 // At sets found to the sums over the members around a point. Stranger is as for [Apart].
 func (f *Flock) At(p geom.Vec, stranger int, found *Neighbours) {
-	var asker [lanes]bird
-	p = f.world.fold(p)
-	asker[0].set(p, geom.Vec{})
-	f.sumOne(asker[:1], Nobody, f.bucket(p), stranger, found)
+	f.Within(f.radius, f.personal, Nobody, p, stranger, found)
 }
 
-func (f *Flock) sumOne(asker []bird, slot int32, bucket uint32, number int, found *Neighbours) {
+// Within is [Flock.Around] or, if member is [Nobody], [Flock.At], for a radius up to the one that the flock was built for.
+func (f *Flock) Within(radius, personal float64, member int, p geom.Vec, number int, found *Neighbours) {
 	var s scan
-	f.aim(&s)
-	s.first = slot
-	f.pickCells(&s, bucket)
-	s.sum(asker, f.birds)
+	radius = between(radius, f.radius)
+	s.aim(radius, between(personal, radius))
+	if member == Nobody {
+		var asker [lanes]bird
+		p = f.world.fold(p)
+		asker[0].set(p, geom.Vec{})
+		s.first = Nobody
+		f.pickCells(&s, f.bucket(p))
+		s.sum(asker[:1], f.birds)
+	} else {
+		slot := f.slots[member]
+		s.first = int32(slot)
+		f.pickCells(&s, f.seats[slot].bucket)
+		s.sum(f.birds[slot:slot+1], f.birds)
+	}
 	s.found[0].widen(number, found)
 }
 
@@ -78,7 +91,7 @@ func (f *Flock) SumAll() {
 
 func (f *Flock) sumPart(part int) {
 	var s scan
-	f.aim(&s)
+	s.aim(f.radius, f.personal)
 	members := uint32(len(f.positions))
 	for slot, end := bounds(part, len(f.seats)); slot < end; {
 		if f.seats[slot].owner >= members {
@@ -104,10 +117,10 @@ func (f *Flock) sumPart(part int) {
 	}
 }
 
-func (f *Flock) aim(s *scan) {
-	twin := min(f.personal, touching)
+func (s *scan) aim(radius, personal float64) {
+	twin := min(personal, touching)
 	for lane := range lanes {
-		s.radius2[lane], s.personal2[lane], s.touching2[lane] = float32(f.radius*f.radius), float32(f.personal*f.personal), float32(twin*twin)
+		s.radius2[lane], s.personal2[lane], s.touching2[lane] = float32(radius*radius), float32(personal*personal), float32(twin*twin)
 	}
 }
 

@@ -23,7 +23,7 @@ func TestVectorCodeGivesTheSameBitsAsPlainGo(t *testing.T) {
 		s := scan{first: r.Int32N(n - lanes), used: r.Int64N(10)}
 		flock := Flock{radius: float64(r.IntN(9))}
 		flock.personal = flock.radius * float64(r.IntN(3)) / 2
-		flock.aim(&s)
+		s.aim(flock.radius, flock.personal)
 		askers := birds[s.first+r.Int32N(2):][:lanes]
 		for i := range s.runs {
 			from := r.Int32N(n)

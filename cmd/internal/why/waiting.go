@@ -128,6 +128,21 @@ func (w *waiter) node(n *decide.Node) {
 	}
 }
 
+// goesNear reports whether an action's path ends short of its goal, by its `or_near`.
+func (w *waiter) goesNear(n *decide.Node) bool {
+	request := &w.Table.Path[w.Row]
+	return request.Node == n.ID && request.Way != nil && request.Way.Partial
+}
+
+// isHidden reports whether only a wall keeps an action from having arrived at a goal that is so far away.
+func (w *waiter) isHidden(n *decide.Node, goal expr.Value, distance float64) bool {
+	within := w.Ask.Nearness(w.ID().Value(), goal)
+	if n.Action.Within != nil {
+		within = w.Measure(n.Action.Within)
+	}
+	return distance <= within && !w.Ask.Exposed(w.Position(), goal)
+}
+
 func (w *waiter) action(n *decide.Node) {
 	s := &w.Slots[n.Slot]
 	switch {
@@ -136,11 +151,17 @@ func (w *waiter) action(n *decide.Node) {
 		return
 	case s.Status == decide.Failed || s.Stage != decide.Underway: // it is among the reasons for idling
 		return
+	case s.Going() && !s.Arrived && w.goesNear(n):
+		w.add("to get as near to "+w.NameOf(s.Goal.Value())+" as it can", "there is no way to it")
 	case s.Going() && s.Goal.Type == expr.Route:
 		w.add("to reach the end of "+w.NameOf(s.Goal.Value()), "")
 	case s.Going() && !s.Arrived && w.Env.Current(s.Goal.Value()).Truthy():
 		distance := w.World.Space.Dist(w.Position(), w.Ask.Locate(s.Goal.Value()))
-		w.add("to arrive at "+w.NameOf(s.Goal.Value()), expr.ShowNumber(distance)+" away")
+		detail := expr.ShowNumber(distance) + " away"
+		if w.isHidden(n, s.Goal.Value(), distance) {
+			detail += ", behind a wall"
+		}
+		w.add("to arrive at "+w.NameOf(s.Goal.Value()), detail)
 	case s.Status == decide.Running && s.Due > w.Now:
 		w.add("to finish "+n.Name, expr.ShowNumber(float64(s.Due-w.Now)/w.Rate)+" s to go")
 	case s.Status == decide.Running && n.Spec.Get("tick").Given() && n.Parent != nil && n.Parent.Kind != "machine":

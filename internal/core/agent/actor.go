@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -23,15 +22,12 @@ func (a actor) IsAt(goal expr.Value, within *expr.Expr) bool {
 	return goal.Type() != expr.Route && a.IsNear(a.ID().Value(), goal, near)
 }
 
-// Journey estimates by the straight line, if there is any way at all.
+// Journey estimates by the straight line.
 func (a actor) Journey(goal expr.Value) (seconds float64, end geom.Vec) {
 	end = a.Locate(goal)
 	distance := a.World.Space.Dist(a.Position(), end)
 	if distance == 0 {
 		return 0, end
-	}
-	if !a.HasWay(a.ID().Value(), goal) {
-		return math.Inf(1), end
 	}
 	return distance / a.Measure(a.Kind.Body.Speed), end
 }
@@ -52,6 +48,19 @@ func (a actor) CanReach(goal expr.Value, within *expr.Expr) bool {
 	query := a.PathQuery(a.ID().Value(), goal, near)
 	query.To = a.Destination(goal)
 	return a.IsAt(goal, within) || a.World.HasWay(&a.Finder, query)
+}
+
+func (a actor) ChooseReachable(target expr.Value, free bool, goer *decide.Node, at expr.Pos) (reachable, usual expr.Value) {
+	target = a.AsTarget(target, at)
+	usual = a.Choose(target, free, at)
+	if target.Type() != expr.Group || !usual.Truthy() || a.Reaches(goer, usual) {
+		return usual, usual
+	}
+	group, accept := a.Scene.Groups[target.Index()], func(member expr.Value) bool { return a.Reaches(goer, member) }
+	if free {
+		return a.PickFree(group, a.Viewpoint(), accept), usual
+	}
+	return a.Pick(group, a.Viewpoint(), accept), usual
 }
 
 func (a actor) AskClaim(node int32) { a.Do.Queue(state.Effect{Type: state.Claim, Slot: node}) }

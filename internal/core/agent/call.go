@@ -20,6 +20,9 @@ func (a *Context) Invoke(f *ecs.Function, site *ecs.Site, base int) expr.Value {
 		arg, _ := f.Arg(i)
 		if v := a.Stack[base+i]; v.Type() != arg.Type && arg.Type != expr.Any {
 			v = a.convert(v, f, arg, site.Pos)
+			if arg.Type == expr.Target && !arg.AnyMember {
+				v = a.AsChosen(site.Focus, v)
+			}
 			a.Stack[base+i] = v
 		}
 	}

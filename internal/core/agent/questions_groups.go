@@ -57,7 +57,11 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 	}
 	fits := func(member expr.Value) bool { return q.belongs(member, g) && accept(member) }
 	try := func(member expr.Value, at geom.Vec) {
-		if member != from.Except && w.Space.Dist(from.At, at) <= from.Reach && fits(member) {
+		distance := w.Space.Dist(from.At, at)
+		if g.By == nil && !from.nowhere && best.Truthy() && distance > least { // accept may be costly
+			return
+		}
+		if member != from.Except && distance <= from.Reach && fits(member) {
 			consider(member, at)
 		}
 	}
@@ -78,6 +82,20 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 		}
 	}
 	return best
+}
+
+// IsAtAny reports whether a chosen target is at any other member of a group, by the usual nearness.
+func (q Questions) IsAtAny(who expr.Value, g *model.Group) bool {
+	isAt := func(member expr.Value) bool {
+		return member != who && q.IsNear(who, member, -1) && q.belongs(member, g)
+	}
+	if slices.ContainsFunc(g.Places, func(place int) bool { return isAt(expr.RefOf(expr.Place, place)) }) {
+		return true
+	}
+	return slices.ContainsFunc(g.Kinds, func(k *model.Kind) bool {
+		c, reach := q.Previous.Of(k), q.RadiusOf(who)+q.widest(k)+Touching
+		return c.Index.NearestWhere(q.Locate(who), space.Nobody, reach, func(row int) bool { return isAt(c.Identity[row].ID.Value()) }) != space.Nobody
+	})
 }
 
 // about evaluates a group's `where` or `by`, with `it` standing for a member.

@@ -27,7 +27,11 @@ func (q Questions) Neighbours(g *model.Gathering) *space.Neighbours {
 // CanGather returns a gathering's radius, and whether a [space.Flock] can serve it: its neighbours must be one whole kind.
 func (q Questions) CanGather(g *model.Gathering) (radius float64, ok bool) {
 	radius = g.Radius.Number(&q.Env)
-	return radius, len(g.Among.Kinds) == 1 && g.Among.Where == nil && radius >= 0 && radius <= min(q.World.Space.Horizon(), ecs.Largest)
+	return radius, len(g.Among.Kinds) == 1 && q.flocksServe(g.Among, radius)
+}
+
+func (q Questions) flocksServe(g *model.Group, radius float64) bool {
+	return g.Where == nil && radius >= 0 && radius <= min(q.World.Space.Horizon(), ecs.Largest)
 }
 
 // NeighboursOfRows sets near to what [Questions.Neighbours] gives for as many rows of the table, from one on.
@@ -46,10 +50,10 @@ func (q Questions) NeighboursOfRows(g *model.Gathering, from int, near []space.N
 	return true
 }
 
-// maxNear is how many members of each kind [Questions.Near] yields.
-const maxNear = 24
+// maxNear is how many members of each kind [Questions.Near] yields: as many as a [space.Flock] looks at.
+const maxNear = 128
 
-// Near calls visit for up to count (at most 24) of the nearest other NPCs of each of a group's kinds, within a radius.
+// Near calls visit for up to count (at most 128) of the nearest other NPCs of each of a group's kinds, within a radius.
 // Offset leads to the NPC, across the seam if that is nearer.
 func (q Questions) Near(g *model.Group, radius float64, count int, visit func(id ecs.ID, offset, velocity geom.Vec)) {
 	from := q.Viewpoint()
@@ -63,10 +67,22 @@ func (q Questions) Near(g *model.Group, radius float64, count int, visit func(id
 	}
 }
 
-// Gather is [Questions.Neighbours] for any group and any radius. It is slower, and counts only those that [Questions.Near] yields.
+// Gather is [Questions.Neighbours] for any group and any radius. It is slower, and where both serve it gives the same bits.
 func (q Questions) Gather(g *model.Group, radius, personal float64) *space.Neighbours {
 	var sums space.Neighbours
-	q.Near(g, radius, maxNear, func(_ ecs.ID, offset, velocity geom.Vec) { sums.Add(offset, velocity, personal, int(q.ID())) })
+	if q.flocksServe(g, radius) {
+		for _, k := range g.Kinds {
+			flock := q.flocks.ForRadius(q.Previous.Of(k), q.World.Space, radius)
+			self, number := q.selfIn(k, q.Viewpoint()), int(q.ID())
+			if self != space.Nobody {
+				number = self
+			}
+			flock.Within(radius, personal, self, q.Position(), number, &q.neighbours)
+			sums.Join(&q.neighbours)
+		}
+	} else {
+		q.Near(g, radius, maxNear, func(_ ecs.ID, offset, velocity geom.Vec) { sums.Add(offset, velocity, personal, int(q.ID())) })
+	}
 	q.neighbours = sums
 	return &q.neighbours
 }

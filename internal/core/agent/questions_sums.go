@@ -21,15 +21,7 @@ type sumKey struct {
 // Sum adds up what each gives for every NPC of a group, kind by kind in order of id. The sum of a group that is
 // the same whoever asks is cached: what and name must tell it from any other.
 func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func(member *Context) float64) float64 {
-	cache := &q.sums
-	if cache.sums == nil {
-		cache.sums = map[sumKey]float64{}
-	}
-	if cache.stamp != q.clock.Stamp {
-		cache.stamp = q.clock.Stamp
-		clear(cache.sums)
-	}
-	key := sumKey{g, what, name}
+	cache, key := q.freshSums(), sumKey{g, what, name}
 	sum, known := cache.sums[key]
 	if known {
 		return sum
@@ -43,4 +35,33 @@ func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func
 		cache.sums[key] = sum
 	}
 	return sum
+}
+
+// widest returns the largest radius among the NPCs of a kind.
+func (q Questions) widest(k *model.Kind) float64 {
+	if k.Body.Radius.Shared() {
+		return q.Measure(k.Body.Radius)
+	}
+	cache, key := q.freshSums(), sumKey{group: q.Scene.Groups[k.Group.Index()], what: "widest"}
+	radius, known := cache.sums[key]
+	if !known {
+		for _, identity := range q.Previous.Of(k).Identity {
+			radius = max(radius, q.plainView(identity.ID, k.Body.Radius.Pos).Radius())
+		}
+		cache.sums[key] = radius
+	}
+	return radius
+}
+
+// freshSums returns the context's cache, emptied if the clock's stamp has changed.
+func (q Questions) freshSums() *sumCache {
+	cache := &q.sums
+	if cache.sums == nil {
+		cache.sums = map[sumKey]float64{}
+	}
+	if cache.stamp != q.clock.Stamp {
+		cache.stamp = q.clock.Stamp
+		clear(cache.sums)
+	}
+	return cache
 }

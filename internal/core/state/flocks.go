@@ -10,7 +10,19 @@ import (
 
 // Flocks has the sums over neighbours for each [model.Gathering]. They follow from [Previous] and are not saved.
 // An NPC gets the same bits whether they were summed for its whole kind at once, or for it alone.
-type Flocks struct{ all []flock }
+type Flocks struct {
+	all []flock
+
+	// byClass serves the NPCs that each have a radius of their own.
+	byClass     map[flockClass]*flock
+	byClassLock sync.RWMutex
+}
+
+// A flockClass is a kind of neighbours, and a [space.RadiusClass].
+type flockClass struct {
+	among  *Copy
+	radius float64
+}
 
 type flock struct {
 	space.Flock
@@ -28,7 +40,7 @@ func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, rad
 		return
 	}
 	s.Share = share
-	if s.build(g, among, world, radius); sumAll {
+	if s.build(among, world, radius, g.Personal); sumAll {
 		s.SumAll()
 		s.summedAt = among.Version
 	}
@@ -39,7 +51,28 @@ func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, rad
 func (f *Flocks) Get(g *model.Gathering, among *Copy, world space.World, radius float64) *space.Flock {
 	s := &f.all[g.Index]
 	if s.noteAsked(); s.builtAt.Load() != int64(among.Version) {
-		s.build(g, among, world, radius)
+		s.build(among, world, radius, g.Personal)
+	}
+	return &s.Flock
+}
+
+// ForRadius returns a flock of a kind's copy that [space.Flock.Within] can ask for that radius.
+// Workers may call it side by side.
+func (f *Flocks) ForRadius(among *Copy, world space.World, radius float64) *space.Flock {
+	class := flockClass{among, space.RadiusClass(radius)}
+	f.byClassLock.RLock()
+	s := f.byClass[class]
+	f.byClassLock.RUnlock()
+	if s == nil {
+		f.byClassLock.Lock()
+		if s = f.byClass[class]; s == nil {
+			s = new(flock)
+			f.byClass[class] = s
+		}
+		f.byClassLock.Unlock()
+	}
+	if s.builtAt.Load() != int64(among.Version) {
+		s.build(among, world, class.radius, 0)
 	}
 	return &s.Flock
 }
@@ -60,11 +93,11 @@ func (s *flock) noteAsked() {
 	}
 }
 
-func (s *flock) build(g *model.Gathering, among *Copy, world space.World, radius float64) {
+func (s *flock) build(among *Copy, world space.World, radius, personal float64) {
 	s.building.Lock()
 	defer s.building.Unlock()
 	if s.builtAt.Load() != int64(among.Version) {
-		s.Build(world, among.Position, among.Velocity, radius, radius*g.Personal)
+		s.Build(world, among.Position, among.Velocity, radius, radius*personal)
 		s.builtAt.Store(int64(among.Version))
 	}
 }

@@ -27,7 +27,7 @@ func Install(w *ecs.World, scene *model.Scene) {
 	tables := add(w, newTableIndex(w, roster))
 	add(w, newEntities(w, scene))
 	add(w, newPrevious(scene, clock, roster, tables))
-	add(w, &Flocks{all: make([]flock, scene.Gatherings)})
+	add(w, &Flocks{all: make([]flock, scene.Gatherings), byClass: map[flockClass]*flock{}})
 
 	for _, k := range scene.Kinds {
 		w.Kinds = append(w.Kinds, &ecs.Kind{Name: k.Name, Index: k.Index, Members: func() []ecs.ID { return roster.Members(k) }})

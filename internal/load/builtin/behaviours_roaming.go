@@ -95,7 +95,11 @@ func buildAvoid(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	x := items(b, t, 0, 1, `avoid "car"`)[0]
 	if x != nil {
 		return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
-			return avoidOthers(a, body, ask(a).AsTarget(x.Target(&a.Env), x.Pos)), true
+			target := x.Group // all its members, even in an action that has chosen one
+			if !target.Truthy() {
+				target = ask(a).AsTarget(x.Target(&a.Env), x.Pos)
+			}
+			return avoidOthers(a, body, target), true
 		}
 	}
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {

@@ -43,6 +43,9 @@ func optional(arg ecs.Arg) ecs.Arg {
 var kind = ecs.Arg{Name: "kind", Type: expr.Group}
 
 // chosen returns the one thing that an argument stands for, or false.
+// anyOf is a target for which a kind stands for all its members.
+var anyOf = ecs.Arg{Name: "target", Type: expr.Target, AnyMember: true}
+
 func chosen(c ecs.Call, arg int) expr.Value { return c.Choose(c.Args[arg], false, c.Site.Pos) }
 
 func groupOf(c ecs.Call) *model.Group { return ask(c.Agent).Scene.Groups[c.Args[0].Index()] }

@@ -11,7 +11,7 @@ import (
 var perception = []ecs.Function{
 	{
 		Name: "sees", Doc: "Whether the NPC sees a target; for a kind, any member.",
-		Args: []ecs.Arg{target("target")}, Result: expr.Bool, Personal: always,
+		Args: []ecs.Arg{anyOf}, Result: expr.Bool, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
 			if ask(c.Agent).Kind.Lags() {
 				if s, ok := recall(c); ok && s.Tick == c.Now {
@@ -23,7 +23,7 @@ var perception = []ecs.Function{
 	},
 	{
 		Name: "last_seen", Doc: "The point where a target was last seen, for as long as the NPC remembers; else false.",
-		Args: []ecs.Arg{target("target")}, Result: expr.Target, Personal: always,
+		Args: []ecs.Arg{anyOf}, Result: expr.Target, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
 			if seen := inView(c, ask(c.Agent).Kind.Lags()); seen.Truthy() {
 				return expr.PointOf(c.Locate(seen))

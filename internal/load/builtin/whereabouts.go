@@ -17,12 +17,8 @@ var whereabouts = []ecs.Function{
 		func(c ecs.Call, from, to expr.Value) expr.Value {
 			return expr.NumberOf(c.World.Space.Offset(c.Locate(from), c.Locate(to)).Degrees())
 		}),
-	between("at", "Whether the NPC is inside a place, or touches another target.", expr.False,
-		func(c ecs.Call, from, to expr.Value) expr.Value {
-			return expr.BoolOf(ask(c.Agent).IsNear(from, to, -1))
-		}),
-	between("reachable", "Whether there is a way to a target.", expr.False,
-		func(c ecs.Call, from, to expr.Value) expr.Value { return expr.BoolOf(ask(c.Agent).HasWay(from, to)) }),
+	ofPair("at", "Whether the NPC is inside a place, or touches another target with no wall between; for a kind, any member.", expr.False, isAt),
+	ofPair("reachable", "Whether there is a way to a target; for a kind, to any member.", expr.False, isReachable),
 	{
 		Name: "nearest", Doc: "The nearest other member of a kind, or a group's member with the least by; false if there is none.",
 		Args: []ecs.Arg{kind}, Result: expr.Target, Personal: always,
@@ -40,26 +36,57 @@ var whereabouts = []ecs.Function{
 	},
 	{
 		Name: "free", Doc: "Whether a place or an NPC, or any of a kind, has room for a claim.",
-		Args: []ecs.Arg{target("target")}, Result: expr.Bool,
+		Args: []ecs.Arg{anyOf}, Result: expr.Bool,
 		Call: func(c ecs.Call) expr.Value {
 			return expr.BoolOf(ask(c.Agent).HasRoom(c.Choose(c.Args[0], true, c.Site.Pos)))
 		},
 	},
 }
 
-// between makes a function of the way from the NPC, or from a first target, to a target.
+func isAt(c ecs.Call, from, to expr.Value) expr.Value {
+	q := ask(c.Agent)
+	if to.Type() == expr.Group && q.Scene.Groups[to.Index()].By == nil {
+		return expr.BoolOf(q.IsAtAny(from, q.Scene.Groups[to.Index()]))
+	}
+	to = memberFrom(c, from, to, anyMember)
+	return expr.BoolOf(to.Truthy() && q.IsNear(from, to, -1))
+}
+
+func isReachable(c ecs.Call, from, to expr.Value) expr.Value {
+	hasWay := func(goal expr.Value) bool { return goal.Truthy() && ask(c.Agent).HasWay(from, goal) }
+	return expr.BoolOf(hasWay(memberFrom(c, from, to, anyMember)) || to.Type() == expr.Group && memberFrom(c, from, to, hasWay).Truthy())
+}
+
+func anyMember(expr.Value) bool { return true }
+
+// memberFrom returns the target to or, if that is a group, the member that from would choose among those that accept agrees to.
+func memberFrom(c ecs.Call, from, to expr.Value, accept func(member expr.Value) bool) expr.Value {
+	if to.Type() != expr.Group {
+		return to
+	}
+	q := ask(c.Agent)
+	return q.Pick(q.Scene.Groups[to.Index()], agent.Viewpoint{At: c.Locate(from), Except: from, Reach: math.Inf(1)}, accept)
+}
+
+// between is ofPair for a call that takes two chosen targets.
 func between(name, doc string, missing expr.Value, call func(c ecs.Call, from, to expr.Value) expr.Value) ecs.Function {
+	return ofPair(name, doc, missing, func(c ecs.Call, from, to expr.Value) expr.Value {
+		if to = memberFrom(c, from, to, anyMember); !to.Truthy() {
+			return missing
+		}
+		return call(c, from, to)
+	})
+}
+
+// ofPair makes a function of the NPC, or of a first target, and of a target that may be a group.
+func ofPair(name, doc string, missing expr.Value, call func(c ecs.Call, from, to expr.Value) expr.Value) ecs.Function {
 	return ecs.Function{
 		Name: name, Doc: doc + " With two targets: from the first to the second.", Result: missing.Type(),
 		Args: []ecs.Arg{target("target"), optional(target("second"))}, Personal: withFewer(2),
 		Call: func(c ecs.Call) expr.Value {
-			from, to := c.ID().Value(), chosen(c, 0)
+			from, to := c.ID().Value(), c.Args[0]
 			if len(c.Args) == 2 {
-				from, to = to, c.Args[1]
-			}
-			if from.Truthy() && to.Type() == expr.Group {
-				view := agent.Viewpoint{At: c.Locate(from), Except: from, Reach: math.Inf(1)}
-				to = ask(c.Agent).Pick(ask(c.Agent).Scene.Groups[to.Index()], view, func(expr.Value) bool { return true })
+				from, to = chosen(c, 0), c.Args[1]
 			}
 			if !from.Truthy() || !to.Truthy() {
 				return missing

@@ -49,10 +49,13 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 		base := len(a.Stack)
 		for i, arg := range args {
 			var v expr.Value
-			if asTarget[i] {
-				v = arg.Target(e)
-			} else {
+			switch {
+			case !asTarget[i]:
 				v = arg.Value(e)
+			case arg.Group.Truthy(): // Invoke knows whether it stands for a chosen member
+				v = arg.Group
+			default:
+				v = arg.Target(e)
 			}
 			a.Stack = append(a.Stack, v)
 		}

@@ -98,14 +98,14 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 		if own.what == "computed" {
 			return expr.Computed(s.of.meaningOf(own))
 		}
-		return s.of.meaningOf(own)
+		return s.asChosen(s.of.meaningOf(own))
 	}
 	if p := s.model.Param(name); p >= 0 {
 		s.usedParams[name] = true
 		return expr.SharedNumber(p)
 	}
 	if x := s.sceneName(name, at); x != nil {
-		return x
+		return s.asChosen(x)
 	}
 	switch f := s.functions[name]; {
 	case s.bare(name) != nil:
@@ -131,6 +131,18 @@ func (s *scope) claimNamed(name string) *expr.Expr {
 	})
 	x.Among = claim.Among
 	return x
+}
+
+// asChosen makes the expression for a kind or a group mean the member that an action around has chosen from it.
+func (s *scope) asChosen(x *expr.Expr) *expr.Expr {
+	if !x.Group.Truthy() {
+		return x
+	}
+	choice, ok := s.context.Focus.ChoiceFrom(x.Group)
+	if !ok {
+		return x
+	}
+	return x.Preferring(func(e *expr.Env) expr.Value { return agent.Of(e).Chosen(choice) })
 }
 
 func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {

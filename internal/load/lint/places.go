@@ -40,7 +40,7 @@ func (c *linter) checkPlaces() error {
 			for _, place := range places {
 				visited[place] = true
 			}
-			if len(places) > 0 && len(scouts[k.Index]) > 0 && !anyReaches(w, scouts[k.Index], n.Action.Within, places...) {
+			if len(places) > 0 && !n.Action.OrNear && len(scouts[k.Index]) > 0 && !anyReaches(w, scouts[k.Index], n.Action.Within, places...) {
 				c.problems.Warnf(n.Action.Go.Pos, "%s cannot be reached from where any %s starts, so %s fails; open a way that its body fits through, or move the place",
 					n.Action.Go, k.Name, n.Name)
 			}

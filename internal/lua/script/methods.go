@@ -146,7 +146,7 @@ func (m invocation) message(arg int, options ...string) (message ecs.Message, de
 }
 
 func send(m invocation) lua.LValue {
-	to := m.agent.Ask.Choose(m.asTarget(m.agent, m.value(0), m.at), false, m.at)
+	to := m.agent.Ask.Choose(m.agent.AsChosen(m.agent.Caller, m.asTarget(m.agent, m.value(0), m.at)), false, m.at)
 	message, delay := m.message(1, "data", "delay")
 	if to.Truthy() {
 		message.To = ecs.IDOf(m.check("who it is for", to, expr.NPC))
@@ -173,7 +173,7 @@ func spawn(m invocation) lua.LValue {
 	if values.Type() != expr.Nil {
 		m.typed(2, expr.Table)
 	}
-	if where = a.Ask.Choose(where, false, m.at); where.Truthy() {
+	if where = a.Ask.Choose(a.AsChosen(a.Caller, where), false, m.at); where.Truthy() {
 		a.Do.Spawn(kind, a.Ask.Locate(where), values, m.at)
 	}
 	return lua.LNil

@@ -86,6 +86,11 @@ func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.V
 	if x != nil && k.Builtin[name] == nil {
 		if x.Group.Truthy() {
 			w.asTarget(a, x.Group, c.site.Pos)
+			if id == a.ID() {
+				if member := a.AsChosen(c.site.Focus, x.Group); member != x.Group {
+					return member, true
+				}
+			}
 		}
 		if len(c.open) > 0 && k.Variable(name) == nil { // a computed value may read what was written in a table
 			w.storeTables(c, w.vm.Caller())
@@ -129,7 +134,7 @@ func (w *worker) otherName(c *call, id ecs.ID, k *model.Kind, name string) lua.L
 		return lua.LNil
 	}
 	if target, ok := a.Ask.Lookup(name); ok && id == a.ID() {
-		return w.toLua(a.Ask.Choose(target, false, c.site.Pos))
+		return w.toLua(a.Ask.Choose(a.AsChosen(c.site.Focus, target), false, c.site.Pos))
 	}
 	known := slices.AppendSeq(slices.Collect(maps.Keys(k.Fields)), maps.Keys(w.methods))
 	for _, param := range a.Scene.Params {
