@@ -76,7 +76,7 @@ func TestAJobIsLeftOnlyForOneThatCanStart(t *testing.T) {
 			whys: []string{"1+forage: the highest score (dine is out: there is no way to shop, forage 5)"}},
 		{name: "but once it has", scene: `obstacles: [{ rect: [20, 0, 2, 100], when: "time < 0.5" }]`, ticks: 9, log: "1+job 6-job 6+a",
 			hero: before(`action "a" { go = "shop" }`)},
-		{name: "within counts for the way", scene: taleWall, hero: before(`action "a" { go = "shop", within = 15 }`), ticks: 2, log: "1+a"},
+		{name: "within counts for the way", scene: taleWall, hero: before(`action "a" { go = "point(21, 10)", within = 2 }`), ticks: 2, log: "1+a"},
 		{name: "not for what has no target", hero: `vars = { spot = false }, ` + before(`action "a" { when = "time > 0.2", go = "spot" }`), ticks: 5, log: "1+job"},
 		{name: "a target that set prepares is not tested", ticks: 5, log: "1+job 3-job 3+a",
 			hero: `vars = { spot = false }, ` + before(`action "a" { when = "time > 0.2", set = { spot = "shop" }, go = "spot" }`)},

@@ -75,7 +75,8 @@ func (m *mixer) hook() string {
 }
 
 func (m *mixer) fields() string {
-	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`, `claim = "seat", go = "seat",`, `claim = "KIND",`,
+	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`,
+		`go = "point(-3, 4)", or_near = true,`, `claim = "seat", go = "seat",`, `claim = "KIND",`,
 		`claim = { spot = "seat", pal = "KIND" }, go = "pal",`) +
 		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
 			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,

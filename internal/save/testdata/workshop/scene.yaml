@@ -28,5 +28,6 @@ npcs:
   - { script: smith.lua, name: smith, at: [4.5, 2.5] }
   - { script: guard.lua, name: guard, at: [8, 2], player: true }
   - { script: clerk.lua, name: clerk, at: [10, 6] }
+  - { script: pilgrim.lua, at: [2, 2] }
   - { script: moth.lua, count: 3, in: shed }
 limits: { path_work: 20 }
