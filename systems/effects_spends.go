@@ -35,7 +35,7 @@ func covered(w *core.World, transfers []state.Effect) bool {
 		}
 		amount := 0.0
 		for _, earlier := range transfers[:i+1] {
-			if earlier.Type == state.Spend && earlier.Target == e.Target && earlier.Variable == e.Variable {
+			if earlier.Type == state.Spend && earlier.Target == e.Target && earlier.Variable.Name == e.Variable.Name {
 				amount -= earlier.Value.Number()
 			}
 		}

@@ -24,6 +24,9 @@ type Compiler interface {
 	Variable(name string, at expr.Pos) *expr.Variable
 	// Variables returns the needs and vars.
 	Variables() []*expr.Variable
+	// SplitKey parts a key with dots into whose value it is, "" for the NPC's own, and the rest:
+	// "target.bag.wood" is "target" and "bag.wood" if bag is a table.
+	SplitKey(key string) (owner, name string)
 	// CheckOther reports an error if `of` can have no need or var of that name.
 	CheckOther(of *expr.Expr, name string, at expr.Pos)
 	// Sources returns what an expression, which may be nil, can read of the NPC itself.

@@ -15,7 +15,9 @@ type Change struct {
 	Name  string
 	Value *expr.Expr
 
-	spent bool // it is an entry of `spends`, so Value is taken away
+	// stored is Own, or the entry of its table that Name leads to.
+	stored *expr.Variable
+	spent  bool // it is an entry of `spends`, so Value is taken away
 }
 
 func (c Change) isOthers() bool { return c.Own == nil }
@@ -28,22 +30,24 @@ func (c Change) evaluate(r *Run) expr.Value {
 	return c.Value.Value(&r.Env)
 }
 
-// changes compiles a table such as { food = 2, ["target.wood"] = -1 }.
+// changes compiles a table such as { food = 2, ["bag.wood"] = 1, ["target.wood"] = -1 }.
 func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) []Change {
 	var changes []Change
 	for _, field := range spec.Fields(key, t.Get(key), b.Problems()) {
 		change := Change{Name: field.Name()}
-		wanted := want
-		if dot := strings.LastIndex(change.Name, "."); dot >= 0 {
-			change.Other = b.expr(spec.Value{Type: spec.Text, Text: change.Name[:dot], Pos: field.Pos}, expr.Target, c)
-			change.Name = change.Name[dot+1:]
+		wanted, owner := want, ""
+		if strings.Contains(change.Name, ".") {
+			owner, change.Name = b.compiler.SplitKey(change.Name)
+		}
+		if whole, _, _ := strings.Cut(change.Name, "."); owner != "" {
+			change.Other = b.expr(spec.Value{Type: spec.Text, Text: owner, Pos: field.Pos}, expr.Target, c)
 			if change.Other.Name() == "target" && change.Other.Type == expr.Target && !change.Other.Among.Truthy() && targeted(b.node) == nil {
 				b.Errorf(field.Pos, "there is no target here to change %s of; give the action a go or a claim, or name the NPC", change.Name)
 			}
 			b.compiler.CheckOther(change.Other, change.Name, field.Pos)
-		} else if change.Own = b.compiler.Variable(change.Name, field.Pos); change.Own == nil {
+		} else if change.Own = b.compiler.Variable(whole, field.Pos); change.Own == nil {
 			continue
-		} else if change.Own.IsNeed {
+		} else if change.stored = change.Own.Entry(change.Name); change.Own.IsNeed {
 			wanted = expr.Number
 		}
 		change.Value = b.expr(field.Value, wanted, c)
@@ -89,8 +93,8 @@ func (r *Run) Store(c Change, value expr.Value, add bool) {
 	case c.Own == nil:
 		r.Actor.ChangeOther(c.Other.Target(&r.Env), c.Name, value, add, c.Value.Pos)
 	case add:
-		c.Own.Add(&r.Env, value.Number(), c.Value.Pos)
+		c.stored.Add(&r.Env, value.Number(), c.Value.Pos)
 	default:
-		c.Own.Set(&r.Env, value, c.Value.Pos)
+		c.stored.Set(&r.Env, value, c.Value.Pos)
 	}
 }

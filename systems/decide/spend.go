@@ -65,7 +65,7 @@ func (c Change) amount(r *Run) float64 {
 // payer returns the need or var that a spend comes out of and what reads it, or nil if there is no such target.
 func (c Change) payer(r *Run) (*expr.Env, *expr.Variable) {
 	if c.Own != nil {
-		return &r.Env, c.Own
+		return &r.Env, c.stored
 	}
 	target := r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)
 	if !target.Truthy() {

@@ -132,12 +132,16 @@ func construct(operands []*Expr, at Pos) *Expr {
 		// Of equal keys the last one counts.
 		slices.Reverse(entries)
 		slices.SortStableFunc(entries, func(a, b Entry) int { return Compare(a.Key, b.Key) })
-		table := TableOf(slices.CompactFunc(entries, func(a, b Entry) bool { return a.Key.Equal(b.Key) }))
-		if table.Depth() > MostDepth || table.Size() > MostSize {
-			Fail(at, "this table passes the limit of %d bytes, nested %d deep; does it hold its own last value?", MostSize, MostDepth)
-		}
-		return table
+		return checkSize(TableOf(slices.CompactFunc(entries, func(a, b Entry) bool { return a.Key.Equal(b.Key) })), at)
 	})
+}
+
+// checkSize returns a table, and fails if it passes the bounds on one.
+func checkSize(table Value, at Pos) Value {
+	if table.Depth() > MostDepth || table.Size() > MostSize {
+		Fail(at, "this table passes the limit of %d bytes, nested %d deep; does it hold its own last value?", MostSize, MostDepth)
+	}
+	return table
 }
 
 // longestText keeps `name = "name .. name"`, done every tick, from filling the memory.

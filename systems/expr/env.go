@@ -77,12 +77,19 @@ type Variable struct {
 	Rate, Min, Max *Expr
 
 	IsNeed bool
+
+	// whole and keys, if not nil, make it an entry of a var's table; see [Variable.Entry].
+	whole *Variable
+	keys  []Value
 }
 
 // Get returns the variable's value.
 func (v *Variable) Get(e *Env) Value {
 	if v.IsNeed {
 		return NumberOf(e.Needs[v.Index])
+	}
+	if v.whole != nil {
+		return v.getEntry(e)
 	}
 	return e.Current(e.Vars[v.Index])
 }
@@ -96,6 +103,8 @@ func (v *Variable) Set(e *Env, value Value, at Pos) {
 		Fail(at, "%s is a need and holds only numbers, not %s; declare it in vars instead", v.Name, Describe(e, value))
 	case v.IsNeed:
 		e.Needs[v.Index] = Clamp(value.x, v.Min.Number(e), v.Max.Number(e))
+	case v.whole != nil:
+		v.setEntry(e, value, at)
 	default:
 		if value.typ == Nil {
 			value = False
@@ -107,10 +116,10 @@ func (v *Variable) Set(e *Env, value Value, at Pos) {
 	}
 }
 
-// Add adds to the number that the variable holds.
+// Add adds to the number that the variable holds. An entry that its table lacks counts as 0.
 func (v *Variable) Add(e *Env, amount float64, at Pos) {
 	old := v.Get(e)
-	if old.typ != Number {
+	if old.typ != Number && (old.typ != Nil || v.whole == nil) {
 		Fail(at, "cannot add to %s, which holds %s; give it a number to start with", v.Name, Describe(e, old))
 	}
 	v.Set(e, NumberOf(old.x+amount), at)

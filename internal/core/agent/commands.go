@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -60,12 +61,13 @@ func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool
 	c.Queue(e)
 }
 
-// variableOf returns the need or var of a chosen target that is to be changed.
+// variableOf returns the need, var or entry of a var of a chosen target that is to be changed.
 func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) *expr.Variable {
 	if target.Type() != expr.NPC {
 		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, target), name)
 	}
-	return VariableOf(c.KindOf(ecs.IDOf(target)), name, at)
+	whole, _, _ := strings.Cut(name, ".")
+	return VariableOf(c.KindOf(ecs.IDOf(target)), whole, at).Entry(name)
 }
 
 // Send sends a message, to arrive after delay seconds and in the next tick at the earliest.

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -27,9 +28,23 @@ func (q Questions) AsTarget(v expr.Value, at expr.Pos) expr.Value {
 	case !v.Truthy():
 		return expr.False
 	case !v.Type().IsTarget():
+		if p, ok := PointIn(v); ok {
+			return expr.PointOf(p)
+		}
 		expr.Fail(at, "%s is no target; give a place, a route, an NPC, a kind or a point", expr.Describe(&q.Env, v))
 	}
 	return q.Env.Current(v)
+}
+
+// PointIn returns the point that a table such as { 3, 4 } or { x = 3, y = 4 } stands for, if v is one.
+func PointIn(v expr.Value) (p geom.Vec, ok bool) {
+	entries := v.Entries()
+	if len(entries) != 2 || v.Len() != 2 && (entries[0].Key.Text() != "x" || entries[1].Key.Text() != "y") {
+		return p, false
+	}
+	isCoordinate := func(v expr.Value) bool { return v.Type() == expr.Number && math.Abs(v.Number()) <= ecs.Largest }
+	x, y := entries[0].Value, entries[1].Value
+	return geom.V(x.Number(), y.Number()), isCoordinate(x) && isCoordinate(y)
 }
 
 func (q Questions) named(name string, at expr.Pos) expr.Value {

@@ -5,9 +5,8 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/lua/script"
@@ -33,12 +32,19 @@ func (s *scope) Expr(v spec.Value, want expr.Type, context decide.Context) *expr
 			s.Errorf(v.Pos, `%s is no condition; write one in quotes, as "logs >= 3 and not tired"`, v)
 			return expr.Invalid()
 		}
-		x = expr.Const(s.constant(v, want)).Called(v.String(), v.Pos)
+		x = expr.Const(s.constant(v)).Called(v.String(), v.Pos)
 	}
 	return s.want(x, want)
 }
 
 func (s *scope) want(x *expr.Expr, want expr.Type) *expr.Expr {
+	if v, constant := x.Constant(); constant && want == expr.Target {
+		if p, ok := agent.PointIn(v); ok {
+			return expr.Const(expr.PointOf(p)).Called(x.String(), x.Pos)
+		}
+	} else if x.Type == expr.Table && want == expr.Target { // it may turn out to be a point
+		return x
+	}
 	if want.IsTarget() {
 		s.read(s.mayBe(x), model.BodyPart)
 	}
@@ -83,7 +89,7 @@ func hasName(e *scene.Entry, name string) bool {
 var quoted = regexp.MustCompile(`^'[^']*'$`)
 
 // constant converts plain data. Inside a table, text is text, with or without the quotes that it needs outside.
-func (s *scope) constant(v spec.Value, want expr.Type) expr.Value {
+func (s *scope) constant(v spec.Value) expr.Value {
 	switch {
 	case v.Type == spec.Nil:
 		return expr.Value{}
@@ -95,15 +101,13 @@ func (s *scope) constant(v spec.Value, want expr.Type) expr.Value {
 		return expr.TextOf(v.Text[1 : len(v.Text)-1])
 	case v.Type == spec.Text:
 		return expr.TextOf(v.Text)
-	case v.Made("") && want == expr.Target && isPoint(v.Table):
-		return expr.PointOf(geom.V(v.Table.Items[0].Number, v.Table.Items[1].Number))
 	case v.Made(""):
 		var entries []expr.Entry
 		for i, item := range v.Table.Items {
-			entries = append(entries, expr.Entry{Key: expr.NumberOf(float64(i + 1)), Value: s.constant(item, expr.Any)})
+			entries = append(entries, expr.Entry{Key: expr.NumberOf(float64(i + 1)), Value: s.constant(item)})
 		}
 		for _, field := range v.Table.Fields {
-			entries = append(entries, expr.Entry{Key: s.constant(field.Key, expr.Any), Value: s.constant(field.Value, expr.Any)})
+			entries = append(entries, expr.Entry{Key: s.constant(field.Key), Value: s.constant(field.Value)})
 		}
 		return expr.TableOf(entries)
 	case v.Made(decide.FuzzyForm.Name):
@@ -112,11 +116,6 @@ func (s *scope) constant(v spec.Value, want expr.Type) expr.Value {
 		s.Errorf(v.Pos, "%s cannot be a value; use a number, true or false, an expression in quotes or a plain table", v)
 	}
 	return expr.NumberOf(0)
-}
-
-func isPoint(t *spec.Table) bool {
-	coordinate := func(v spec.Value) bool { return v.Type == spec.Number && math.Abs(v.Number) <= ecs.Largest }
-	return len(t.Items) == 2 && len(t.Fields) == 0 && coordinate(t.Items[0]) && coordinate(t.Items[1])
 }
 
 // describe gives a scene's value the form of a script's.

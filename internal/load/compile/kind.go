@@ -25,6 +25,8 @@ type kindCompiler struct {
 	components      starts
 	// hiding has the names from its components that hide built-ins.
 	hiding map[string]*ecs.Function
+	// unchecked has the fields that its expressions read of values of any type.
+	unchecked []FieldRead
 	// opening has the computed values and groups that are being compiled, each because of the one before.
 	opening []string
 }

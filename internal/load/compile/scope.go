@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -209,6 +210,9 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 	if !s.isSelf(of) {
 		s.readField(s.mayBe(of), name)
 	}
+	if name != "" && !of.Type.IsTarget() && of.Syntax() != nil && s.of != nil && !s.loaded && (of.Name() == "" || s.of.own[of.Name()] != nil) {
+		s.of.unchecked = append(s.of.unchecked, FieldRead{of.Syntax(), name, at})
+	}
 	if name == "" || !of.Type.IsTarget() || s.expected != nil { // it may be a table, with any fields
 		return
 	}
@@ -231,6 +235,7 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 }
 
 func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
+	name, _, _ = strings.Cut(name, ".")
 	kinds, _ := s.kindsOf(of)
 	var known []string
 	for _, k := range kinds {
@@ -240,7 +245,11 @@ func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 		known = append(known, k.kind.VariableNames()...)
 	}
 	if !slices.Contains(known, name) && s.expected == nil {
-		s.Errorf(at, "%s has no need or var %q%s", of, name, problem.Suggest(name, known))
+		advice := problem.Suggest(name, known)
+		if _, near := problem.Nearest(name, known); !near && s.of.kind.Variable(of.Name()) != nil {
+			advice = fmt.Sprintf("; if %s is to hold a table, let it start as one: %[1]s = {}", of)
+		}
+		s.Errorf(at, "%s has no need or var %q%s", of, name, advice)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
@@ -52,6 +53,16 @@ func (s Script) Own(name string) (section string, v spec.Value) {
 	}
 	return "", v
 }
+
+// FieldRead is where a string expression reads a field.
+type FieldRead struct {
+	Of   *expr.Syntax
+	Name string
+	Pos  problem.Pos
+}
+
+// UncheckedFields lists the fields that loading could not check, since what they are read of may be a table.
+func (s Script) UncheckedFields() []FieldRead { return s.of.unchecked }
 
 // OwnNames lists the script's needs, vars, computed values and groups.
 func (s Script) OwnNames() []string { return slices.Collect(maps.Keys(s.of.own)) }

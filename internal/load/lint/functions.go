@@ -3,6 +3,7 @@ package lint
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -81,6 +82,8 @@ func (b *luaBody) visit(node luaast.Node) {
 			b.field(name, at)
 		case other != nil && !b.isSomeKinds(name) && !b.isMethod(name) && b.Model.Param(name) < 0:
 			b.CheckField(other, name, at)
+		case !b.fn.Written[n]:
+			b.otherField(n, name, at)
 		}
 	case *ast.FuncCallExpr:
 		name, literal := luaast.TextArg(n, 0)
@@ -195,12 +198,42 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 		b.Errorf(at, "%s is not a method; write %s.%s, without brackets", name, b.self, name)
 	case !b.isMethod(name):
 		b.Errorf(at, "there is no method %q%s", name, problem.Suggest(name, b.methods()))
+	case b.isOwn(name) || b.Model.Param(name) >= 0:
+		b.problems.Warnf(at, "%s:%s(...) cannot be called, since the script's value %[2]s hides that method; rename the value", b.self, name)
 	case f != nil && !f.Bare:
 		b.builtin(f, call, at)
 	case literal && (name == "set" || name == "add"):
-		b.variable(first, at)
-	case literal && (name == "send" || name == "all" || name == "spawn"):
+		whole, _, _ := strings.Cut(first, ".")
+		b.variable(whole, at)
+	case literal && name == "spawn":
+		b.spawn(call, first, at)
+	case literal && (name == "send" || name == "all"):
 		b.target(first, at)
+	}
+}
+
+// spawn checks the kind and the values in self:spawn("kind", at, { ... }).
+func (b *luaBody) spawn(call *ast.FuncCallExpr, name string, at problem.Pos) {
+	if b.target(name, at); b.isOwn(name) || !b.IsSceneName(name) || b.Expected() != nil {
+		return
+	}
+	kind, err := b.Model.Spawnable(name)
+	if err != nil {
+		b.problems.Warnf(at, "%v", err)
+		return
+	}
+	if len(call.Args) < 3 {
+		return
+	}
+	values, ok := call.Args[2].(*ast.TableExpr)
+	if !ok {
+		return
+	}
+	for _, field := range values.Fields {
+		if key, literal := luaast.TextIn(field.Key); literal && kind.Variable(key) == nil {
+			at.Line = field.Value.Line()
+			b.problems.Warnf(at, "%s has no need or var %q%s", name, key, problem.Suggest(key, kind.VariableNames()))
+		}
 	}
 }
 

@@ -10,12 +10,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/internal/lua/luaast"
 	"github.com/terrarium/terrarium/internal/lua/script"
+	"github.com/terrarium/terrarium/internal/lua/vm/syntax"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -33,6 +36,7 @@ type linter struct {
 	*compile.Compiled
 	problems *problem.List
 	kinds    []*scriptLinter
+	fields   *fields
 }
 
 // scriptLinter checks one kind's script.
@@ -115,10 +119,12 @@ func (k *scriptLinter) isOwn(name string) bool {
 // checkKinds checks each script, and returns the messages that they send and listen for.
 func (c *linter) checkKinds() *messages {
 	p := c.readMessages()
+	c.fields = c.readFields()
 	for _, k := range c.kinds {
 		done := k.Blame()
 		k.checkBrain()
 		k.checkFunctions(p)
+		k.checkFieldReads()
 		done()
 	}
 	return p
@@ -151,6 +157,18 @@ func slipFor(name string, known []string) (string, bool) {
 	slices.Sort(b)
 	swapped := distance == 2 && slices.Equal(a, b)
 	return nearest, ok && utf8.RuneCountInString(nearest) > 2 && (distance <= 1 || swapped)
+}
+
+// eachLuaNode visits all of the scene's Lua files.
+func (c *linter) eachLuaNode(visit func(node luaast.Node, file string)) {
+	for _, file := range slices.Sorted(maps.Keys(c.Files.Files())) {
+		if !strings.HasSuffix(file, ".lua") {
+			continue
+		}
+		text, _ := c.Files.Text(file) // it has been loaded
+		chunk, _ := syntax.Chunk(file, text)
+		luaast.Walk(&ast.DoBlockStmt{Stmts: chunk}, func(node luaast.Node) { visit(node, file) })
+	}
 }
 
 // eachValue visits all that a script has written, with the type that its constructor declares for it.

@@ -61,6 +61,11 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 		{ticking(`local function twice(n) return 2 * n end; print(twice(math.pi))`)},
 		{ticking(`print(type(io), coroutine and 1, debug.traceback, os and os.time(), (function(...) return arg.n end)())`)},
 		{ticking(`print(pcall(function() return self.mana + os.time() end))`)},
+		{`vars = { foe = "nearest(b)", bag = {}, order = false }, dies = "foe.gold > bag.wood + order.price"`, `on = { go = function(self, m) self.gold = m.data.x end }, ` +
+			ticking(`self.a.order = nil; self.a:set("order", lib.rich(self))`)},
+		{`vars = { note = false }, brain = action "a" { set = { note = "{ gild = 1 }" }, till = "note.gild" }`},
+		{`vars = { bag = { 1 } }, ` + ticking(`local m = math; local kit = { goal = m.pi }; self:add("bag.wood", kit.goal + #string.rep("a", 2))`)},
+		{`vars = { say = 1 }, ` + ticking(`self:spawn("b", { x = 1, y = 2 }, { gold = self.say })`)},
 		{`dies = lib.rich`, `dies = function(self) return lib.rich(self) end`},
 	} {
 		if problems := checkFields(fields[0], fields[1]).Problems; len(problems) > 0 {
@@ -90,6 +95,16 @@ func TestCheckFinds(t *testing.T) {
 		{ticking(`print(self:mean("b", "glod"))`), "", `did you mean "gold"`},
 		{ticking(`print(self:nearest("b").glod)`), "", `did you mean "gold"`},
 		{ticking(`print(self:count_in("a", "aa"))`), "", `no state or action "aa"`},
+		{`vars = { foe = "nearest(b)" }, dies = "foe.glod < 1"`, "", `warning: no NPC, place or table in this scene has a value "glod"; did you mean "gold"?`},
+		{`vars = { foe = false }, computed = { pick = "foe or boss" }, dies = "pick.mana < 1"`, "", `has a value "mana"`},
+		{`vars = { bag = { timber = 1 } }, dies = "bag.timbre < 1"`, "", `did you mean "timber"`},
+		{`vars = { foe = false }, ` + ticking(`self.foe = self:nearest("b"); print(self.foe.mana)`), "", `has a value "mana"`},
+		{ticking(`for _, other in ipairs(self:all("b")) do print(other.golld) end`), "", `did you mean "gold"`},
+		{`on = { hi = function(self, m) print(m.sender.mana) end }`, "", `has a value "mana"`},
+		{ticking(`self:spawn("b", self, { glod = 1 })`), "", `warning: b has no need or var "glod"; did you mean "gold"?`},
+		{ticking(`self:spawn("home")`), "", "home is not a kind of NPC"},
+		{`vars = { say = 1 }, ` + ticking(`self:say("hi")`), "", "warning: self:say(...) cannot be called"},
+		{`params = { distance = 1 }, ` + ticking(`print(self:distance("home"))`), "", "hides that method"},
 		{ticking(`print(self:food())`), "", "food is not a method"},
 		{`dies = function() return self.food < 1 end`, "", "write function(self)"},
 	} {

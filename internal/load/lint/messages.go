@@ -3,7 +3,6 @@ package lint
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/lua/luaast"
-	"github.com/terrarium/terrarium/internal/lua/vm/syntax"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
 )
@@ -52,12 +50,7 @@ func (c *linter) readMessages() *messages {
 			}
 		})
 	}
-	for _, file := range slices.Sorted(maps.Keys(c.Files.Files())) {
-		if text, err := c.Files.Text(file); err == nil && strings.HasSuffix(file, ".lua") {
-			chunk, _ := syntax.Chunk(file, text) // it has been loaded
-			luaast.Walk(&ast.DoBlockStmt{Stmts: chunk}, func(node luaast.Node) { c.readCall(p, node, file) })
-		}
-	}
+	c.eachLuaNode(func(node luaast.Node, file string) { c.readCall(p, node, file) })
 	return p
 }
 

@@ -160,16 +160,20 @@ func (w *worker) assign(L *lua.LState) int {
 	return 0
 }
 
-// ownVariable returns the need or var that a call is about to write.
-func (w *worker) ownVariable(c *call, name string, at problem.Pos) *expr.Variable {
+// ownVariable returns the need, var or entry of a var that a call is about to write.
+func (w *worker) ownVariable(c *call, path string, at problem.Pos) *expr.Variable {
 	a := c.agent
+	name, _, isEntry := strings.Cut(path, ".")
+	if isEntry { // the rest of its table must stay as the call has left it
+		w.storeTables(c, at)
+	}
 	variable := a.Kind.Variable(name)
 	switch {
 	case c.readOnly:
 		expr.Fail(at, onlyReads, "change "+name)
 	case variable != nil:
 		c.open = slices.DeleteFunc(c.open, func(open openTable) bool { return open.owner == a.ID() && open.variable == variable })
-		return variable
+		return variable.Entry(path)
 	case a.Kind.Fields[name] != nil || a.Scene.Param(name) >= 0:
 		expr.Fail(at, "%s can only be read; a script can change needs and vars", name)
 	}
