@@ -64,7 +64,7 @@ type console struct {
 
 // baseOptions is what every command starts from when it loads a scene.
 func (c *console) baseOptions() terrarium.Options {
-	return terrarium.Options{Extensions: c.extensions, Print: func(at terrarium.Pos, text string) { c.note("%s: %s", at, text) }}
+	return terrarium.Options{Extensions: c.extensions, Print: c.print}
 }
 
 // compileOptions is baseOptions for a command that reads scripts without running them.
@@ -83,6 +83,17 @@ func (c *console) JSON(result any) error {
 func (c *console) note(format string, args ...any) {
 	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
 		fmt.Fprintln(c.Err, report.Printable(line))
+	}
+}
+
+// print writes what a script prints. It keeps the tabs that Lua puts between values.
+func (c *console) print(at terrarium.Pos, text string) {
+	for line := range strings.SplitSeq(at.String()+": "+text, "\n") {
+		values := strings.Split(line, "\t")
+		for i := range values {
+			values[i] = report.Printable(values[i])
+		}
+		fmt.Fprintln(c.Err, strings.Join(values, "\t"))
 	}
 }
 

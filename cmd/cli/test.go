@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/cmd/internal/scenario"
 	"github.com/terrarium/terrarium/internal/base/problem"
 )
+
+// Results fit in testColumns. A test's name and its failure are indented by testIndent.
+const testColumns, testIndent = 80, 8
 
 type testCommand struct {
 	Paths []string `arg:"" optional:"" name:"path" default:"." help:"Test files, or folders to look for *_test.lua in; by default this one."`
@@ -63,25 +65,25 @@ func (t *testCommand) Run(c *console) error {
 func (t *testCommand) runFile(c *console, file string, results *testResults) error {
 	options := scenario.Options{
 		Only:  func(name string) bool { return strings.Contains(name, t.Only) },
-		Print: func(at terrarium.Pos, text string) { c.note("%s: %s", at, text) },
-		Stop:  c.Context.Err, Extensions: c.extensions,
+		Print: c.print, Stop: c.Context.Err, Extensions: c.extensions,
 	}
-	heading := file + "\n"
+	lines := []string{report.Printable(file)}
 	return scenario.Run(file, options, func(r scenario.Result) {
-		text := "  ok    " + r.Name
 		if r.Failure == nil {
 			results.Passed++
+			lines = append(lines, report.Wrap("  ok    "+r.Name, testColumns, testIndent)...)
 		} else {
 			results.Failed++
-			text = "  FAIL  " + r.Name + strings.ReplaceAll("\n"+r.Failure.Report(), "\n", "\n        ")
+			lines = append(lines, report.Wrap("  FAIL  "+r.Name, testColumns, testIndent)...)
+			for _, line := range r.Failure.Report(testColumns - testIndent) {
+				lines = append(lines, strings.Repeat(" ", testIndent)+line)
+			}
 		}
 		results.Tests = append(results.Tests, r)
 		if !t.JSON {
-			for line := range strings.SplitSeq(heading+text, "\n") {
-				fmt.Fprintln(c.Out, report.Printable(line))
-			}
+			fmt.Fprintln(c.Out, strings.Join(lines, "\n"))
 		}
-		heading = ""
+		lines = nil
 	})
 }
 

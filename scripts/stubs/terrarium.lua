@@ -859,16 +859,16 @@ function TestScene:events(event, name) end
 
 --- Sets a scene's param, or an NPC's need or var. Text is an expression.
 ---@param name string
----@param value number|boolean|string
+---@param value number|boolean|string|table|TestNPC
 function TestScene:set(name, value) end
 
 --- Sends the NPC a message, as a player's key does.
 ---@param message string
----@param data (number|boolean|string)?
+---@param data (number|boolean|string|table|TestNPC)?
 function TestNPC:send(message, data) end
 
 --- Puts the NPC at a target.
----@param target string
+---@param target string|table|TestNPC
 function TestNPC:move(target) end
 
 --- Takes over the NPC's steering, as a player who presses no key.

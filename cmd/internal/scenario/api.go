@@ -78,15 +78,15 @@ var Methods = []Function{
 	},
 	{
 		Name: "set", Doc: "Sets a scene's param, or an NPC's need or var. Text is an expression.", Example: `ant:set("food", 10)`,
-		Args: []spec.Key{text("name"), {Name: "value", Type: "number|boolean|string"}}, call: subject.set,
+		Args: []spec.Key{text("name"), {Name: "value", Type: "number|boolean|string|table|TestNPC"}}, call: subject.set,
 	},
 	{
 		Name: "send", Doc: "Sends the NPC a message, as a player's key does.", Example: `ant:send("hit", 30)`, OnlyNPC: true,
-		Args: []spec.Key{text("message"), {Name: "data", Type: "(number|boolean|string)?"}}, call: subject.send,
+		Args: []spec.Key{text("message"), {Name: "data", Type: "(number|boolean|string|table|TestNPC)?"}}, call: subject.send,
 	},
 	{
 		Name: "move", Doc: "Puts the NPC at a target.", Example: `ant:move("home")`, OnlyNPC: true,
-		Args: []spec.Key{text("target")}, call: subject.move,
+		Args: []spec.Key{{Name: "target", Type: "string|table|TestNPC"}}, call: subject.move,
 	},
 	{
 		Name: "hold", Doc: "Takes over the NPC's steering, as a player who presses no key.", Example: `ant:hold()`, OnlyNPC: true,

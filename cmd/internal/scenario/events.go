@@ -28,6 +28,8 @@ func (s subject) filter(a arguments) (f filter, next int) {
 	}
 	if name, ok := a.Get(3).(lua.LString); ok {
 		f.name, next = string(name), 4
+	} else if a.Get(3) == lua.LNil {
+		next = 4
 	}
 	// A misspelled name would match nothing, and a test that expects nothing would pass.
 	if known, closed := f.names(); closed && f.name != "" && !slices.Contains(known, f.name) {

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // shownDecisions is how many decisions a failure shows.
@@ -36,19 +39,84 @@ type Decision struct {
 
 func (f *Failure) Error() string { return f.Errorf("%s", f.Message).Error() }
 
-// Report gives the failure as lines of text: what went wrong, when, and the decisions before it.
-func (f *Failure) Report() string {
-	lines := []string{f.Error()}
-	if f.Scene != "" {
-		lines = append(lines, fmt.Sprintf("at %.2f s of %s, with seed %d", f.Time, f.Scene, f.Seed))
+// maxDecisionLines keeps a long reason from burying the cause of a failure.
+const maxDecisionLines = 3
+
+// Report gives the failure as printable lines of at most so many columns: its cause, when it came, and the decisions before it.
+func (f *Failure) Report(columns int) (lines []string) {
+	for line := range strings.SplitSeq(f.Error(), "\n") {
+		lines = append(lines, report.Wrap(line, columns, 2)...)
 	}
+	if f.Scene == "" {
+		return lines
+	}
+	when := fmt.Sprintf("at %.2f s of %s, with seed %d", f.Time, f.Scene, f.Seed)
 	if len(f.Decisions) > 0 {
-		lines[1] += "; the last decisions:"
+		when += "; the last decisions:"
 	}
+	lines = append(lines, report.Wrap(when, columns, 2)...)
+	const cut = " ..."
 	for _, d := range f.Decisions {
-		lines = append(lines, fmt.Sprintf("%8.2f s  %s: %s, because %s", d.Time, d.NPC, d.What, d.Why))
+		wrapped := report.Wrap(fmt.Sprintf("%8.2f s  %s: %s, because %s", d.Time, d.NPC, d.What, d.Why), columns-len(cut), 14)
+		if len(wrapped) > maxDecisionLines {
+			wrapped = append(wrapped[:maxDecisionLines-1], wrapped[maxDecisionLines-1]+cut)
+		}
+		lines = append(lines, wrapped...)
 	}
-	return strings.Join(lines, "\n")
+	return lines
+}
+
+// deathOf tells when and why an NPC died.
+func (s *story) deathOf(id ecs.ID) string {
+	text := s.world.Name(id) + " has died"
+	if i := slices.IndexFunc(s.events, func(e event) bool { return e.Type == "die" && e.NPC == id }); i >= 0 {
+		text += fmt.Sprintf(" at %.2f s, because %s", float64(s.events[i].Tick)/s.world.Rate, s.events[i].Why)
+	}
+	return text
+}
+
+// situation starts a message with what has become of the subject, if that is an NPC.
+func (s subject) situation() (text string) {
+	switch {
+	case s.id == 0:
+		return ""
+	case !s.world.Alive(s.id):
+		return s.deathOf(s.id) + "; "
+	}
+	s.must(s.world.With(s.id, func(a *agent.Context) {
+		text = s.world.Name(s.id) + " is in " + cmp.Or(a.Program.State(a.Slots), "no state or action")
+		if idle := a.Idle(); len(idle) > 0 {
+			text += ", held up because " + idle[0].Headline()
+		}
+	}))
+	return text + "; "
+}
+
+// deadIn returns the first NPC that an expression names and that has died, or 0.
+func (s *story) deadIn(syntax *expr.Syntax) (id ecs.ID) {
+	if syntax == nil {
+		return 0
+	}
+	if id = s.world.Find(syntax.Name); id != 0 && !s.world.Alive(id) {
+		return id
+	}
+	for _, arg := range syntax.Args {
+		if id = s.deadIn(arg); id != 0 {
+			return id
+		}
+	}
+	return 0
+}
+
+// failBecause ends the test with the values that decide the condition, and then with what was wanted of it.
+func (c condition) failBecause(wanted string) {
+	var values string
+	c.look(func(a *agent.Context) { values = a.Explain(c.x) })
+	cause := fmt.Sprintf("%s%s is %v", c.prefix(), strings.TrimSuffix(values, " (false)"), !c.want)
+	if dead := c.deadIn(c.x.Syntax()); dead != 0 {
+		cause = c.deathOf(dead) + ", and " + cause
+	}
+	c.fail(c.pos, "%s; %s", cause, wanted)
 }
 
 // failure gathers the last decisions of an NPC, or with id 0 of anyone.

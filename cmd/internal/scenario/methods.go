@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -92,7 +93,7 @@ func (s subject) check(a arguments) lua.LValue {
 func (s subject) eventually(a arguments) lua.LValue {
 	c, seconds := s.compile(a.text(2), expr.Bool), s.seconds(a, 3)
 	if !s.until(seconds, func() bool { return c.value().Truthy() }) {
-		s.fail(c.pos, "%s%s did not come true in %s s%s", s.prefix(), c.x, expr.ShowNumber(seconds), c.explain())
+		c.failBecause(fmt.Sprintf("%s did not come true in %s s", c.x, expr.ShowNumber(seconds)))
 	}
 	return lua.LNumber(s.world.Time())
 }
@@ -119,7 +120,7 @@ func (s subject) expect(a arguments) lua.LValue {
 	seconds := s.seconds(a, next)
 	found := f.await(seconds)
 	if found == nil {
-		s.fail(s.state.Caller(), "%sthere was no %s in %s s", s.prefix(), f, expr.ShowNumber(seconds))
+		s.fail(s.state.Caller(), "%sthere was no %s in %s s", s.situation(), f, expr.ShowNumber(seconds))
 	}
 	return s.eventTable(found)
 }
@@ -140,7 +141,7 @@ func (s subject) list(a arguments) lua.LValue {
 
 // set changes an NPC's need or var, or a scene's param.
 func (s subject) set(a arguments) lua.LValue {
-	name, value := a.text(2), s.argument(a, 3)
+	name, value := a.text(2), s.argument(a, 3, expr.Any)
 	switch {
 	case a.Get(3) == lua.LNil:
 		a.refuse()
@@ -155,21 +156,21 @@ func (s subject) set(a arguments) lua.LValue {
 }
 
 func (s subject) send(a arguments) lua.LValue {
-	s.must(s.sim.Send(s.id, a.text(2), s.argument(a, 3)))
+	s.must(s.sim.Send(s.id, a.text(2), s.argument(a, 3, expr.Any)))
 	return lua.LNil
 }
 
 func (s subject) move(a arguments) lua.LValue {
-	to := s.compile(a.text(2), expr.Target)
-	target := to.value()
-	if target.Type() == expr.Text {
-		to.look(func(npc *agent.Context) { target = npc.Ask.Choose(target, false, to.pos) })
-	}
-	if !target.Type().IsTarget() {
-		s.state.Raise(`%s is nowhere to move to; give a place, an NPC or "point(x, y)"`, to.x)
-	}
+	to := s.argument(a, 2, expr.Target)
 	var at geom.Vec
-	to.look(func(npc *agent.Context) { at = npc.Ask.Locate(target) })
+	s.must(s.world.With(s.id, func(npc *agent.Context) {
+		if to = npc.Ask.Choose(to, false, s.state.Caller()); to.Truthy() {
+			at = npc.Ask.Locate(to)
+		}
+	}))
+	if !to.Truthy() {
+		s.state.Raise(`%s is nowhere to move to; give a place, an NPC or { x, y }`, s.state.Text(a.Get(2)))
+	}
 	s.must(s.sim.MoveNPC(s.id, at))
 	return lua.LNil
 }

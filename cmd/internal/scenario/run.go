@@ -111,7 +111,7 @@ func (r *runner) declare(l *lua.LState) int {
 	switch {
 	case r.running:
 		r.state.Raise("a test cannot stand inside another; move it to the top of the file")
-	case !hasName || !hasBody || l.GetTop() > 3 || hasOptions != (l.GetTop() == 3):
+	case !hasName || !hasBody || l.GetTop() > 3 || l.GetTop() == 3 && !hasOptions && l.Get(2) != lua.LNil:
 		r.state.Raise(`write test("name", function() ... end), or test("name", { seeds = 5 }, function() ... end)`)
 	}
 	t := test{pos: r.state.Caller(), name: string(name), seeds: []*uint64{nil}, body: body}
@@ -200,7 +200,7 @@ func (r *runner) load(l *lua.LState) int {
 			}
 			options.Set[r.state.Text(key)] = float64(value)
 		}
-	} else if l.GetTop() > 1 {
+	} else if l.Get(2) != lua.LNil {
 		a.refuse()
 	}
 	sim, err := terrarium.Load(name, options)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 const lampScript = `return npc {
@@ -45,16 +46,27 @@ func TestMethods(t *testing.T) {
 		`lamp:set("oil", 1); assert(sim:expect("die", "lamp").time < 1.2); sim:check "not lamp"`:                   "",
 		`lamp:send("poke", "'hi'"); assert(lamp:expect("message").data == "hi"); lamp:expect("say", "Ouch", 0)`:    "",
 		`lamp:move("shelf"); lamp:check "at(shelf)"`:                                                               "",
+		`lamp:send("poke", { n = { "a" } }); sim:run(1); lamp:check "note.n[1] == 'a'"`:                            "",
+		`lamp:set("bag", { who = lamp }); lamp:check "bag.who == self"`:                                            "",
+		`lamp:move { 3, 4 }; lamp:check "x == 3"; lamp:move(lamp:get("point(7, 8)")); lamp:check "y == 8"`:         "",
+		`scene("lamp.yaml", nil):check "dusk == 1"`:                                                                "",
 		`lamp:hold(); lamp:always("x == 5 and controlled", 3)`:                                                     "",
 		`lamp:expect("rule", "low", 6); assert(#sim:events("enter") == 2 and #lamp:events("exit", "off") == 1)`:    "",
 		`lamp:never("oil < 9", 0.5); sim:run(3)`:                                                                   "",
 
-		`lamp:check "oil > 50"`:                                "for lamp, oil > 50 is false: oil (10) > 50",
-		`lamp:eventually "oil > 50"`:                           "for lamp, oil > 50 did not come true in 5 s: oil (5) > 50",
-		`lamp:never "oil < 8.95"; sim:run(3)`:                  "for lamp, oil < 8.95 is true: oil (8.9) < 8.95",
+		`lamp:check "oil > 50"`:                                "for lamp, oil (10) > 50 is false; oil > 50 must be true",
+		`lamp:eventually "oil > 50"`:                           "for lamp, oil (5) > 50 is false; oil > 50 did not come true in 5 s",
+		`lamp:never "oil < 8.95"; sim:run(3)`:                  "for lamp, oil (8.9) < 8.95 is true; oil < 8.95 must be false",
 		`lamp:always "oil > 0"`:                                "no time passes after this",
 		`sim:expect("enter", "on"); sim:expect("enter", "on")`: `there was no enter "on" in 5 s`,
-		`sim:run(11); lamp:check "true"`:                       "lamp has died",
+		`sim:run(11); lamp:check "true"`:                       "lamp has died at 10.10 s, because oil (0) <= 0; true cannot be asked of it",
+		`lamp:expect("say", 20)`:                               "lamp has died at 10.10 s, because oil (0) <= 0; there was no say in 20 s",
+		`lamp:expect("say", nil, 0.5)`:                         "lamp is in off; there was no say in 0.5 s",
+		`sim:always("lamp.x > 0", 20)`:                         "lamp has died at 10.10 s, because oil (0) <= 0, and lamp.x (nil) > 0 is false",
+		`local t = {}; t[1] = t; lamp:set("bag", t)`:           "this table passes the limit",
+		`lamp:send("poke", { print })`:                         "give a number",
+		`lamp:set("oil", {})`:                                  "oil is a need and holds only numbers",
+		`lamp:move "note"`:                                     "note is nowhere to move to",
 		`assert(false, "so there")`:                            "so there",
 
 		`lamp:check "oli > 1"`:             `unknown name "oli"; did you mean "oil"?`,
@@ -85,6 +97,21 @@ func TestMethods(t *testing.T) {
 				t.Errorf("got %v, want %q on line 2", f, want)
 			}
 		})
+	}
+}
+
+func TestAFailureFitsItsColumns(t *testing.T) {
+	long := strings.Repeat("oil > 50 and ", 40) + strings.Repeat("x", 100) + strings.Repeat("灯", 50)
+	f := &Failure{Message: "the cause " + long, Scene: "lamp.yaml", Decisions: []Decision{{Why: long}}}
+	lines := f.Report(40)
+	for _, line := range lines {
+		if columns := utf8.RuneCountInString(line) + strings.Count(line, "灯"); columns > 40 {
+			t.Errorf("%q takes %d columns", line, columns)
+		}
+	}
+	whole := strings.ReplaceAll(strings.Join(lines, ""), " ", "")
+	if !strings.HasPrefix(whole, strings.ReplaceAll(f.Message, " ", "")) || !strings.HasSuffix(whole, "...") {
+		t.Errorf("want the whole message and a decision cut short, got\n%s", strings.Join(lines, "\n"))
 	}
 }
 

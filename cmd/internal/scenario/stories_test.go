@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -16,7 +17,7 @@ func TestStories(t *testing.T) {
 			t.Parallel()
 			err := Run(file, Options{OneSeed: testing.Short()}, func(r Result) {
 				if r.Failure != nil {
-					t.Errorf("%s\n%s", r.Name, r.Failure.Report())
+					t.Errorf("%s\n%s", r.Name, strings.Join(r.Failure.Report(80), "\n"))
 				}
 			})
 			if err != nil {

@@ -96,7 +96,7 @@ func (s subject) compile(text string, want expr.Type) condition {
 // look calls f, which may only read, at the condition's subject. It fails the test if that has died.
 func (c condition) look(f func(a *agent.Context)) {
 	if c.id != 0 && !c.world.Alive(c.id) {
-		c.fail(c.pos, "%s has died, so %s cannot be asked of it", c.world.Name(c.id), c.x)
+		c.fail(c.pos, "%s; %s cannot be asked of it", c.deathOf(c.id), c.x)
 	}
 	c.must(c.world.With(c.id, f))
 }
@@ -110,18 +110,9 @@ func (c condition) value() (v expr.Value) {
 	return v
 }
 
-// explain ends a message with the values that decide the condition, if there are any to show.
-func (c condition) explain() (text string) {
-	c.look(func(a *agent.Context) { text = a.Explain(c.x) })
-	if text == c.x.String() {
-		return ""
-	}
-	return ": " + text
-}
-
 func (c condition) assert() {
 	if c.value().Truthy() != c.want {
-		c.fail(c.pos, "%s%s is %v%s", c.prefix(), c.x, !c.want, c.explain())
+		c.failBecause(fmt.Sprintf("%s must be %v", c.x, c.want))
 	}
 }
 

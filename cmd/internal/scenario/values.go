@@ -24,19 +24,42 @@ func (a arguments) text(n int) string {
 	return string(text)
 }
 
-// argument reads a value for the simulation. As in a script, text is an expression.
-func (s subject) argument(a arguments, n int) expr.Value {
-	switch v := a.Get(n).(type) {
+// argument reads a value for the simulation. As in a script, text is an expression unless it is inside a table.
+func (s subject) argument(a arguments, n int, want expr.Type) expr.Value {
+	if text, ok := a.Get(n).(lua.LString); ok {
+		return s.compile(string(text), want).value()
+	}
+	return s.fromLua(a.Get(n), 0, new(maxEntries))
+}
+
+// maxEntries bounds a table that a test gives, those within it included.
+const maxEntries = 100_000
+
+func (s *story) fromLua(v lua.LValue, depth int, room *int) expr.Value {
+	switch v := v.(type) {
 	case *lua.LNilType:
+		return expr.Value{}
 	case lua.LBool:
 		return expr.BoolOf(bool(v))
 	case lua.LNumber:
 		return expr.NumberOf(float64(v))
 	case lua.LString:
-		return s.compile(string(v), expr.Any).value()
-	default:
-		s.state.Raise("give a number, true, false, or an expression in quotes")
+		return expr.TextOf(string(v))
+	case *lua.LUserData:
+		if npc, ok := v.Value.(subject); ok && npc.story == s && npc.id != 0 {
+			return npc.id.Value()
+		}
+	case *lua.LTable:
+		var entries []expr.Entry
+		for _, key := range s.state.Keys(v) {
+			if *room--; *room < 0 || depth >= expr.MostDepth {
+				s.state.Raise("this table passes the limit of %d entries, nested %d deep; does it contain itself?", maxEntries, expr.MostDepth)
+			}
+			entries = append(entries, expr.Entry{Key: s.fromLua(key, depth+1, room), Value: s.fromLua(vm.RawGet(v, key), depth+1, room)})
+		}
+		return expr.TableOf(entries)
 	}
+	s.state.Raise("give a number, true, false, a table, an NPC of this scene, or an expression in quotes")
 	return expr.Value{}
 }
 
