@@ -17,7 +17,7 @@ func TestATableOfTwoNumbersIsAPoint(t *testing.T) {
 		{name: "in spawn", friend: " ", holds: []string{"1 friend-1: x == 3 and y == 4"},
 			hero: `brain = action "a" { enter = function(self) self:spawn("friend", { 3, 4 }) end }`},
 		{name: "three numbers are none", hero: `vars = { spot = { 1, 2, 3 } }, ` + goes, ticks: 1,
-			fails: "hero.lua:1: a table is no target; give a place, a route, an NPC, a kind or a point (NPC me, state a, tick 1)"},
+			fails: "hero.lua:1: a table ({1, 2, 3}) is no target; give a place, a route, an NPC, a kind or a point (NPC me, state a, tick 1)"},
 	})
 }
 

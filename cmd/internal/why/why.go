@@ -31,6 +31,8 @@ type Account struct {
 	Alive bool    `json:"alive"`
 	// Interrupted tells that a signal stopped the run before the moment that was asked about.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Extends has the files that its script extends, nearest first.
+	Extends []string `json:"extends,omitempty"`
 	// State and Values are, for the dead, the last that it had.
 	State  string                     `json:"state"`
 	Values map[string]jsonvalue.Value `json:"values"`
@@ -43,6 +45,8 @@ type Account struct {
 	// Idle has the reasons why it, or a part of its brain, does nothing.
 	Idle    []Decision `json:"idle"`
 	Waiting []Wait     `json:"waiting"`
+	// Groups explains what each of its script's groups stands for now.
+	Groups []Group `json:"groups"`
 	// History has the last things that it decided or that befell it, oldest first.
 	History []Decision `json:"history"`
 
@@ -64,6 +68,8 @@ type Decision struct {
 	// At is where the state or action is written.
 	At      string   `json:"at,omitempty"`
 	Options []Option `json:"options,omitempty"`
+	// Groups, in Account.Doing, explains the choice of its targets, as things stood when it was entered.
+	Groups []Group `json:"groups,omitempty"`
 }
 
 // Option is a choice that was weighed. It has either a score or the reason why it was barred.
@@ -86,6 +92,7 @@ type Witness struct {
 	keep   int
 
 	entered map[*decide.Node]ecs.Event
+	ranked  map[*decide.Node][]ranking
 	history []streak
 	exit    ecs.Event // the last
 	death   *ecs.Event
@@ -106,17 +113,23 @@ func (s streak) isRepeatedBy(e ecs.Event) bool {
 }
 
 // Follow starts following an NPC, which may be one that is yet to be spawned, and keeps its last keep decisions.
-// The name of a kind stands for its first NPC, and "" for the only one in the scene.
+// The name of a kind or a tag stands for its first NPC, and "" for the only one in the scene.
 func Follow(sim *terrarium.Sim, name string, keep int) (*Witness, error) {
 	name, kind, err := resolve(sim, name)
 	if err != nil {
 		return nil, err
 	}
-	f := &Witness{Kind: kind, sim: sim, name: name, keep: keep, entered: map[*decide.Node]ecs.Event{}}
+	f := &Witness{Kind: kind, sim: sim, name: name, keep: keep, entered: map[*decide.Node]ecs.Event{}, ranked: map[*decide.Node][]ranking{}}
 	w := core.Of(sim.World())
 	sim.Listen(f.hear)
 	// Until the NPC is there, it may be any that is spawned. Nobody else's reasons are worked out.
-	ark.GetResource[state.Events](w.Ark).Follows = func(id ecs.ID) bool { return id == f.id || f.id == 0 && id > f.newest }
+	events := ark.GetResource[state.Events](w.Ark)
+	events.Follows = func(id ecs.ID) bool { return id == f.id || f.id == 0 && id > f.newest }
+	events.Entering = func(npc *expr.Env, n *decide.Node) {
+		if a := agent.Of(npc); a.ID() == f.id {
+			f.ranked[n] = rankTargets(a, n)
+		}
+	}
 	f.Look()
 	return f, nil
 }
@@ -146,6 +159,11 @@ func resolve(sim *terrarium.Sim, name string) (string, *model.Kind, error) {
 			return name + "-1", k, nil
 		case numbered && number != "" && strings.Trim(number, "0123456789") == "":
 			return name, k, nil
+		}
+	}
+	for id := ecs.ID(1); id <= w.LastID(); id++ {
+		if k := w.Origin(id).Kind; k.Is(name) {
+			return w.Name(id), k, nil
 		}
 	}
 	return "", nil, err
@@ -220,9 +238,9 @@ func (f *Witness) Account() (*Account, error) {
 	}
 	k := f.Kind
 	a := &Account{
-		NPC: f.name, Kind: k.Name, Tick: f.sim.Tick(), Time: f.sim.Time(), Alive: w.Alive(f.id), valueNames: k.VariableNames(),
+		NPC: f.name, Kind: k.Name, Extends: k.Bases, Tick: f.sim.Tick(), Time: f.sim.Time(), Alive: w.Alive(f.id), valueNames: k.VariableNames(),
 		Values: map[string]jsonvalue.Value{}, Workings: map[string]string{},
-		Doing: []Decision{}, Idle: []Decision{}, Waiting: []Wait{}, History: []Decision{},
+		Doing: []Decision{}, Idle: []Decision{}, Waiting: []Wait{}, Groups: []Group{}, History: []Decision{},
 	}
 	for _, s := range f.history {
 		d := f.decision(s.Event)
@@ -248,8 +266,9 @@ func (f *Witness) Account() (*Account, error) {
 	}
 	return a, w.With(f.id, func(agent *agent.Context) {
 		for _, n := range k.Brain.Actions(nil, agent.Slots) {
-			a.Doing = append(a.Doing, f.decision(f.entered[n]))
-			a.Why = a.Doing[len(a.Doing)-1].Why
+			d := f.decision(f.entered[n])
+			d.Groups = groupsOnEntry(agent, n, f.ranked[n])
+			a.Doing, a.Why = append(a.Doing, d), d.Why
 		}
 		for _, computed := range k.Computed {
 			if computed.Detail != nil {
@@ -264,7 +283,7 @@ func (f *Witness) Account() (*Account, error) {
 			a.Idle = append(a.Idle, f.decision(ecs.Event{Type: "idle", Tick: w.Tick, Why: decide.Reasons{reason}}))
 			a.Why = a.Idle[0].Why
 		}
-		a.State, a.Waiting = npc.State, waits(agent)
+		a.State, a.Waiting, a.Groups = npc.State, waits(agent), groupsNow(agent)
 	})
 }
 

@@ -22,6 +22,13 @@ func (a *Account) Write(to io.Writer) error {
 			text.WriteString("\n" + title + "\n")
 		}
 	}
+	groups := func(indent string, groups []Group) {
+		for _, g := range groups {
+			for _, row := range g.rows() {
+				line("%s%s", indent, row)
+			}
+		}
+	}
 	switch when := fmt.Sprintf("%.2f s (tick %d)", a.Time, a.Tick); {
 	case !a.Alive && a.State != "":
 		line("%s died at %s in %s%s", a.NPC, when, a.State, because(a.Why))
@@ -39,6 +46,7 @@ func (a *Account) Write(to io.Writer) error {
 		for _, row := range optionRows(d.Options) {
 			line("    %s", row)
 		}
+		groups("    ", d.Groups)
 	}
 	heading("Held up", len(a.Idle))
 	for _, d := range a.Idle {
@@ -53,6 +61,8 @@ func (a *Account) Write(to io.Writer) error {
 			line("    now %s", w.Now)
 		}
 	}
+	heading("Groups, now", len(a.Groups))
+	groups("  ", a.Groups)
 	title := "Values"
 	if !a.Alive {
 		title = "Values, a tick before"

@@ -93,6 +93,9 @@ func (a actor) Report(event string, n *decide.Node, why decide.Reasons) {
 	if event == "rule" {
 		e.Text = why[0].Rule
 	}
+	if entering := a.sharedEvents.Entering; entering != nil && event == "enter" {
+		entering(&a.Env, n)
+	}
 	a.Tell(e)
 }
 

@@ -13,10 +13,10 @@ import (
 // Quietly runs f such that nothing that it does lasts, and no script error in it counts.
 func (a *Context) Quietly(f func()) {
 	needs, vars, locals, message, readOnly := a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly
-	effects, events, stack := len(*a.effects), len(*a.events), len(a.Stack)
+	effects, events, stack, groupDepth := len(*a.effects), len(*a.events), len(a.Stack), a.groupDepth
 	defer func() {
 		a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly = needs, vars, locals, message, readOnly
-		*a.effects, *a.events, a.Stack = (*a.effects)[:effects], (*a.events)[:events], a.Stack[:stack]
+		*a.effects, *a.events, a.Stack, a.groupDepth = (*a.effects)[:effects], (*a.events)[:events], a.Stack[:stack], groupDepth
 		if failure := recover(); failure != nil && problemIn(failure) == nil {
 			panic(failure)
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // Events holds what has happened until the listeners are told.
@@ -14,6 +16,8 @@ type Events struct {
 	Listen func(ecs.Event)
 	// Follows, if not nil, limits events to the NPCs that it agrees to. It is called from many goroutines.
 	Follows func(ecs.ID) bool
+	// Entering, if not nil, is called in a followed NPC's turn as it enters a state or an action. It may only read.
+	Entering func(npc *expr.Env, n *decide.Node)
 }
 
 // Followed reports whether anybody listens to an NPC's events.

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
@@ -55,12 +56,26 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 // inAnyOf returns the `where` of a group that is made of other groups: `it` belongs to one of them, and passes
 // the group's own, which may be nil.
 func inAnyOf(parts []*model.Group, where *expr.Expr) *expr.Expr {
-	return expr.Condition(func(e *expr.Env) bool {
+	lists := func(e *expr.Env, part *model.Group) bool {
 		it := e.Locals[0]
-		return slices.ContainsFunc(parts, func(part *model.Group) bool {
-			listed := it.Type() == expr.Place && slices.Contains(part.Places, it.Index()) ||
-				it.Type() == expr.NPC && slices.Contains(part.Kinds, agent.Of(e).KindOf(ecs.IDOf(it)))
-			return listed && (part.Where == nil || part.Where.Holds(e))
-		}) && (where == nil || where.Holds(e))
-	})
+		return it.Type() == expr.Place && slices.Contains(part.Places, it.Index()) ||
+			it.Type() == expr.NPC && slices.Contains(part.Kinds, agent.Of(e).KindOf(ecs.IDOf(it)))
+	}
+	inAny := func(e *expr.Env) bool {
+		return slices.ContainsFunc(parts, func(part *model.Group) bool { return lists(e, part) && (part.Where == nil || part.Where.Holds(e)) })
+	}
+	x := expr.Condition(func(e *expr.Env) bool { return inAny(e) && (where == nil || where.Holds(e)) })
+	x.Detail = func(e *expr.Env) string {
+		if inAny(e) && where != nil {
+			return where.Explain(e)
+		}
+		var reasons []string
+		for _, part := range parts {
+			if part.Where != nil && lists(e, part) {
+				reasons = append(reasons, part.Name+": "+part.Where.Explain(e))
+			}
+		}
+		return strings.Join(reasons, "; ")
+	}
+	return x
 }

@@ -74,6 +74,7 @@ func (k *kindCompiler) declare() {
 				k.kind.Vars = append(k.kind.Vars, name.variable)
 			case "groups":
 				name.group = k.addGroup(&model.Group{Name: field.Name()})
+				k.kind.Groups = append(k.kind.Groups, name.group)
 			}
 		}
 	}

@@ -136,7 +136,7 @@ func (k *scriptLinter) checkField(name string, open bool, at problem.Pos) {
 		return
 	}
 	known := slices.Collect(maps.Keys(k.fields.known))
-	if _, slip := slipFor(name, known); slip || !open {
+	if meant, slip := slipFor(name, known); !open || slip && meant[0] == name[0] { // wood is no slip for food
 		k.problems.Warnf(at, "no NPC, place or table in this scene has a value %q%s", name, didYouMean(name, known))
 	}
 }

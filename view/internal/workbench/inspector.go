@@ -42,6 +42,9 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	t, row := w.Locate(id)
 	k.Text(head.Top(18), fmt.Sprintf("%s at %.1f, %.1f; speed %.1f", path.Base(kind.File), t.Position[row].X, t.Position[row].Y, t.Velocity[row].Len()),
 		ui.Small, ui.Dim, ui.Left)
+	if len(kind.Bases) > 0 {
+		k.Text(column.Top(18), "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.Left)
+	}
 	b.drawValues(column, kind)
 	if kind.Brain.Root != nil {
 		k.Section(column, "Brain")
@@ -52,6 +55,7 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 		b.drawNode(column, kind.Brain.Root, t.Brain[row].Slots, notes, 0)
 		b.drawIdleness(column)
 	}
+	b.drawGroups(column, kind)
 	b.drawDecisions(column)
 	b.drawSeen(column)
 }

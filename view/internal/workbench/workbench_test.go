@@ -90,6 +90,12 @@ func TestTheInspectorSaysWhy(t *testing.T) {
 	u.sees("money is a need and holds only numbers")
 }
 
+func TestTheInspectorExplainsGroups(t *testing.T) {
+	u := newUser(t, "race")
+	u.press("tab")
+	u.sees("GROUPS nobody ahead the nearest, teal, fails it.laps (0) >")
+}
+
 func TestTheInspectorShowsTheScoresOfThoseThatLost(t *testing.T) {
 	u := newUser(t, "sims")
 	u.play(1)
