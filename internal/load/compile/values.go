@@ -64,7 +64,7 @@ func (s *scope) sceneConstant(v scene.Value) expr.Value {
 			entries = append(entries, expr.Entry{Key: s.sceneConstant(scene.Value{Kind: scene.Text, Source: field.Name}), Value: s.sceneConstant(field.Value)})
 		}
 	default:
-		return s.constant(describe(v), expr.Any)
+		return s.constant(describe(v))
 	}
 	return expr.TableOf(entries)
 }
