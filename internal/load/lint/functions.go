@@ -148,7 +148,7 @@ func (b *luaBody) isSomeKinds(name string) bool {
 
 // isShared reports whether a name may be there for another kind that uses the same module.
 func (b *luaBody) isShared(name string) bool {
-	return b.fn.File != b.Kind.File && (b.Expected() != nil || b.isSomeKinds(name))
+	return b.fn.File != b.Kind.File && !slices.Contains(b.Kind.Bases, b.fn.File) && (b.Expected() != nil || b.isSomeKinds(name))
 }
 
 func (b *luaBody) variable(name string, at problem.Pos) {

@@ -114,6 +114,27 @@ func TestCheckFinds(t *testing.T) {
 	}
 }
 
+func TestABasesFunctionsAreCheckedForEachVariant(t *testing.T) {
+	problems := lint.Scene(source.Recorded(map[string][]byte{
+		"s.yaml":     []byte("npcs: [{ script: npcs/a.lua }, { script: npcs/b.lua }]"),
+		"base.lua":   []byte("return npc { " + ticking("print(self.power)") + " }"),
+		"npcs/a.lua": []byte("return npc { extends = 'base', vars = { power = 1 } }"),
+		"npcs/b.lua": []byte("return npc { extends = 'base' }"),
+	}), "s.yaml", compile.Options{}).Problems
+	if got, want := problems.Error(), `base.lua:1: b has no value "power" (npcs/b.lua extends base.lua)`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAScriptAloneFindsItsBaseInAFolderAbove(t *testing.T) {
+	checked := lint.Script(source.Recorded(map[string][]byte{
+		"game/base.lua": []byte("return npc { dies = 'hero' }"), "game/npcs/a.lua": []byte("return npc { extends = 'base' }"),
+	}), "game/npcs/a.lua", compile.Options{})
+	if len(checked.Problems) > 0 || fmt.Sprint(checked.Expected) != "[hero]" {
+		t.Errorf("it expects %v, and has the problems %v", checked.Expected, checked.Problems)
+	}
+}
+
 func randomCondition(r *rand.Rand, depth int) string {
 	pick := func(from ...string) string { return from[r.IntN(len(from))] }
 	switch {
