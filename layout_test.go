@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"systems"},
 	{"internal/core"},
 	{"ecs"},
-	{"systems/decide"},
+	{"systems/decide", "internal/crowd"},
 	{"systems/expr", "systems/spec", "systems/steer"},
 	{"systems/nav", "systems/space", "systems/internal"},
 	{"view/draw"},

@@ -9,14 +9,14 @@ import (
 type Event struct {
 	Tick int32
 	NPC  ID
-	// Type is spawn, die, enter, exit, path, rule, message or say.
+	// Type is spawn, die, enter, exit, path, wait, rule, message or say.
 	Type string
 	// State is the one entered or left, with those around it; for other events, the NPC's state then.
 	State string
 	// Node is what was entered or left, or the rules that fired.
 	Node *decide.Node
 	Why  decide.Reasons
-	// Text is a message's or rule's name, what was said, or where a path leads.
+	// Text is a message's or rule's name, what was said, where a path leads, or the solid NPC that it waits for or passes.
 	Text string
 	// Other is a message's sender, or who spawned the NPC.
 	Other ID

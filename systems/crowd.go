@@ -2,6 +2,7 @@ package systems
 
 import (
 	"math"
+	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -11,50 +12,29 @@ import (
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/expr"
-	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
-// crowd notes where each solid body is and where it wants to go, so that the move phase can keep them apart.
-// It holds nothing that outlasts the tick.
+// solids hands the solid bodies to a [crowd.Crowd], which resolves their jams. The movement system then moves them through it.
 //
-// It reads Position, Velocity and PathRequest, and writes Steering.
-type crowd struct {
+// It reads Position, Velocity, Heading, Steering and Progress, and writes crowd.State, PathRequest and Brain.
+type solids struct {
 	controls *state.Controls
+	shared   *state.Solids
 
 	kinds   []*model.Kind // those that may be solid
-	members []solid       // kind by kind, in order of id
-	byID    []int32       // an index into members, or -1; up to date only for the living of kinds
-	// Large bodies are looked for apart, or the small ones around a body would hide them from it.
-	sizes           [2]sizeClass
-	fastest, widest float64
-	shoving         shoving
-	workers         []jostler
+	crowd   crowd.Crowd
+	ids     []ecs.ID
+	byID    []int32    // an index into the crowd's bodies, or -1; up to date only for the living of kinds
+	points  []geom.Vec // holds the paths of the bodies that have no Way
+	workers []crowd.Scratch
 }
 
-type solid struct {
-	steer.Solid
-	id      ecs.ID
-	content bool // it has arrived, and only goes on toward the middle of its goal
-	bound   bool // it is on its way to a place or a point
-}
-
-type sizeClass struct {
-	members   []int32
-	positions []geom.Vec
-	index     space.Index
-}
-
-// jostler is a worker's scratch space.
-type jostler struct {
-	steer.Crowd
-	others []steer.Solid
-	_      [64]byte // keeps the next worker's off this one's cache line
-}
-
-func newCrowd(w *core.World) *crowd {
-	s := &crowd{controls: ark.GetResource[state.Controls](w.Ark)}
+func newSolids(w *core.World) *solids {
+	s := &solids{controls: ark.GetResource[state.Controls](w.Ark), shared: ark.GetResource[state.Solids](w.Ark)}
+	s.crowd.Space, s.crowd.Rate = w.Space, w.Rate
 	for _, k := range w.Scene.Kinds {
 		if k.MaybeSolid() {
 			s.kinds = append(s.kinds, k)
@@ -63,109 +43,113 @@ func newCrowd(w *core.World) *crowd {
 	return s
 }
 
-func (s *crowd) Update(w *core.World) error {
-	if len(s.kinds) == 0 {
-		return nil
-	}
+func (s *solids) Update(w *core.World) error {
 	for len(s.workers) < w.Workers() {
-		s.workers = append(s.workers, jostler{})
+		s.workers = append(s.workers, crowd.Scratch{})
 	}
 	for len(s.byID) <= int(w.LastID()) {
 		s.byID = append(s.byID, -1)
 	}
-	s.members, s.fastest, s.widest = s.members[:0], 0, 0
-	narrowest := math.Inf(1)
+	c := &s.crowd
+	c.Bodies, s.ids, s.points, s.shared.GaveUp = c.Bodies[:0], s.ids[:0], s.points[:0], nil
 	for _, k := range s.kinds {
-		for _, id := range w.Members(k) {
-			a := w.Agent(id)
-			if s.byID[id] = -1; k.Body.Solid.Holds(&a.Env) {
-				s.enrol(a)
-				narrowest = min(narrowest, s.members[len(s.members)-1].Radius)
-			}
+		s.ids = append(s.ids, w.Members(k)...)
+	}
+	slices.Sort(s.ids)
+	var table *ecs.Table
+	var states []crowd.State
+	for _, id := range s.ids {
+		a := w.Agent(id)
+		if a.Table != table {
+			table, states = a.Table, s.shared.In(a.Table)
+		}
+		if a.Kind.Body.Solid.Holds(&a.Env) {
+			s.byID[id] = int32(len(c.Bodies))
+			c.Bodies = append(c.Bodies, crowd.Body{ID: int32(id), Grid: w.Grid, State: &states[a.Row]})
+			s.describe(a, &c.Bodies[len(c.Bodies)-1])
+		} else {
+			s.byID[id], states[a.Row] = -1, crowd.State{}
 		}
 	}
-	for large := range s.sizes {
-		class := &s.sizes[large]
-		class.members, class.positions = class.members[:0], class.positions[:0]
-		for i := range s.members {
-			if m := &s.members[i]; m.Radius > 1.5*narrowest == (large == 1) {
-				class.members, class.positions = append(class.members, int32(i)), append(class.positions, m.Pos)
-			}
-		}
-		class.index.Build(w.Space, class.positions)
+	s.shared.Debt = c.Update(w.Tick, s.shared.Debt)
+	for _, news := range c.News {
+		s.tell(w.Agent(ecs.ID(c.Bodies[news.Body].ID)), news)
 	}
-	s.settle(w)
-	s.shoving.run(w, s)
 	return nil
 }
 
-func (s *crowd) enrol(a *agent.Context) {
-	t, body := a.Table, &a.Body
-	asked, request := &t.Steering[a.Row], &t.Path[a.Row]
-	loadLimits(a, body)
-	body.Pos, body.Vel, body.Speed = t.Position[a.Row], t.Velocity[a.Row], asked.Speed
-	m := solid{id: a.ID(), Solid: steer.Solid{Other: steer.Other{Pos: body.Pos, Vel: body.Vel, Radius: body.Radius}}}
+// describe fills in the body of the bound NPC.
+func (s *solids) describe(a *agent.Context, b *crowd.Body) {
+	asked := &a.Table.Steering[a.Row]
+	loadLimits(a, &b.Body)
+	loadState(a, &b.Body, asked.Speed)
+	b.Priority, b.Steering, b.Facing = evalPriority(a, a.Kind.Body.Priority), asked.Force, asked.Facing
 	if asked.Exact {
-		m.Want = body.WantNow(asked.Force)
+		b.Want = b.WantNow(asked.Force)
 	} else {
-		m.Want = body.WantSoon(asked.Force)
+		b.Want, b.Blended = b.WantSoon(asked.Force), true
 	}
-	_, steered := s.controls.ByNPC[m.id]
-	m.content = asked.Exact && request.Arrived && !steered && request.Goal.Type != expr.NPC && m.Want != geom.Vec{}
-	m.bound = !request.Arrived && !steered && (request.Goal.Type == expr.Place || request.Goal.Type == expr.Point)
-	s.byID[m.id], s.members = int32(len(s.members)), append(s.members, m)
-	s.fastest, s.widest = max(s.fastest, body.Speed), max(s.widest, body.Radius)
+	if _, b.Player = s.controls.ByNPC[a.ID()]; !b.Player {
+		s.describeGoal(a, b)
+	}
 }
 
-// settle stops those who have arrived and have somebody close in front, so that a crowd at one goal comes to rest.
-func (s *crowd) settle(w *core.World) {
-	for i := range s.members {
-		m := &s.members[i]
-		if !m.content {
-			continue
+// describeGoal fills in where the bound NPC's `go` leads it, if anywhere.
+func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
+	request := &a.Table.Path[a.Row]
+	goal := request.Goal.Value()
+	if goal.Type() == expr.Nil || goal.Type() == expr.NPC && !a.Roster.Alive(ecs.IDOf(goal)) {
+		return
+	}
+	b.Goal, b.Arrived = crowd.Goal{Kind: crowd.AreaGoal, At: a.Ask.Destination(goal), Within: request.Within}, request.Arrived
+	switch way := request.Way; {
+	case way != nil && way.Partial:
+		b.Goal.At, b.Goal.Within = way.Points[len(way.Points)-1], b.Radius+agent.Touching
+	case goal.Type() == expr.NPC:
+		b.Goal.Kind, b.Goal.Body = crowd.BodyGoal, int32(goal.Index())
+	case goal.Type() == expr.Route:
+		route := a.Scene.Routes[goal.Index()]
+		b.Goal.Kind, b.Goal.Within = crowd.RouteGoal, route.Radius
+		if int(a.Table.Steering[a.Row].Route) == goal.Index()+1 { // it has joined the route, and its Way is out of date
+			leg := math.Floor(a.Table.Progress[a.Row].Legs)
+			if b.Goal.At = route.Lane.Point(leg + 2); route.Lane.Done(leg + 1) {
+				b.Goal.Kind = crowd.AreaGoal
+			}
+			b.Path, b.OnRoute = s.path(route.Lane.Point(leg+1), b.Goal.At), true
+			return
 		}
-		for c := range s.sizes {
-			class := &s.sizes[c]
-			inFront := func(index int) bool {
-				other := &s.members[class.members[index]]
-				offset := w.Space.Offset(m.Pos, other.Pos)
-				return offset.Dot(m.Want.Unit()) > offset.Len()/4 && offset.Len() < 2*(m.Radius+other.Radius)
-			}
-			if class.index.NearestWhere(m.Pos, space.Nobody, 2*(m.Radius+s.widest), inFront) != space.Nobody {
-				t, row := w.Locate(m.id)
-				m.Want, t.Steering[row].Force = geom.Vec{}, m.Vel.Scale(-w.Rate)
-				break
-			}
+	case request.Within >= 0:
+	case goal.Type() == expr.Point:
+		b.Goal.Kind, b.Goal.Within = crowd.PointGoal, a.Ask.Nearness(a.ID().Value(), goal)
+	default:
+		place := a.World.Places[goal.Index()]
+		if b.Goal.Within = place.Radius; place.Radius == 0 {
+			b.Box = place.Bounds
 		}
 	}
+	if way := request.Way; way == nil {
+		b.Path = s.path(a.World.Space.Toward(b.Pos, b.Goal.At))
+	} else {
+		b.Path = way.Points[min(way.Next, len(way.Points)):]
+	}
+}
+
+// path returns a copy of points that lasts for the tick.
+func (s *solids) path(points ...geom.Vec) []geom.Vec {
+	s.points = append(s.points, points...)
+	return s.points[len(s.points)-len(points):]
 }
 
 // move moves a body that may be solid among those around it.
-func (s *crowd) move(a *agent.Context, body *steer.Body, asked *ecs.Steering) {
-	w, id := a.World, a.ID()
-	self := s.byID[id]
-	if self < 0 {
+func (s *solids) move(a *agent.Context, body *steer.Body, asked *ecs.Steering) {
+	if self := s.byID[a.ID()]; self >= 0 {
+		*body = s.crowd.Move(self, &s.workers[a.Worker.Index])
+	} else {
 		advance(body, asked.Force, asked)
-		return
 	}
-	j, start := &s.workers[a.Worker.Index], body.Pos
-	goal, goals := ecs.IDOf(a.Table.Path[a.Row].Goal.Value()), 0
-	reach := float64(2*(body.Radius+s.widest)) + body.Speed + s.fastest
-	var room [steer.CrowdSize]space.Hit
-	j.others = j.others[:0]
-	for c := range s.sizes {
-		class := &s.sizes[c]
-		isOther := func(index int) bool { return class.members[index] != self }
-		for _, hit := range class.index.KNearestWhere(start, space.Nobody, reach, room[:], isOther) {
-			m := &s.members[class.members[hit.Index]]
-			other := m.Solid
-			other.Pos = w.Space.Toward(start, m.Pos)
-			if j.others = append(j.others, other); m.id == goal { // it does not swerve round the one it goes to
-				j.others[0], j.others[len(j.others)-1], goals = other, j.others[0], 1
-			}
-		}
-	}
-	walls := w.Walls()
-	advance(body, j.GiveWay(body, asked.Force, s.members[self].Want, j.others[goals:], walls), asked)
-	j.Bump(body, start, int(id), j.others, walls)
+}
+
+// gathered reports whether the bound NPC has arrived by joining the crowd round the point that it goes to.
+func (s *solids) gathered(a *agent.Context) bool {
+	return a.Kind.MaybeSolid() && s.byID[a.ID()] >= 0 && s.crowd.Bodies[s.byID[a.ID()]].State.Gathered
 }

@@ -18,10 +18,10 @@ import (
 type movement struct {
 	job    core.Job
 	traits []motionTraits // by kind
-	crowd  *crowd
+	crowd  *solids
 }
 
-func newMovement(w *core.World, c *crowd) *movement {
+func newMovement(w *core.World, c *solids) *movement {
 	s := &movement{traits: traitsOf(w), crowd: c}
 	s.job = core.Job{Run: s.run, Grain: lightGrain}
 	if len(c.kinds) > 0 {
@@ -42,7 +42,7 @@ func (s *movement) run(a *agent.Context, from, to int) {
 		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
 		s.move(a, from, moving.list())
 		if s.traits[a.Kind.Index].goes {
-			noteArrivals(a, from, moving.list())
+			s.noteArrivals(a, from, moving.list())
 		}
 	}
 }
@@ -88,7 +88,7 @@ func (s *movement) move(a *agent.Context, first int, rows []uint8) {
 }
 
 // noteArrivals keeps up who is at the goal of their `go`. Routes have a system of their own.
-func noteArrivals(a *agent.Context, first int, rows []uint8) {
+func (s *movement) noteArrivals(a *agent.Context, first int, rows []uint8) {
 	t, places, wraps := a.Table, a.World.Places, a.World.Space.Edges == space.Wrap
 	requests, positions := t.Path[first:], t.Position[first:]
 	for _, i := range rows {
@@ -103,7 +103,7 @@ func noteArrivals(a *agent.Context, first int, rows []uint8) {
 			continue
 		default:
 			a.Bind(first + int(i))
-			arrived = isThere(a, request)
+			arrived = isThere(a, request) || s.crowd.gathered(a)
 		}
 		if arrived != request.Arrived {
 			request.Arrived, t.Brain[first+int(i)].Slots[request.Slot].Arrived = arrived, arrived

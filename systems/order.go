@@ -17,7 +17,7 @@ const (
 // Install gives a world the built-in systems. It leaves out those that the scene has no use for,
 // which lets more of the others be chained.
 func Install(w *core.World) {
-	s, solids, commands := &w.Schedule, newCrowd(w), newEffects(w)
+	s, solids, commands := &w.Schedule, newSolids(w), newEffects(w)
 	s.Add("capture", ecs.PhaseSense, newCapture(w))
 	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return len(k.Gatherings) > 0 }) {
 		s.Add("neighbours", ecs.PhaseSense, newNeighbours(w))

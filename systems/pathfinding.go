@@ -159,15 +159,20 @@ func (s *search) answer(a *agent.Context) int {
 }
 
 func (s *search) event(a *agent.Context, request *ecs.PathRequest) ecs.Event {
-	goal, node := a.NameOf(request.Goal.Value()), a.Program.Nodes[request.Node]
-	e := ecs.Event{Type: "path", Text: goal, Data: expr.NumberOf(s.cost)}
-	why := "the cheapest way to " + goal + " costs " + expr.ShowNumber(s.cost)
-	if s.partial {
-		why = "there is no way to " + goal + ", so " + node.Name + " goes as near as there is one, which costs " + expr.ShowNumber(s.cost)
-	}
 	if s.failure != nav.NoFailure {
-		e.Data, why = expr.False, node.Name+" failed: there is no way to "+goal+", since "+s.failure.String()
+		return noWay(a, request, s.failure.String())
 	}
-	e.Why = decide.Reasons{{Node: node, Text: why}}
-	return e
+	goal := a.NameOf(request.Goal.Value())
+	why := decide.Reason{Node: a.Program.Nodes[request.Node], Text: "the cheapest way to " + goal + " costs " + expr.ShowNumber(s.cost)}
+	if s.partial {
+		why.Text = "there is no way to " + goal + ", so " + why.Node.Name + " goes as near as there is one, which costs " + expr.ShowNumber(s.cost)
+	}
+	return ecs.Event{Type: "path", Text: goal, Data: expr.NumberOf(s.cost), Why: decide.Reasons{why}}
+}
+
+// noWay returns the event of a `go` that fails. Since is a clause, such as "the goal is in a wall".
+func noWay(a *agent.Context, request *ecs.PathRequest, since string) ecs.Event {
+	goal, node := a.NameOf(request.Goal.Value()), a.Program.Nodes[request.Node]
+	why := decide.Reason{Node: node, Text: node.Name + " failed: there is no way to " + goal + ", since " + since}
+	return ecs.Event{Type: "path", Text: goal, Data: expr.False, Why: decide.Reasons{why}}
 }

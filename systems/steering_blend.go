@@ -169,9 +169,13 @@ func priorityOf(a *agent.Context, s *model.Steer) float64 {
 	if s.Priority == nil {
 		return 0
 	}
-	priority := s.Priority.Number(&a.Env)
+	return evalPriority(a, s.Priority)
+}
+
+func evalPriority(a *agent.Context, x *expr.Expr) float64 {
+	priority := x.Number(&a.Env)
 	if math.IsNaN(priority) {
-		expr.Fail(s.Priority.Pos, "the priority %s is NaN (not a number), as after 0 / 0; check its arithmetic", s.Priority)
+		expr.Fail(x.Pos, "the priority %s is NaN (not a number), as after 0 / 0; check its arithmetic", x)
 	}
 	return priority
 }

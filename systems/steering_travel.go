@@ -62,7 +62,8 @@ func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target
 		stale = stale && !request.Arrived
 	case last >= 0:
 		// The path may end short of the goal, where the body can get no nearer.
-		path := steer.Path{Points: way.Points, From: way.From, Next: way.Next, Drift: target.Vel, Loose: loose || jostled(a, body)}
+		path := steer.Path{Points: way.Points, From: way.From, Next: way.Next, Drift: target.Vel, Jostled: jostled(a, body)}
+		path.Loose = loose || path.Jostled
 		if way.Partial {
 			path.Drift = geom.Vec{}
 		}

@@ -54,6 +54,7 @@ type run struct {
 	sim       *terrarium.Sim
 	dithering *report.Dithering
 	stalls    *report.Stalls
+	stuck     *report.Stuck
 	until     *expr.Expr
 	reached   bool // whether until has come true
 	lastTick  int
@@ -87,7 +88,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error
 	if interrupted && err == nil {
 		c.note("Interrupted after %s.", report.Counted(r.sim.Tick(), "tick"))
 	}
-	if warnings := slices.Concat(r.dithering.Warnings(), r.stalls.Warnings()); len(warnings) > 0 {
+	if warnings := slices.Concat(r.dithering.Warnings(), r.stalls.Warnings(), r.stuck.Warnings()); len(warnings) > 0 {
 		c.note("%v", warnings)
 	}
 	if err != nil {
@@ -107,7 +108,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error
 
 // follow turns to a simulation: the first, or one that the window has made by a restart or a reload.
 func (r *run) follow(sim *terrarium.Sim) {
-	r.sim, r.dithering, r.stalls = sim, report.WatchForDithering(sim), report.WatchForStalls(sim)
+	r.sim, r.dithering, r.stalls, r.stuck = sim, report.WatchForDithering(sim), report.WatchForStalls(sim), report.WatchForStuck(sim)
 	r.listenTo(sim)
 }
 
@@ -128,6 +129,7 @@ func (r *run) afterTick(sim *terrarium.Sim) (bool, error) {
 	}
 	r.dithering.Look()
 	r.stalls.Look()
+	r.stuck.Look()
 	if err := r.record(sim); err != nil || r.until == nil {
 		return false, err
 	}

@@ -74,6 +74,7 @@ func (m *reload) keepMind(a *agent.Context, from *ecs.Table, row int) {
 	revision.Carry(&a.Run, from.Brain[row].Slots, notes)
 	a.Reclaim(a.Ask.IsVacant)
 	m.keepPath(a, &from.Path[row], revision)
+	m.keepSolid(from.Identity[row].ID, a.ID())
 	if m.reshaped || m.old.Scene.KindOf(from).Body.Radius.String() != a.Kind.Body.Radius.String() {
 		agent.Put(a, a.Position())
 		if request := &a.Table.Path[a.Row]; request.Way != nil && request.Goal.Type != expr.Nil {

@@ -44,6 +44,7 @@ func Over(old, new *core.World) error {
 	}
 	m.leaveGoneStates()
 	new.Tick, *resource[state.PathBudget](new) = m.tick(old.Tick), *resource[state.PathBudget](old)
+	resource[state.Solids](new).Debt = resource[state.Solids](old).Debt
 	m.keepPlaces()
 	m.keepGrid()
 	if err := m.keepRoster(); err != nil {

@@ -75,6 +75,7 @@ type coder struct {
 	version int
 	w       *core.World
 	claims  *state.Claims
+	solids  *state.Solids
 	bytes   []byte // written so far, or still to be read
 	hasher  *xxh3.Hasher
 	of      numberings
@@ -87,7 +88,10 @@ type coder struct {
 }
 
 func newCoder(w *core.World, m mode) *coder {
-	return &coder{mode: m, version: Version, w: w, claims: ark.GetResource[state.Claims](w.Ark), messageNumbers: map[*ecs.Message]int{}, valueNumbers: map[expr.Value]uint64{}}
+	return &coder{
+		mode: m, version: Version, w: w, claims: ark.GetResource[state.Claims](w.Ark), solids: ark.GetResource[state.Solids](w.Ark),
+		messageNumbers: map[*ecs.Message]int{}, valueNumbers: map[expr.Value]uint64{},
+	}
 }
 
 func (c *coder) flush() {

@@ -25,7 +25,7 @@ var (
 		strings.Fields(`World.Space World.Rate World.Day World.Kinds World.Graph World.NPCs World.Commands Kind Params.All.Name
 			World.Places.Name World.Places.Kind World.Places.Radius World.Places.Capacity World.Places.Node World.Places.Shape World.Places.Color`),
 		// with no meaning between ticks, only for observers, or worked out from the rest
-		strings.Fields(`Clock Tuning Effects Events Params.Shared Steering Progress.Legs Entity`),
+		strings.Fields(`Clock Tuning Effects Events Solids.GaveUp Params.Shared Steering Progress.Legs Entity`),
 		// reached in other ways, and tested in TestTheHashSeesWhatReflectionCannot
 		strings.Fields(`World.Ark World.Grid Identity`),
 	)
@@ -63,6 +63,9 @@ func leavesOf(w *core.World) []leaf {
 	for id := ecs.ID(1); id <= w.LastID(); id++ {
 		if !w.Alive(id) {
 			continue
+		}
+		if solid := ark.GetResource[state.Solids](w.Ark).Of(id); solid != nil {
+			leaves = appendLeaves(leaves, "Solid", reflect.ValueOf(solid), func() {})
 		}
 		table, row := w.Locate(id)
 		for field, column := range reflect.ValueOf(table).Elem().Fields() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"os"
+	"slices"
 	"testing"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -12,6 +13,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -65,6 +67,14 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	check(t, sim.Paint(sim.World().Grid.GroundAt(10, 3), image.Pt(16, 7)))
 	check(t, sim.Steer(2, ecs.Control{Direction: geom.V(1, 1), Goal: geom.V(4, 8), ToGoal: true}))
 	check(t, sim.Send(2, "order", expr.TextOf("halt")))
+	// No one body is ever in all of these straits at once.
+	solids, lane := ark.GetResource[state.Solids](sim.World().Ark), []geom.Vec{{X: 8, Y: 2}, {X: 9, Y: 3}}
+	solids.Debt, *solids.Of(2) = 7, crowd.State{
+		Goal: crowd.Goal{Kind: crowd.BodyGoal, Body: 1, At: lane[1], Within: 1}, Gathered: true, Arrivals: 1, There: true,
+		Status: crowd.GivingWay, Other: 1, Recent: crowd.Progress{Left: 3, Tick: 5}, Best: crowd.Progress{Left: 2, Tick: 4}, Mark: lane[0],
+		Failures: 1, Retry: 9, Moves: []crowd.Move{{Plan: crowd.PlanID{Tick: 5, Number: 1}, Step: 1, Lane: lane, Blocked: 1}},
+		Detour: slices.Clone(lane), Diverted: true,
+	}
 	return sim
 }
 

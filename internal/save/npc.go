@@ -24,6 +24,9 @@ func (c *coder) npc(t *ecs.Table, row int) {
 	c.pathRequest(t, row)
 	c.progress(rowOf(t.Progress, row))
 	c.senses(rowOf(t.Senses, row))
+	if states := c.solids.In(t); c.version >= 2 && c.flag(states != nil) {
+		c.solid(rowOf(states, row))
+	}
 }
 
 // rowOf returns a component, or an empty one if the NPC lacks it. Who has which is no part of the format.
@@ -69,9 +72,7 @@ func (c *coder) pathRequest(t *ecs.Table, row int) {
 func (c *coder) way(way *ecs.Way) {
 	c.tick(&way.Asked)
 	c.vec(&way.To)
-	for i := range list(c, &way.Points, 16) {
-		c.vec(&way.Points[i])
-	}
+	c.points(&way.Points)
 	c.vec(&way.From)
 	integer(c, &way.Next, max(len(way.Points)-1, 0), "a path")
 	if c.version >= 2 {

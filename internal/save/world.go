@@ -25,6 +25,9 @@ func (c *coder) world() {
 	c.word(&w.Seed)
 	integer(c, &w.Tick, math.MaxInt32-1, "the tick")
 	integer(c, &ark.GetResource[state.PathBudget](w.Ark).Debt, math.MaxInt32, "the work owed on paths")
+	if c.version >= 2 {
+		integer(c, &c.solids.Debt, math.MaxInt32, "the work owed on jams")
+	}
 	c.params()
 	c.places()
 	c.grid()

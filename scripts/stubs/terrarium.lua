@@ -45,6 +45,7 @@
 ---@field radius? Number # 0.4 by default.
 ---@field turn? Number # Most degrees/s; no limit by default.
 ---@field solid? Condition # Whether it gives way to other solid NPCs; false by default.
+---@field priority? Number # Between solid NPCs, the lower gives way; 0 by default.
 
 ---@class SensesFields
 ---@field range? Number # How far it sees; 10 by default.
@@ -845,14 +846,14 @@ function TestScene:always(condition, seconds) end
 function TestScene:never(condition, seconds) end
 
 --- Runs until an event, and returns it.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"rule"|"message"|"say"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"
 ---@param name (string|number)?
 ---@param seconds number?
 ---@return TestEvent
 function TestScene:expect(event, name, seconds) end
 
 --- The events of a type so far.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"rule"|"message"|"say"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"
 ---@param name string?
 ---@return TestEvent[]
 function TestScene:events(event, name) end

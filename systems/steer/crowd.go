@@ -14,6 +14,8 @@ const CrowdSize = 8
 type Solid struct {
 	Other
 	Want geom.Vec // the velocity it would take if it were alone
+	// Rank is above 0 if it has the right of way over the body that is told of it, and below 0 if that body has.
+	Rank int
 }
 
 // Crowd keeps solid bodies out of each other. In each tick, first work out every body's force and
@@ -42,9 +44,12 @@ func (b *Body) WantSoon(force geom.Vec) geom.Vec {
 // by optimal reciprocal collision avoidance (ORCA).
 func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Walls) geom.Vec {
 	vel := b.manners(want, others)
+	if vel != want {
+		vel = b.Vel.Lerp(vel, min(b.Tick/reaction, 1))
+	}
 	// Where no velocity is safe for long, one that is safe for a moment will do.
-	for horizon := 0.8; want != (geom.Vec{}) && horizon > 0.04; horizon /= 4 {
-		c.limits = b.wallLimit(c.limits[:0], walls, float64(4*b.Tick))
+	for horizon := longHorizon; want != (geom.Vec{}) && horizon > 0.04; horizon /= 4 {
+		c.limits = b.wallLimit(c.limits[:0], walls, max(wallHorizon, b.Tick))
 		walled := len(c.limits)
 		for i := range others {
 			c.limits = b.shareLimit(c.limits, &others[i], horizon)
@@ -65,7 +70,6 @@ func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Wal
 
 // shareLimit appends the velocities with which the body does its part to miss another for some seconds.
 func (b *Body) shareLimit(limits []limit, other *Solid, horizon float64) []limit {
-	const comfort = 1.08
 	offset, closing := other.Pos.Sub(b.Pos), b.Vel.Sub(other.Vel)
 	toward, distance := split(offset)
 	if distance == 0 {
@@ -73,7 +77,7 @@ func (b *Body) shareLimit(limits []limit, other *Solid, horizon float64) []limit
 	}
 	room := min((b.Radius+other.Radius)*comfort, distance)
 	// Bodies that shuffle along together look less far ahead, or a dense crowd would freeze.
-	horizon = min(horizon, max(closing.Len()/max(b.Speed, tiny), 0.08))
+	horizon = min(horizon, max(closing.Len()/max(b.Speed, tiny), slowHorizon))
 
 	// The closing velocities that collide form a cone with a rounded tip. Find the shortest way out of it.
 	var out geom.Vec
@@ -87,7 +91,10 @@ func (b *Body) shareLimit(limits []limit, other *Solid, horizon float64) []limit
 		out = toward.Rotate(geom.V(-sin, math.Copysign(math.Sqrt(1-float64(sin*sin)), offset.Cross(closing)+tiny)))
 		depth = -closing.Dot(out)
 	}
-	if other.Want != (geom.Vec{}) { // it does the other half
+	switch {
+	case other.Rank < 0: // it does nearly all
+		depth = min(depth, float64(depth/8))
+	case other.Rank == 0 && other.Want != (geom.Vec{}): // it does the other half
 		depth = float64(depth / 2)
 	}
 	return append(limits, limit{out.Scale(-1), -b.Vel.Dot(out) - depth})

@@ -17,6 +17,8 @@ type Path struct {
 	// Loose makes the body head for the next point from wherever it is, and not hold the line.
 	// Set it when other behaviours or bodies have a say in where it goes.
 	Loose bool
+	// Jostled lets a loose body swing wide at corners. In a crowd, one who slows for each corner holds up all behind.
+	Jostled bool
 }
 
 // hairsbreadth is how near the end a body with a turn limit must get. It would have to turn about to get nearer.
@@ -148,7 +150,11 @@ func (p *Path) pace(b *Body, way geom.Vec, left float64) float64 {
 		}
 		next, length := split(p.Points[i+1].Sub(p.Points[i]))
 		if length > 0 {
-			speed = min(speed, b.slowingTo(b.cornering(way, next, length), distance))
+			corner := b.cornering(way, next, length)
+			if p.Jostled && b.Turn == 0 {
+				corner = float64(3 * corner)
+			}
+			speed = min(speed, b.slowingTo(corner, distance))
 			way, distance = next, distance+length
 		}
 	}

@@ -29,6 +29,7 @@ type event struct {
 	From    string           `json:"from,omitempty"`
 	Data    *jsonvalue.Value `json:"data,omitempty"`
 	To      string           `json:"to,omitempty"`
+	For     string           `json:"for,omitempty"`
 	Found   *bool            `json:"found,omitempty"`
 	Cost    *jsonvalue.Value `json:"cost,omitempty"`
 }
@@ -45,6 +46,8 @@ func (t *Trace) Write(w *core.World, e ecs.Event) {
 	switch e.Type {
 	case "rule":
 		line.Rule = e.Text
+	case "wait":
+		line.For = e.Text
 	case "say":
 		line.Text = &e.Text
 	case "message":

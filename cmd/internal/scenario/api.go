@@ -34,7 +34,7 @@ func text(name string) spec.Key { return spec.Key{Name: name, Type: "string"} }
 
 var (
 	conditionAndSeconds = []spec.Key{text("condition"), {Name: "seconds", Type: "number?"}}
-	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"rule"|"message"|"say"`}
+	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"`}
 )
 
 // Methods are what a test can call on a scene, and on an NPC.

@@ -12,7 +12,7 @@ import (
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
-var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "rule", "message", "say"}
+var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "wait", "rule", "message", "say"}
 
 // filter picks events: of a subject, of a type and, unless name is empty, about that name.
 type filter struct {
@@ -59,7 +59,7 @@ func (f filter) names() (known []string, closed bool) {
 			}
 		}
 	}
-	return known, f.event != "path" && f.event != "message" && f.event != "say"
+	return known, f.event != "path" && f.event != "wait" && f.event != "message" && f.event != "say"
 }
 
 // nameOf returns what an event is about.

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -26,6 +29,9 @@ type waiter struct {
 
 func waits(agent *agent.Context) []Wait {
 	w := &waiter{agent, []Wait{}}
+	if held := ark.GetResource[state.Solids](agent.World.Ark).Describe(agent.ID()); held != "" {
+		w.add("for a clear way", "it "+held)
+	}
 	switch root := agent.Program.Root; {
 	case root == nil:
 		w.add("nothing: its script has no brain", "")

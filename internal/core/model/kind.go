@@ -58,7 +58,7 @@ type Kind struct {
 }
 
 // Body is a kind's `body`. Turn is 0 for no limit.
-type Body struct{ Speed, Force, Radius, Turn, Solid *expr.Expr }
+type Body struct{ Speed, Force, Radius, Turn, Solid, Priority *expr.Expr }
 
 // Perception is a kind's `senses`.
 type Perception struct{ Range, Angle, Memory, Delay *expr.Expr }

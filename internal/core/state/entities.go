@@ -6,6 +6,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -106,6 +107,9 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 	}
 	if k.Remembers() || k.HearsAll || len(k.Hears) > 0 {
 		ids = append(ids, ark.ComponentID[ecs.Senses](a))
+	}
+	if k.MaybeSolid() {
+		ids = append(ids, ark.ComponentID[crowd.State](a))
 	}
 	for _, attached := range e.scene.Origins[origin].Attached {
 		ids = append(ids, ark.TypeID(a, attached.Type))

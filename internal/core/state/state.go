@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -25,6 +26,7 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Speech{ByNPC: map[ecs.ID]Utterance{}})
 	roster := add(w, newRoster(scene))
 	tables := add(w, newTableIndex(w, roster))
+	add(w, &Solids{roster: roster, tables: tables, states: ecs.NewColumn[crowd.State](w.Ark)})
 	add(w, newEntities(w, scene))
 	add(w, newPrevious(scene, clock, roster, tables))
 	add(w, &Flocks{all: make([]flock, scene.Gatherings), byClass: map[flockClass]*flock{}})

@@ -47,6 +47,7 @@ var bodyForm = spec.Form{Name: "body", Keys: []spec.Key{
 	{Name: "radius", Type: "Number", Doc: "0.4 by default."},
 	{Name: "turn", Type: "Number", Doc: "Most degrees/s; no limit by default."},
 	{Name: "solid", Type: "Condition", Doc: "Whether it gives way to other solid NPCs; false by default."},
+	{Name: "priority", Type: "Number", Doc: "Between solid NPCs, the lower gives way; 0 by default."},
 }}
 
 var sensesForm = spec.Form{Name: "senses", Keys: []spec.Key{

@@ -173,7 +173,7 @@ func (k *kindCompiler) compileBody() {
 	t := bodyForm.Plain(k.table.Get("body"), &k.problems)
 	k.kind.Body = model.Body{
 		Speed: k.measure(t, "speed", 5), Force: k.measure(t, "force", 20), Radius: k.measure(t, "radius", 0.4),
-		Turn: k.measure(t, "turn", 0), Solid: expr.Const(expr.False),
+		Turn: k.measure(t, "turn", 0), Solid: expr.Const(expr.False), Priority: k.number(t, "priority", 0),
 	}
 	if solid := t.Get("solid"); solid.Given() && (solid.Type != spec.Bool || solid.Bool) {
 		k.kind.Body.Solid = k.reading.Expr(solid, expr.Bool, decide.Context{})

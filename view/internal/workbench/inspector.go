@@ -7,9 +7,12 @@ import (
 	"path"
 	"strings"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
@@ -44,6 +47,9 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 		ui.Small, ui.Dim, ui.Left)
 	if len(kind.Bases) > 0 {
 		k.Text(column.Top(18), "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.Left)
+	}
+	if held := ark.GetResource[state.Solids](w.Ark).Describe(id); held != "" {
+		k.Paragraph(column, "It "+held+".", ui.Small, ui.Warning, 3)
 	}
 	b.drawValues(column, kind)
 	if kind.Brain.Root != nil {

@@ -1,5 +1,6 @@
 -- Routes, a machine with history, and senses that lag and remember.
 return npc {
+  body = { solid = true },
   senses = { range = 20, memory = 5, delay = 0.75 },
   vars = { orders = 0 },
   on = { order = function(self) self.orders = self.orders + 1 end },
