@@ -147,6 +147,10 @@ func (r *reader) decodeList(e *element, count int) []byte {
 	data := make([]byte, 0, 4*min(count, len(e.text)))
 	text := bytes.TrimRight(e.text, ", \t\n")
 	for rest := text; len(rest) > 0 && len(data) <= 4*count; {
+		if id, length := leadingID(rest); length > 0 {
+			data, rest = binary.LittleEndian.AppendUint32(data, id), rest[length:]
+			continue
+		}
 		field, after, _ := bytes.Cut(rest, []byte(","))
 		digits := bytes.TrimSpace(field)
 		id, err := strconv.ParseUint(string(digits), 10, 32)
@@ -159,4 +163,17 @@ func (r *reader) decodeList(e *element, count int) []byte {
 		data, rest = binary.LittleEndian.AppendUint32(data, uint32(id)), after
 	}
 	return data
+}
+
+// leadingID reads up to 9 digits and the comma after them, which is how nearly all of a list goes. Otherwise length is 0.
+func leadingID(text []byte) (id uint32, length int) {
+	for i, c := range text[:min(len(text), 10)] {
+		if c == ',' && i > 0 {
+			return id, i + 1
+		} else if c < '0' || c > '9' {
+			break
+		}
+		id = 10*id + uint32(c-'0')
+	}
+	return 0, 0
 }

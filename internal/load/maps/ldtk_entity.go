@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,7 +79,7 @@ func (p *ldtk) readField(field ldtkField, at problem.Pos, grid int, offset geom.
 // cast gives an entity its role, and the shape that an object in that role has in Tiled.
 func (p *ldtk) cast(o *object, offset geom.Vec) {
 	o.role = "entity"
-	if strings.EqualFold(path.Ext(valueOf(p.heeded(o.properties), "script")), ".lua") {
+	if isLua(valueOf(p.heeded(o.properties), "script")) {
 		o.role = "npc"
 	}
 	for _, class := range slices.Backward(o.classes) {

@@ -3,8 +3,10 @@ package maps
 import (
 	"cmp"
 	"image"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
@@ -36,11 +38,12 @@ type Obstacle struct {
 	Properties []Property
 	// InArt tells whether the map's art shows all of it that is meant to be seen.
 	InArt bool
+	// Named tells whether its class says that it is an obstacle. The properties of any other may be meant for the game.
+	Named bool
 
 	outline   outline
 	footprint *footprint
 	runs      []run // at the map's detail
-	named     bool  // whether its class says that it is an obstacle
 }
 
 // Cells returns the cells that the obstacle takes, on a grid whose cells have the given side.
@@ -63,13 +66,16 @@ func (r *reader) sortObjects(m *Map) {
 			switch class := o.roleOf(); {
 			case r.ignored(o.label, t.label) || r.ignored(l.labels...):
 			case class == "npc" && valueOf(properties, "script") == "": // many games have a class of that name
+			case class == "npc" && !isLua(valueOf(properties, "script")):
+				r.warnf(o.pos, "this NPC is left out, since its script %q is not a .lua file; if it is the game's own, give the scene map: { ignore: [script] }",
+					valueOf(properties, "script"))
 			case o.isTarget():
 				targets[o.id] = Property{Type: Reference, Object: len(m.Objects)}
 				m.Objects = append(m.Objects, Object{
 					Pos: o.pos, Class: class, Name: o.name, Area: shape.area(o), Points: shape.points, Tile: o.tile.set != nil, Properties: properties,
 				})
 			case o.shape != "text":
-				base := Obstacle{Pos: o.pos, Properties: properties, InArt: o.role == "", outline: shape, named: class == "obstacle"}
+				base := Obstacle{Pos: o.pos, Properties: properties, InArt: o.role == "", outline: shape, Named: class == "obstacle"}
 				m.Obstacles = append(m.Obstacles, r.obstaclesOf(o, l, inherited, base, place)...)
 			}
 		}
@@ -81,6 +87,8 @@ func (r *reader) sortObjects(m *Map) {
 		m.Obstacles[i].Properties = r.resolve(o.Properties, targets, false)
 	}
 }
+
+func isLua(file string) bool { return strings.EqualFold(path.Ext(file), ".lua") }
 
 // resolve returns properties in their final form. A reference to an object that the scene has no name for becomes its point.
 func (r *reader) resolve(properties []Property, targets map[string]Property, warn bool) []Property {
@@ -111,7 +119,7 @@ func (r *reader) resolve(properties []Property, targets map[string]Property, war
 // obstaclesOf returns the obstacles that an object makes, if any: base, or copies of it with the shapes of the object's tile.
 func (r *reader) obstaclesOf(o *object, l *layer, inherited []Property, base Obstacle, place func(geom.Vec) geom.Vec) []Obstacle {
 	wrong := r.warnf
-	if base.named {
+	if base.Named {
 		wrong = r.errorf
 	}
 	// An object's own properties go before the scene's terrain for its class. One that is left empty hides what it would inherit.
@@ -121,10 +129,10 @@ func (r *reader) obstaclesOf(o *object, l *layer, inherited []Property, base Obs
 	})}
 	ranks := [][]label{{own}, append([]label{classed}, o.tile.labels()[1:]...), l.labels}
 	m := r.meaningOf(wrong, ranks...)
-	if base.named && (!m.decided() || m.shapesFirst) {
+	if base.Named && (!m.decided() || m.shapesFirst) {
 		m.Blocked, m.mark, m.shapesFirst = true, Mark{"class", "obstacle"}, true
 	}
-	if !base.named && !m.Blocked && m.Key == "" && m.Cost > 0 {
+	if !base.Named && !m.Blocked && m.Key == "" && m.Cost > 0 {
 		r.warnOfPrice(o, flatten(base.Properties))
 	}
 	base.Terrain = Terrain{Blocked: m.Blocked, Cost: m.Cost}
@@ -218,7 +226,7 @@ func (r *reader) enclose(m *Map) {
 		}
 	}
 	for _, o := range m.Obstacles {
-		if box := o.Shape.Bounds(); o.named && !box.Grow(-nudge).Contains(tiles.Clamp(box.Center())) {
+		if box := o.Shape.Bounds(); o.Named && !box.Grow(-nudge).Contains(tiles.Clamp(box.Center())) {
 			addAll(box)
 		}
 	}

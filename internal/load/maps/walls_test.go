@@ -150,6 +150,7 @@ func TestProblemsWithMeanings(t *testing.T) {
 		{group("", box(`class="obstacle"`, property("cost", "0"))), Options{}, "m.tmx:2: cost must be above 0, not 0"},
 		{potion("50"), Options{Ignore: names("iten")}, `the map has no layer, class, object or property called "iten"; did you mean "item"?`},
 		{row(`name="Trees"`, "", "1,1,1"), Options{Walls: names("Tres"), WallsListed: true}, `the map has no layer, class, object or property called "Tres"; did you mean "Trees"?`},
+		{group("", box(`class="npc"`, property("script", "baker.yarn"))), Options{}, `m.tmx:2: warning: this NPC is left out, since its script "baker.yarn" is not a .lua file`},
 		{"", Options{Level: Name{Text: "a"}}, "only an LDtk project has levels"},
 	} {
 		c.options.MaxCells = testCells

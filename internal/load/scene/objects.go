@@ -7,6 +7,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/maps"
+	"github.com/terrarium/terrarium/view/draw"
 )
 
 // A map's object is rewritten as the nodes that a scene file would have for it, so that one set of checks serves both.
@@ -180,6 +181,10 @@ func (w *objectWriter) npc() *node {
 func (l *loader) addMapObstacle(from *maps.Obstacle) {
 	w := l.newWriter(maps.Object{Pos: from.Pos, Properties: from.Properties})
 	w.copyProperties("when", "color")
+	w.table.items = slices.DeleteFunc(w.table.items, func(n *node) bool {
+		_, isColor := draw.ParseColor(n.text)
+		return n.key == "color" && !isColor && !from.Named
+	})
 	f, _ := l.fields(w.table, obstacleKeys)
 	o := Obstacle{
 		Pos: from.Pos, Shape: maps.Transform(from.Shape, l.tile, geom.Vec{}), InArt: from.InArt, Terrain: from.Terrain.Name, Speed: from.Terrain.Speed,
