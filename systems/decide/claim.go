@@ -146,7 +146,7 @@ func (a *Action) chooseClaims(r *Run, n *Node) (chosen claimSet, lacking int) {
 		if target.Type() == expr.Point || target.Type() == expr.Route {
 			expr.Fail(c.Target.Pos, cannotClaim, c.Target, expr.Describe(&r.Env, target))
 		}
-		if lacking < 0 && !(target.Truthy() && r.Actor.HasRoom(target)) {
+		if lacking < 0 && (!target.Truthy() || !r.Actor.HasRoom(target)) {
 			lacking = i
 		}
 		if r.choice.chosen[i] = refTo(target); !target.Truthy() {

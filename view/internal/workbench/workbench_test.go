@@ -108,6 +108,23 @@ func TestTheInspectorShowsTheScoresOfThoseThatLost(t *testing.T) {
 	}
 }
 
+func TestTheInspectorShowsCooldownsAndTimeouts(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"scene.yaml": "npcs: [{ script: a.lua }]",
+		"a.lua": `return npc { brain = selector { action "shout" { start = "time < 1", takes = 0.5, cooldown = 5 },
+			action "dig" { commit = true, timeout = 9 } } }`,
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	u := newUser(t, "scene.yaml")
+	u.play(2)
+	u.press("tab")
+	u.sees("starts if time < 1", "ready in 3.5 s", "committed, 1.5 s of 9.0 s")
+}
+
 func TestNPCsAndPlacesCanBeDragged(t *testing.T) {
 	u := newUser(t, "ant")
 	u.drag(u.onScreen("ant-1"), u.camera.ToScreen(geom.V(20, 25)))
