@@ -46,17 +46,18 @@ var stateKind = Kind{
 // Action is the logic of a state or an action. Fields that the script left out are nil.
 // Its face, steer and speed are no business of the brain's: the engine reads them from Node.Spec.
 type Action struct {
-	Go, Within                  *expr.Expr
-	Takes, Till                 *expr.Expr
-	Claims                      []Claim
-	Set, Rates, Changes, Spends []Change
-	OrNear                      bool
+	Go, Within  *expr.Expr
+	Takes, Till *expr.Expr
+	Claims      []Claim
+	Set, Rates  []Change
+	OrNear      bool
 
+	spends, changes   []Change
 	score, cost       *expr.Expr
 	enter, tick, exit *expr.Expr
 	brain             *Node
 	say               []expr.Value
-	// outcome is Spends and then Changes.
+	// outcome is spends and then changes.
 	outcome    []Change
 	claimNotes int
 	// goesTo is the index of the claim that go means, or -1: claim = "bed", go = "bed" is one bed.
@@ -68,7 +69,7 @@ type Action struct {
 	needsWay bool
 	// works is whether it has anything to do while its brain has not.
 	works bool
-	// spendsOnOthers is whether Spends reads or changes the values of others.
+	// spendsOnOthers is whether spends reads or changes the values of others.
 	spendsOnOthers bool
 }
 
@@ -85,7 +86,7 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	a.buildTarget(b, t)
 	a.Within, a.Takes = b.Optional(t.Get("within"), expr.Number), b.nonNegative("takes", t.Get("takes"))
 	a.score, a.cost = b.Optional(t.Get("score"), expr.Number), b.Optional(t.Get("cost"), expr.Number)
-	a.Set, a.Changes = b.changes(t, "set", expr.Any, c), b.changes(t, "changes", expr.Any, c)
+	a.Set, a.changes = b.changes(t, "set", expr.Any, c), b.changes(t, "changes", expr.Any, c)
 	a.Rates = b.changes(t, "rates", expr.Number, c)
 	a.enter, a.exit = b.hook(t.Get("enter"), c), b.hook(t.Get("exit"), c)
 	a.Till, c.Argument = b.Optional(t.Get("till"), expr.Bool), b.compiler.TickLength()
@@ -330,11 +331,11 @@ func (a *Action) end(r *Run, n *Node, status Status) {
 	s := &r.Slots[n.Slot]
 	switch {
 	case s.Status != Running || s.Stage == Spending:
-	case status == Done && len(a.Spends) > 0:
+	case status == Done && len(a.spends) > 0:
 		a.spend(r, n, s)
 	default:
 		if s.Status, r.Changed = status, true; status == Done {
-			r.change(a.Changes, true)
+			r.change(a.changes, true)
 		}
 	}
 }

@@ -49,5 +49,5 @@ func (b *Builder) buildNodeKeys(form spec.Form, t *spec.Table) {
 	if n.weight = b.nonNegative("weight", get("weight")); n.weight != nil && (n.Parent == nil || n.Parent.Kind != "pick") {
 		b.Problems().Warnf(n.weight.Pos, "weight does nothing here; it is for a node directly in a pick")
 	}
-	n.gated = n.When != nil || n.Start != nil || n.cooldown != nil || n.Action != nil && len(n.Action.Spends) > 0
+	n.gated = n.When != nil || n.Start != nil || n.cooldown != nil || n.Action != nil && len(n.Action.spends) > 0
 }

@@ -118,7 +118,7 @@ func (n *Node) CanFail() bool {
 	}
 	switch logic := n.Logic.(type) {
 	case *Action:
-		return logic.Go != nil || len(logic.Claims)+len(logic.Spends) > 0 || logic.tick != nil || logic.brain != nil && logic.brain.CanFail()
+		return logic.Go != nil || len(logic.Claims)+len(logic.spends) > 0 || logic.tick != nil || logic.brain != nil && logic.brain.CanFail()
 	case *Machine, *Rules, *goals, *best:
 		return false
 	}

@@ -82,7 +82,7 @@ func (p *plan) findRelevant(b *Builder) {
 			}
 			p.useful = append(p.useful, i)
 			note(child.When, child.Start, a.cost, a.Takes)
-			for _, spend := range a.Spends { // whether it can be afforded is a fact
+			for _, spend := range a.spends { // whether it can be afforded is a fact
 				if read.Others = read.Others || spend.isOthers(); spend.Own != nil {
 					facts[spend.Own] = true
 				}
@@ -172,7 +172,7 @@ func (p *plan) Tick(r *Run, n *Node) Status {
 
 // changesOthers reports whether the action is done before its changes to others show.
 func (a *Action) changesOthers() bool {
-	return len(a.Spends) == 0 && slices.ContainsFunc(a.Changes, Change.isOthers)
+	return len(a.spends) == 0 && slices.ContainsFunc(a.changes, Change.isOthers)
 }
 
 func chain(n *Node, steps []float64) string {

@@ -158,7 +158,7 @@ func (a *Action) causeOfFailure(r *Run, n *Node) string {
 		text := "there was not enough left of what it spends"
 		r.look(func() {
 			if i := a.unaffordable(r, n); i >= 0 {
-				text = a.Spends[i].shortfall(r)
+				text = a.spends[i].shortfall(r)
 			}
 		})
 		return text

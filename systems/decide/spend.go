@@ -38,9 +38,9 @@ func Covers(v *expr.Variable, env *expr.Env, amount float64) bool {
 }
 
 func (a *Action) buildSpends(b *Builder, t *spec.Table, c Context) {
-	a.Spends = b.changes(t, "spends", expr.Number, c)
-	for i := range a.Spends {
-		spend := &a.Spends[i]
+	a.spends = b.changes(t, "spends", expr.Number, c)
+	for i := range a.spends {
+		spend := &a.spends[i]
 		spend.spent, b.program.spends = true, true
 		if amount, constant := spend.Value.Constant(); constant && amount.Number() < 0 {
 			b.Errorf(spend.Value.Pos, "spends takes away, so %s must be 0 or more, not %s; to add to it, use changes", spend.Name, spend.Value)
@@ -50,7 +50,7 @@ func (a *Action) buildSpends(b *Builder, t *spec.Table, c Context) {
 		}
 		a.spendsOnOthers = a.spendsOnOthers || spend.isOthers() || b.compiler.Sources(spend.Value).Others
 	}
-	a.outcome = slices.Concat(a.Spends, a.Changes)
+	a.outcome = slices.Concat(a.spends, a.changes)
 }
 
 // amount works out a spend.
@@ -79,10 +79,10 @@ func (a *Action) unaffordable(r *Run, n *Node) int {
 	if a.spendsOnOthers && targeted(n) == n && !r.Target(FocusOn(n)).Truthy() {
 		return -1 // there is no price to read; what the action lacks is its target
 	}
-	if i := slices.IndexFunc(a.Spends, func(c Change) bool { return c.isOthers() && !c.Other.Holds(&r.Env) }); i >= 0 {
+	if i := slices.IndexFunc(a.spends, func(c Change) bool { return c.isOthers() && !c.Other.Holds(&r.Env) }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(a.Spends, func(c Change) bool {
+	return slices.IndexFunc(a.spends, func(c Change) bool {
 		amount := c.amount(r)
 		env, v := c.payer(r)
 		return v == nil || !Covers(v, env, amount)

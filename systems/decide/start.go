@@ -166,7 +166,7 @@ func (a *Action) foresee(b *Builder, inBrain []*expr.Expr) {
 	f.claims = !slices.ContainsFunc(a.Claims, func(c Claim) bool { return prepared(c.Target) }) && (a.goesTo < 0 || !prepared(a.Within))
 	targets := f.claims && (a.goesTo >= 0 || !prepared(a.Go) && !prepared(a.Within))
 	f.goal = a.Go != nil && targets
-	f.spends = len(a.Spends) > 0 && (targets || !a.spendsOnOthers) && !slices.ContainsFunc(a.Spends, func(c Change) bool {
+	f.spends = len(a.spends) > 0 && (targets || !a.spendsOnOthers) && !slices.ContainsFunc(a.spends, func(c Change) bool {
 		return prepared(c.Value) || prepared(c.Other) || c.Own != nil && slices.ContainsFunc(a.Set, func(set Change) bool { return set.Own == c.Own })
 	})
 	// What enter does, and what set does to others, may be just what the brain waits for.
@@ -199,7 +199,7 @@ func (r *Run) describe(n *Node, b bar) string {
 		}
 		return "it cools down for another " + expr.ShowNumber((n.ReadyAt(r.Memory)-float64(r.Now))/r.Rate) + " s"
 	case cannotAfford:
-		return a.Spends[b.index].shortfall(r)
+		return a.spends[b.index].shortfall(r)
 	case noRoom:
 		if a.lacksWayToClaim(r, n) {
 			return noWayToClaim
