@@ -6,7 +6,7 @@ not_globals = {
   "collectgarbage", "gcinfo", "newproxy",
 }
 read_globals = {
-  "npc", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
+  "npc", "thing", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
   "sequence", "selector", "parallel", "loop", "pick", "fuzzy", "ramp", "triangle", "trapezoid", "gaussian",
   "seek", "flee", "arrive", "pursue", "evade", "wander", "follow", "follow_wall", "contain", "avoid",
   "separation", "cohesion", "alignment", "flock", "formation", "hide", "interpose",

@@ -55,12 +55,12 @@ func (s *Sim) SetParam(name string, value float64) error {
 	return s.input(func(s *Sim) error { return compile.SetParam(s.world, name, value) })
 }
 
-// Set assigns one of an NPC's needs or vars.
+// Set assigns a need or var of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
 func (s *Sim) Set(npc ecs.ID, name string, value expr.Value) error {
 	return s.input(func(s *Sim) error { return s.world.Set(npc, name, value) })
 }
 
-// MoveNPC puts an NPC at a point, or as near it as its body fits, and at rest.
+// MoveNPC puts an NPC or a thing at a point, or as near it as its body fits, and at rest.
 func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
 	return s.input(func(s *Sim) error {
 		if err := cmp.Or(s.world.CheckAlive(npc), agent.CheckPoint(to)); err != nil {
@@ -69,8 +69,8 @@ func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
 		return s.world.Edit(npc, func(a *agent.Context) {
 			agent.Put(a, to)
 			a.Table.Velocity[a.Row] = geom.Vec{}
-			if way := a.Table.Path[a.Row].Way; way != nil {
-				*way = ecs.Way{Asked: max(a.Now, 1)}
+			if a.Table.Path != nil && a.Table.Path[a.Row].Way != nil {
+				*a.Table.Path[a.Row].Way = ecs.Way{Asked: max(a.Now, 1)}
 			}
 		})
 	})
@@ -111,7 +111,9 @@ func (s *Sim) Paint(terrain int, cells ...image.Point) error {
 func (s *Sim) Steer(npc ecs.ID, control ecs.Control) error {
 	return s.input(func(s *Sim) error {
 		err := cmp.Or(s.world.CheckAlive(npc), agent.CheckPoint(control.Direction), agent.CheckPoint(control.Goal))
-		if err == nil {
+		if err == nil && npc.IsThing() {
+			err = fmt.Errorf("%s is a thing, which cannot be steered", s.world.Name(npc))
+		} else if err == nil {
 			ark.GetResource[state.Controls](s.world.Ark).ByNPC[npc] = control
 		}
 		return err
@@ -123,16 +125,29 @@ func (s *Sim) Send(npc ecs.ID, message string, data expr.Value) error {
 	return s.input(func(s *Sim) error { return s.world.Send(npc, message, data) })
 }
 
-// Spawn adds an NPC of one of the scene's kinds, with some of its needs and vars given, and returns its id.
+// Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given, and returns its id.
 func (s *Sim) Spawn(kind string, at geom.Vec, values map[string]expr.Value) (ecs.ID, error) {
-	values, id := maps.Clone(values), s.world.LastID()+1
+	values, id := maps.Clone(values), ecs.ID(0)
+	if k := s.world.Scene.Kind(kind); k != nil {
+		id = s.world.NextID(k)
+	}
 	if err := s.input(func(s *Sim) error { return s.world.Spawn(kind, at, values) }); err != nil {
 		return 0, err
 	}
 	return id, nil
 }
 
-// Remove ends an NPC's life now. Its states are left as at any death, and a script error there ends the run.
+// Remove ends the life of an NPC or a thing now. Its states are left as at any death, and a script error there ends the run.
 func (s *Sim) Remove(npc ecs.ID) error {
 	return s.input(func(s *Sim) error { return s.world.Kill(npc, "it was removed") })
+}
+
+// PickUp has an NPC carry a thing.
+func (s *Sim) PickUp(npc, thing ecs.ID) error {
+	return s.input(func(s *Sim) error { return s.world.PickUp(npc, thing) })
+}
+
+// Drop has an NPC put down a thing that it carries.
+func (s *Sim) Drop(npc, thing ecs.ID) error {
+	return s.input(func(s *Sim) error { return s.world.Drop(npc, thing) })
 }

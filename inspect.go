@@ -25,7 +25,7 @@ type NPC struct {
 	Values map[string]expr.Value
 }
 
-// Find returns the id of the living NPC with that name.
+// Find returns the id of the living NPC or thing with that name, or the id that holds the values of that place.
 func (s *Sim) Find(name string) (ecs.ID, error) {
 	w := s.world
 	id := w.Find(name)

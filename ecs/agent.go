@@ -103,7 +103,7 @@ type Questions interface {
 	Get(npc ID, name string) (expr.Value, error)
 }
 
-// Commands changes NPCs. During a tick a command waits for the settle phase, where those of a [World] apply first,
+// Commands changes NPCs and things. During a tick a command waits for the settle phase, where those of a [World] apply first,
 // and then those of each NPC's script or [Agent] in order of id. One that is given in the settle phase applies
 // before the tick ends. Between ticks a command applies at once.
 //
@@ -114,8 +114,11 @@ type Commands interface {
 	Add(npc ID, name string, amount float64) error
 	// Send sends an NPC a message, which arrives in the next tick. Its sender is the agent's NPC, if there is one.
 	Send(to ID, message string, data expr.Value) error
-	// Spawn adds an NPC of one of the scene's kinds, with some of its needs and vars given.
+	// Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given.
 	Spawn(kind string, at geom.Vec, values map[string]expr.Value) error
 	// Kill ends an NPC's life. Its states are left as at any death, and `why` gives the reason.
 	Kill(npc ID, reason string) error
+	// PickUp has an NPC carry a thing, unless another does by then. Drop has it put one down.
+	PickUp(npc, thing ID) error
+	Drop(npc, thing ID) error
 }

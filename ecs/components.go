@@ -8,8 +8,15 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// ID names an NPC for good. Ids count up from 1 and are never reused; 0 is nobody.
+// ID names an NPC or a thing for good. Ids are never reused, and 0 is nobody. Those of NPCs count up from 1,
+// and those of things from [Shared].
 type ID int32
+
+// Shared is the id through which the scene's shared values are read and changed.
+const Shared ID = expr.FirstThing
+
+// IsThing reports whether the id is a thing's.
+func (id ID) IsThing() bool { return id >= Shared }
 
 // Value returns the NPC as expressions know it.
 func (id ID) Value() expr.Value { return expr.RefOf(expr.NPC, int(id)) }

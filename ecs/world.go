@@ -8,7 +8,7 @@ import (
 	"github.com/terrarium/terrarium/systems/space"
 )
 
-// World is the handle of one simulation. Its state is in Ark: NPCs and places are entities, and the rest is resources.
+// World is the handle of one simulation. Its state is in Ark: NPCs, things and places are entities, and the rest is resources.
 // A program reads the fields, and does not assign them.
 type World struct {
 	Ark *ark.World
@@ -31,6 +31,9 @@ type World struct {
 
 // NPCs finds the NPCs of a [World]. Its answers are always up to date: adding or removing a component or an
 // entity in Ark needs no call afterwards.
+//
+// A thing's id works wherever an NPC's does, and Find gives one for a place that has values. Living, Tables and Each
+// leave things out. A thing's position and values must be changed only by [Commands], since nothing looks at one that is at rest.
 type NPCs interface {
 	// Alive reports whether an NPC with that id lives, and Living how many do.
 	Alive(npc ID) bool
@@ -52,9 +55,10 @@ type NPCs interface {
 	Each(job *Job) error
 }
 
-// Kind is the NPCs that one script describes.
+// Kind is the NPCs, or the things, that one script describes.
 type Kind struct {
-	Name string
+	Name  string
+	Thing bool
 	// Index is its place in World.Kinds.
 	Index int
 	// Members returns the ids of its living NPCs, in order. The caller must not change them.

@@ -8,18 +8,22 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// deaths tests `dies`, stops the brains of those who die, and removes them.
+// deaths tests `dies`, stops the brains of those who die, runs their `on_death`, and removes them.
 //
 // It reads Needs, and writes Brain.
 type deaths struct {
 	pending  *state.Effects
 	entities *state.Entities
 	events   *state.Events
+	doomed   *state.Doomed
 	tuning   *state.Tuning
+	things   *changedThings
 	effects  *effects
 	test     core.Job
 }
@@ -28,9 +32,18 @@ func newDeaths(w *core.World, effects *effects) *deaths {
 	s := &deaths{
 		pending: ark.GetResource[state.Effects](w.Ark), entities: ark.GetResource[state.Entities](w.Ark),
 		events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark), effects: effects,
+		doomed: ark.GetResource[state.Doomed](w.Ark), things: newChangedThings(w),
 	}
-	s.test = core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).Dies != nil }, Run: s.testDies, Grain: 4 * lightGrain}
+	s.test = core.Job{Things: true, Run: s.testDies, Grain: 4 * lightGrain, For: func(t *ecs.Table) bool {
+		k := w.Scene.KindOf(t)
+		return k.Dies != nil && !s.testsOnlyChanged(k)
+	}}
 	return s
+}
+
+// testsOnlyChanged reports whether, in this tick, a kind's `dies` can have become true only for things that have changed.
+func (s *deaths) testsOnlyChanged(k *model.Kind) bool {
+	return k.Thing != nil && !k.Thing.DiesAtRest && !s.things.all
 }
 
 func (s *deaths) testDies(a *agent.Context, from, to int) {
@@ -52,6 +65,15 @@ func (s *deaths) testDies(a *agent.Context, from, to int) {
 }
 
 func (s *deaths) Update(w *core.World) error {
+	for _, kill := range s.doomed.Kills {
+		w.Agent(0).Do.Kill(kill.ID, kill.Reason, expr.Pos{})
+	}
+	s.doomed.Kills = s.doomed.Kills[:0]
+	for _, id := range s.things.next() {
+		if k := w.Origin(id).Kind; k.Dies != nil && s.testsOnlyChanged(k) {
+			s.things.read(id, func(a *agent.Context) { s.testDies(a, a.Row, a.Row+1) })
+		}
+	}
 	if err := w.Each(&s.test); err != nil || len(s.pending.Pending) == 0 {
 		return err
 	}
@@ -72,6 +94,7 @@ func (s *deaths) settle(w *core.World) error {
 			if id, why := ecs.IDOf(pending.Pending[i].Target), pending.Pending[i].Value.Text(); !stopped[id] && w.Alive(id) {
 				stopped[id], dying = true, append(dying, id)
 				stopBrain(w.Agent(id), why)
+				s.runOnDeath(w.Agent(id))
 			}
 		}
 		pending.Pending = slices.Delete(pending.Pending, 0, kills)
@@ -81,6 +104,22 @@ func (s *deaths) settle(w *core.World) error {
 		s.entities.Remove(id)
 	}
 	return nil
+}
+
+// runOnDeath runs a dying NPC's on_death, and keeps the kills that it gives for the next tick.
+func (s *deaths) runOnDeath(a *agent.Context) {
+	if a.Kind.OnDeath == nil {
+		return
+	}
+	before := len(s.pending.Pending)
+	a.Kind.OnDeath.Value(&a.Env)
+	others := slices.DeleteFunc(s.pending.Pending[before:], func(e state.Effect) bool {
+		if e.Type == state.Kill && e.Target != a.ID().Value() {
+			s.doomed.Kills = append(s.doomed.Kills, state.PendingKill{ID: ecs.IDOf(e.Target), Reason: e.Value.Text()})
+		}
+		return e.Type == state.Kill
+	})
+	s.pending.Pending = s.pending.Pending[:before+len(others)]
 }
 
 // stopBrain leaves all of a dying NPC's states, and tells of its death.

@@ -13,7 +13,7 @@ import (
 
 // effects applies the commands that wait, in order of NPC id. It leaves the kills for the deaths system.
 //
-// It writes Needs, Vars and Brain, and creates NPCs.
+// It writes Needs, Vars and Brain, and the Position of carried things. It creates NPCs and things.
 type effects struct {
 	pending  *state.Effects
 	ledger   *expr.Ledger
@@ -21,6 +21,7 @@ type effects struct {
 	speech   *state.Speech
 	claims   *state.Claims
 	entities *state.Entities
+	carried  *state.Carried
 	clock    *state.Clock
 	// losers is scratch space for grantClaims.
 	losers []claimRequest
@@ -30,13 +31,16 @@ func newEffects(w *core.World) *effects {
 	return &effects{
 		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
 		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
-		ark.GetResource[state.Clock](w.Ark), nil,
+		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), nil,
 	}
 }
 
 func (s *effects) Update(w *core.World) error {
 	if len(s.pending.Pending) > 0 {
 		s.applyAll(w)
+	}
+	if len(s.carried.Loads) > 0 {
+		s.moveCarried(w)
 	}
 	if s.ledger.Stale() {
 		w.CountStored()
@@ -74,6 +78,8 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 	case e.Type == state.Say && w.Alive(e.By):
 		s.speech.ByNPC[e.By] = state.Utterance{Text: e.Value.Text(), Tick: w.Tick}
 		w.Agent(e.By).Tell(ecs.Event{Type: "say", Text: e.Value.Text()})
+	case e.Type == state.PickUp || e.Type == state.Drop:
+		s.carry(w, e)
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}

@@ -6,33 +6,35 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// spawnAll creates all new NPCs, and then gives each its starting values.
+// spawnAll creates all new NPCs and things, and then gives each its starting values.
 func (s *effects) spawnAll(w *core.World, all []state.Effect) {
-	next := w.LastID() + 1
+	spawned := 0
 	for i := range all {
 		e := &all[i]
 		if e.Type != state.Spawn {
 			continue
 		}
-		if limit := s.spawnLimit(w, int(w.LastID()-next+1)); limit != "" {
+		k := w.Scene.Kinds[e.Slot]
+		if limit := s.spawnLimit(w, k, spawned); limit != "" {
 			w.Agent(e.By) // so that the error names it
 			expr.Fail(e.Pos, "spawning passes the limit of %s", limit)
 		}
-		k := w.Scene.Kinds[e.Slot]
-		s.entities.Create(k.SpawnOrigin, w.NextNumber(k.Name), e.Target.Point())
+		e.Target = s.entities.Create(k.SpawnOrigin, w.NextNumber(k.Name), e.Target.Point()).Value()
+		spawned++
 	}
-	for i := 0; next <= w.LastID(); i++ {
+	for i := 0; spawned > 0; i++ {
 		if e := &all[i]; e.Type == state.Spawn {
 			s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
-			a := w.Agent(next)
+			a := w.Agent(ecs.IDOf(e.Target))
 			agent.Start(a, e.Value, e.Pos, false)
 			agent.Put(a, a.Position())
 			a.Tell(ecs.Event{Type: "spawn", Other: e.By})
-			next++
+			spawned--
 		}
 	}
 }
@@ -41,11 +43,17 @@ func (s *effects) spawnAll(w *core.World, all []state.Effect) {
 // which never fills the world, and leaves a long run alone.
 const turnoverTicks = 600
 
-// spawnLimit names the limit that one more NPC would pass, after so many in this tick, if there is one.
-func (s *effects) spawnLimit(w *core.World, spawned int) string {
+// spawnLimit names the limit that one more of a kind would pass, after so many in this tick, if there is one.
+func (s *effects) spawnLimit(w *core.World, k *model.Kind, spawned int) string {
+	first, last := w.Things()
 	switch limits := w.Scene.Limits; {
 	case spawned >= limits.Spawns:
 		return fmt.Sprintf("%d NPCs in one tick (limits: spawns)", limits.Spawns)
+	case k.Thing != nil && w.LivingThings() >= limits.Things:
+		return fmt.Sprintf("%d things at once (limits: things)", limits.Things)
+	case k.Thing != nil && int(last-first) >= limits.Births:
+		return fmt.Sprintf("%d things in a run (limits: births)", limits.Births)
+	case k.Thing != nil:
 	case w.Living() >= limits.NPCs:
 		return fmt.Sprintf("%d living NPCs (limits: npcs)", limits.NPCs)
 	case int(w.LastID()) >= limits.Births:

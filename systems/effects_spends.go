@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -8,19 +10,23 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
+var partsOfPay = []state.EffectType{state.Spend, state.Transfer, state.Take, state.Give}
+
 // pay answers the Pay effect that the list starts with. It applies all of its transfers if every spend is covered.
 func (s *effects) pay(w *core.World, list []state.Effect) {
 	request, count := &list[0], 1
-	for ; count < len(list) && (list[count].Type == state.Spend || list[count].Type == state.Transfer); count++ {
+	for ; count < len(list) && slices.Contains(partsOfPay, list[count].Type); count++ {
 		s.ledger.Add(-list[count].Value.Size(), list[count].Pos) // it is counted again if it is stored
 	}
 	if !w.Alive(request.By) || !w.Agent(request.By).AwaitsPayment(request.Slot) {
 		return
 	}
 	transfers := list[1:count]
-	paid := covered(w, transfers)
+	paid := covered(w, transfers) && s.canCarry(w, transfers)
 	for i := range transfers {
-		if e := &transfers[i]; paid && w.Alive(ecs.IDOf(e.Target)) {
+		if e := &transfers[i]; paid && (e.Type == state.Take || e.Type == state.Give) {
+			s.carry(w, e)
+		} else if paid && w.Alive(ecs.IDOf(e.Target)) {
 			transfer(&w.Agent(ecs.IDOf(e.Target)).Env, e)
 		}
 	}

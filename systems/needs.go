@@ -48,7 +48,10 @@ func newNeeds(w *core.World) *needs {
 	for _, k := range w.Scene.Kinds {
 		s.kinds = append(s.kinds, newDrift(k))
 	}
-	s.job = core.Job{Run: s.run, Grain: lightGrain, For: func(t *ecs.Table) bool {
+	s.job = core.Job{Things: true, Run: s.run, Grain: lightGrain, For: func(t *ecs.Table) bool {
+		if thing := w.Scene.KindOf(t).Thing; thing != nil {
+			return thing.Drifts
+		}
 		return len(w.Scene.KindOf(t).Needs)+len(s.kinds[t.Kind.Index].rated) > 0
 	}}
 	return s

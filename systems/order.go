@@ -24,6 +24,9 @@ func Install(w *core.World) {
 	}
 	s.Add("sight", ecs.PhaseSense, newSight(w))
 	s.Add("mail", ecs.PhaseSense, newMail(w))
+	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return k.Thing != nil && (k.HearsAll || len(k.Hears) > 0) }) {
+		s.Add("things", ecs.PhaseSense, newThingHandlers(w))
+	}
 	s.Add("needs", ecs.PhaseNeeds, newNeeds(w)).Chained = true
 	s.Add("brains", ecs.PhaseThink, newBrains(w)).Chained = true
 	if w.Grid != nil || w.Graph != nil {

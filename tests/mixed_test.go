@@ -61,13 +61,15 @@ func (m *mixer) condition() string {
 		"KIND.food > food", "KIND.mood > 1", "KIND.x > x", "KIND.alert > 0", "mate.food < 60", "count(KIND, 8) > 1", "count(KIND) > 5", "free(seat)",
 		"mean(KIND, 'food') > 50", "sum(KIND, 'alert') > 1", "count_in(KIND, 'rest') > 1", "in_state(KIND, 'rest')", "weak", "count(weak) > 1",
 		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
+		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
 	) + `"`
 }
 
 func (m *mixer) hook() string {
 	return "function(self) " + m.oneOf(
 		`self.mood = self.mood + 1`, `self.mate = self:nearest("KIND")`, `self:broadcast("hey", { within = 10, data = { self.x } })`,
-		`self:send("KIND", "hey", { delay = 0.2 })`,
+		`self:send("KIND", "hey", { delay = 0.2 })`, `self:pick_up(self:nearest("loot"))`, `self:drop()`, `self:add("tally", 1)`, `self.well:add("depth", self.tally)`,
+		`if self:count("crate") < 9 then self:spawn("crate", self, { owner = self }) end`, `if self.crate then self.crate:die() end`, `self:send("crate", "hey")`,
 		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
@@ -77,13 +79,15 @@ func (m *mixer) hook() string {
 func (m *mixer) fields() string {
 	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`,
 		`go = "point(-3, 4)", or_near = true,`, `claim = "seat", go = "seat",`, `claim = "KIND",`,
+		`claim = "crate", go = "crate", picks_up = "target",`, `drops = "carrying",`,
 		`claim = { spot = "seat", pal = "KIND" }, go = "pal",`) +
 		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
 			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,
 			`steer = { hide "KIND" },`, `face = "KIND",`) +
 		m.oneOf("takes = 0.3,", "takes = 1,", `till = "often(2)",`) +
 		m.maybe("rates = { food = 9 },", `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
-		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`) +
+		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`,
+			`changes = { ["crate.amount"] = -2, tally = 1 },`) +
 		m.maybe("spends = { food = 25 },", `spends = { ["KIND.food"] = "food / 2" },`, `say = { "oh", "ah" },`) +
 		m.maybe("commit = true,", "cooldown = 0.5,", "timeout = 0.6,", "start = "+m.condition()+",") +
 		m.maybe("enter = "+m.hook()+",", "exit = "+m.hook()+",", "tick = "+m.hook()+",")
@@ -120,18 +124,27 @@ return npc {
   groups = { weak = { "KIND", ` + m.oneOf(`where = "it.food < 60"`, `where = "sees(it)", by = "it.food"`, `"seat"`) + ` } },
   body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,", `priority = "mood",`) + ` },
   senses = { ` + m.maybe("memory = 1,") + m.maybe("delay = 0.2,") + m.maybe("angle = 140,", `range = "8 + mean(KIND, 'alert')",`) + ` },` +
-		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) +
+		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) + m.maybe("on_death = "+m.hook()+",") +
 		m.maybe(`on = { hey = function(self, message) self.mate = message.sender end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
   brain = ` + brain + `,
 }`)
 }
 
+func (m *mixer) thing() string {
+	return m.fill(`return thing { vars = { owner = "nearest(KIND)" }, needs = { amount = { value = 3, ` + m.maybe("rate = -1", `max = "level / 20"`) + ` } },` +
+		m.oneOf("", `dies = "amount <= 0",`, `dies = "not owner",`, `dies = "amount < level / 30",`, `dies = "count(KIND, 1) > 0",`) + m.maybe(`tags = { "loot" },`) +
+		m.maybe(`on = { hey = function(self, message) self.amount = self.amount - 1 self.owner = message.sender end },`) +
+		m.maybe(`on_death = function(self) self:broadcast("hey", { within = 6 }) self:add("tally", 1) end,`) + " }")
+}
+
 func (m *mixer) files() fstest.MapFS {
 	scene := "size: [30, 24]\nrate: 20\nday: 4\nedges: " + m.oneOf("wall", "wall", "wrap") + `
-places: { well: { at: [25, 5], radius: 2 }, stool: { at: [5, 20], kind: seat }, bench: { at: [20, 20], kind: seat, capacity: 2 } }
+places: { well: { at: [25, 5], radius: 2, values: { depth: 1 } }, stool: { at: [5, 20], kind: seat }, bench: { at: [20, 20], kind: seat, capacity: 2 } }
+shared: { tally: 0 }
+things: [{ script: crate.lua, count: 4 }, { script: crate.lua, count: 3, tags: [loot] }]
 routes: { beat: { points: [[3, 3], [10, 3], [10, 10]], loop: true } }
 ` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1' }, { circle: [6, 14, 2], cost: 4 }]\n") + "npcs:\n"
-	files := fstest.MapFS{}
+	files := fstest.MapFS{"crate.lua": {Data: []byte(m.thing())}}
 	for _, kind := range []string{"a", "b", "c"} {
 		scene += fmt.Sprintf("  - { script: %s.lua, count: %d }\n", kind, 2+m.IntN(7))
 		files[kind+".lua"] = &fstest.MapFile{Data: []byte(m.script())}
@@ -148,7 +161,7 @@ var drizzle = terrarium.Extension{
 	Systems: []ecs.AddedSystem{{Name: "drizzle", Phase: ecs.PhaseSettle, New: func(w *ecs.World) ecs.System {
 		coats := ark.NewMap[coat](w.Ark)
 		return ecs.SystemFunc(func(w *ecs.World) error {
-			members := w.Kinds[int(w.Tick)%len(w.Kinds)].Members()
+			members := w.Kinds[w.Tick%3].Members()
 			if len(members) == 0 {
 				return nil
 			}

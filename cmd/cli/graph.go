@@ -35,7 +35,7 @@ func (g *graphCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	k, err := g.kind(compiled.Model.Kinds)
+	k, err := g.kind(compiled.Model.NPCKinds())
 	if err != nil {
 		return err
 	}

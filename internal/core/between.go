@@ -47,6 +47,12 @@ func (w *World) With(id ecs.ID, f func(a *agent.Context)) (err error) {
 // Edit is [World.With] for an f that writes components or params.
 func (w *World) Edit(id ecs.ID, f func(a *agent.Context)) error {
 	defer func() { w.clock.Stamp++ }()
+	return w.Write(id, f)
+}
+
+// Write is [World.Edit] within a [World.Batch] that writes many NPCs. Sums and searches among NPCs stay as they were until that ends.
+func (w *World) Write(id ecs.ID, f func(a *agent.Context)) error {
+	defer w.changes.Note(id)
 	return w.With(id, f)
 }
 

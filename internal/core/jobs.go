@@ -9,6 +9,8 @@ import (
 type Job struct {
 	// For picks the tables that it concerns; nil means all.
 	For func(t *ecs.Table) bool
+	// Things makes For pick among the tables of things too.
+	Things bool
 	// Run does the rows of a.Table from one up to another. It may write only those rows.
 	Run func(a *agent.Context, from, to int)
 	// Grain is the fewest rows for which one more worker repays the cost of waking it.
@@ -22,7 +24,9 @@ type link struct {
 	step  *Step
 }
 
-func (l link) concerns(t *ecs.Table) bool { return t == nil || l.For == nil || l.For(t) }
+func (l link) concerns(t *ecs.Table) bool {
+	return t == nil || (l.Things || !t.Kind.Thing) && (l.For == nil || l.For(t))
+}
 
 // batch is the rows that a worker takes at a time.
 type batch struct {
@@ -53,7 +57,7 @@ func (w *World) Each(job *Job) error {
 func (w *World) runChain() error {
 	p, useful := &w.pool, 0.0
 	p.batches = p.batches[:0]
-	for _, t := range w.Tables() {
+	for _, t := range w.AllTables() {
 		before, rows := useful, w.batchRows(t)
 		for _, l := range p.chain {
 			if l.concerns(t) {

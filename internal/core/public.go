@@ -85,6 +85,14 @@ func (p *public) Kill(npc ecs.ID, reason string) error {
 	return p.command(true, func(c ecs.Commands) error { return c.Kill(npc, reason) })
 }
 
+func (p *public) PickUp(npc, thing ecs.ID) error {
+	return p.command(false, func(c ecs.Commands) error { return c.PickUp(npc, thing) })
+}
+
+func (p *public) Drop(npc, thing ecs.ID) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Drop(npc, thing) })
+}
+
 // command gives a command in the name of no NPC. Between ticks it applies it at once.
 func (p *public) command(irreversible bool, give func(ecs.Commands) error) error {
 	switch {
@@ -107,7 +115,8 @@ func (p *public) applyNow(irreversible bool, give func() error) error {
 	case p.Ark.IsLocked():
 		return errors.New("an Ark query is open; between ticks a command applies at once, so give it after the query")
 	}
-	last, refused := p.LastID(), false
+	_, lastThing := p.Things()
+	next, refused := [...]ecs.ID{p.LastID() + 1, lastThing + 1}, false
 	err := p.Between(func() error {
 		err := give()
 		refused = err != nil && len(p.effects.Pending) == 0
@@ -119,8 +128,10 @@ func (p *public) applyNow(irreversible bool, give func() error) error {
 		p.failure = err
 	default:
 		p.effects.Pending, p.events.Pending = p.effects.Pending[:0], p.events.Pending[:0]
-		if p.LastID() > last {
-			ark.GetResource[state.Entities](p.Ark).Undo()
+		for _, id := range next {
+			if p.Exists(id) {
+				ark.GetResource[state.Entities](p.Ark).Undo(id)
+			}
 		}
 		p.CountStored()
 	}

@@ -27,6 +27,7 @@ type World struct {
 	tuning  *state.Tuning
 	effects *state.Effects
 	events  *state.Events
+	changes *state.Changes
 	pool    pool
 	// serial is the context of a system outside its jobs, and observer that of [World.With].
 	serial, observer *agent.Context
@@ -51,6 +52,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	w.Roster, w.TableIndex, w.Params = ark.GetResource[state.Roster](a), ark.GetResource[state.TableIndex](a), ark.GetResource[state.Params](a)
 	w.clock, w.tuning = ark.GetResource[state.Clock](a), ark.GetResource[state.Tuning](a)
 	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)
+	w.changes = ark.GetResource[state.Changes](a)
 	w.startPool(workers)
 	first := w.pool.contexts[0].Worker
 	w.serial, w.observer = agent.New(handle, scene, first), agent.New(handle, scene, first)
@@ -76,9 +78,10 @@ func (w *World) Export(v expr.Value) expr.Value { return w.observer.Export(v) }
 // CountStored counts again what vars and messages hold, against the scene's limit.
 func (w *World) CountStored() { state.CountStored(w.World, w.Scene.Limits.Stored) }
 
-// Agent returns the context for a system's work outside its jobs, bound to a living NPC, or to nobody if id is 0.
+// Agent returns the context for a system's work outside its jobs, bound to a living NPC or thing, or to nobody if id is 0.
 // It lasts until the next call. A script error there ends the tick.
 func (w *World) Agent(id ecs.ID) *agent.Context {
+	w.changes.Note(id)
 	w.serial.BindID(id)
 	return w.serial
 }

@@ -63,6 +63,9 @@ func (m *reload) keepMind(a *agent.Context, from *ecs.Table, row int) {
 	for _, need := range a.Kind.Needs {
 		need.Set(&a.Env, need.Get(&a.Env), need.Pos) // which keeps it within its new bounds
 	}
+	if a.Kind.Thing != nil {
+		return
+	}
 	revision := m.revision(m.old.Scene.KindOf(from), a.Kind)
 	var notes [][]float64
 	if from.Memory != nil {
@@ -130,7 +133,7 @@ func (m *reload) senses(old *ecs.Senses) ecs.Senses {
 
 func (m *reload) sightings(old []ecs.Sighting) (kept []ecs.Sighting) {
 	for _, s := range old {
-		if s.ID, s.Tick = m.ids[s.ID], m.due(s.Tick); s.ID != 0 {
+		if s.ID, s.Tick = m.ids.Get(s.ID), m.due(s.Tick); s.ID != 0 {
 			kept = append(kept, s)
 		}
 	}

@@ -28,7 +28,7 @@ type reload struct {
 	// reshaped is whether the scene or its map was edited, and not just scripts.
 	reshaped bool
 
-	ids       []ecs.ID // by old id; 0 for an NPC that the scene no longer has
+	ids       state.ByID[ecs.ID] // by old id; 0 for an NPC or a thing that the scene no longer has
 	places    map[string]int
 	revisions map[[2]*model.Kind]*decide.Revision
 	tables    map[expr.Value]expr.Value
@@ -57,7 +57,8 @@ func Over(old, new *core.World) error {
 		return err
 	}
 	m.keepMail()
-	extend.Reload(old, new, m.ids)
+	m.keepThings()
+	extend.Reload(old, new, m.ids.Get)
 	if m.reshaped {
 		if err := systems.SwitchObstacles(new); err != nil {
 			return err
@@ -132,7 +133,7 @@ func (m *reload) retarget() error {
 func (m *reload) value(v expr.Value) expr.Value {
 	switch v.Type() {
 	case expr.NPC:
-		if id := m.ids[ecs.IDOf(v)]; id != 0 {
+		if id := m.ids.Get(ecs.IDOf(v)); id != 0 {
 			return id.Value()
 		}
 		return expr.False
@@ -167,9 +168,9 @@ func (m *reload) table(v expr.Value) expr.Value {
 
 // message returns nil if its receiver is gone.
 func (m *reload) message(old *ecs.Message) *ecs.Message {
-	if m.messages[old] == nil && (old.To == 0 || m.ids[old.To] != 0) {
+	if m.messages[old] == nil && (old.To == 0 || m.ids.Get(old.To) != 0) {
 		copied := *old
-		copied.Data, copied.Sender, copied.To = m.value(old.Data), m.ids[old.Sender], m.ids[old.To]
+		copied.Data, copied.Sender, copied.To = m.value(old.Data), m.ids.Get(old.Sender), m.ids.Get(old.To)
 		copied.Due = m.due(old.Due)
 		m.messages[old] = &copied
 	}
@@ -188,6 +189,23 @@ func (m *reload) keepMail() {
 	for _, old := range resource[state.Mail](m.old).Messages {
 		if message := m.message(old); message != nil {
 			resource[state.Mail](m.new).Messages = append(resource[state.Mail](m.new).Messages, message)
+		}
+	}
+}
+
+// keepThings keeps what is carried, and who is to die in the next tick.
+func (m *reload) keepThings() {
+	for npc, things := range resource[state.Carried](m.old).Loads {
+		for _, thing := range things {
+			if m.new.Alive(m.ids.Get(npc)) && m.new.Alive(m.ids.Get(thing)) {
+				resource[state.Carried](m.new).PickUp(m.ids.Get(npc), m.ids.Get(thing))
+			}
+		}
+	}
+	doomed := resource[state.Doomed](m.new)
+	for _, kill := range resource[state.Doomed](m.old).Kills {
+		if kill.ID = m.ids.Get(kill.ID); kill.ID != 0 {
+			doomed.Kills = append(doomed.Kills, kill)
 		}
 	}
 }

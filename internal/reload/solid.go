@@ -12,7 +12,7 @@ func (m *reload) keepSolid(old, new ecs.ID) {
 		return
 	}
 	*now = *was
-	now.Other, now.Goal.Body = int32(m.ids[was.Other]), int32(m.ids[was.Goal.Body])
+	now.Other, now.Goal.Body = int32(m.ids.Get(ecs.ID(was.Other))), int32(m.ids.Get(ecs.ID(was.Goal.Body)))
 	now.Recent.Tick, now.Best.Tick, now.Retry = m.tick(was.Recent.Tick), m.tick(was.Best.Tick), m.tick(was.Retry)
 	if m.old.Rate != m.new.Rate { // plans are ordered by their ticks
 		now.Moves = nil

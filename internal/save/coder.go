@@ -165,7 +165,10 @@ func (c *coder) same(n, fromFiles int, part string) {
 
 func (c *coder) tick(t *int32) { integer(c, t, math.MaxInt32, "a tick") }
 
-func (c *coder) id(id *ecs.ID) { integer(c, id, c.w.LastID(), "an NPC's id") }
+func (c *coder) id(id *ecs.ID) {
+	integer(c, id, math.MaxInt32, "an NPC's id")
+	c.require(*id == 0 || c.w.Exists(*id), "an NPC's id")
+}
 
 // flag codes whether something is so, and returns it.
 func (c *coder) flag(is bool) bool {

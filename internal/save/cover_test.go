@@ -30,7 +30,7 @@ var (
 		strings.Fields(`World.Ark World.Grid Identity`),
 	)
 	// savedOnly follows from other state, or affects only what is shown.
-	savedOnly = strings.Fields(`Claims Path.Slot Speech Params.All.Min Params.All.Max Mail.Messages.Pos Senses.Inbox.Message.Pos`)
+	savedOnly = strings.Fields(`Claims Doomed.Kills.Reason Path.Slot Speech Params.All.Min Params.All.Max Mail.Messages.Pos Senses.Inbox.Message.Pos`)
 )
 
 func listed(path string, list []string) bool {
@@ -60,7 +60,7 @@ func leavesOf(w *core.World) []leaf {
 			}
 		}
 	}
-	for id := ecs.ID(1); id <= w.LastID(); id++ {
+	for id := range w.IDs() {
 		if !w.Alive(id) {
 			continue
 		}

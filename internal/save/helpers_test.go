@@ -66,6 +66,8 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	check(t, sim.MoveNPC(3, geom.V(10, 7)))
 	check(t, sim.Paint(sim.World().Grid.GroundAt(10, 3), image.Pt(16, 7)))
 	check(t, sim.Steer(2, ecs.Control{Direction: geom.V(1, 1), Goal: geom.V(4, 8), ToGoal: true}))
+	check(t, sim.PickUp(3, ecs.Shared+1))
+	check(t, sim.Remove(ecs.Shared+2))
 	check(t, sim.Send(2, "order", expr.TextOf("halt")))
 	// No one body is ever in all of these straits at once.
 	solids, lane := ark.GetResource[state.Solids](sim.World().Ark), []geom.Vec{{X: 8, Y: 2}, {X: 9, Y: 3}}

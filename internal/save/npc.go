@@ -7,7 +7,7 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// npc codes the components of one NPC. Its kind says how many needs, vars and notes it has.
+// npc codes the components of one NPC or thing. Its kind says how many needs, vars and notes it has.
 func (c *coder) npc(t *ecs.Table, row int) {
 	c.vec(&t.Position[row])
 	c.vec(&t.Velocity[row])
@@ -21,7 +21,9 @@ func (c *coder) npc(t *ecs.Table, row int) {
 		c.value(&t.Vars[row].Values[i])
 	}
 	c.brain(t, row)
-	c.pathRequest(t, row)
+	if t.Path != nil {
+		c.pathRequest(t, row)
+	}
 	c.progress(rowOf(t.Progress, row))
 	c.senses(rowOf(t.Senses, row))
 	if states := c.solids.In(t); c.version >= 2 && c.flag(states != nil) {

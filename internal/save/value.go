@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -156,7 +157,7 @@ func (c *coder) fits(table expr.Value) bool {
 func (c *coder) exists(v expr.Value) bool {
 	switch i := v.Index(); v.Type() {
 	case expr.NPC:
-		return i >= 1 && i <= int(c.w.LastID())
+		return i <= math.MaxInt32 && c.w.Exists(ecs.ID(i))
 	case expr.Place:
 		return i >= 0 && i < len(c.w.Places)
 	case expr.Route:

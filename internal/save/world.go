@@ -32,7 +32,10 @@ func (c *coder) world() {
 	c.places()
 	c.grid()
 	c.roster()
-	for id := ecs.ID(1); id <= w.LastID(); id++ {
+	if c.version >= 2 {
+		c.thingRoster()
+	}
+	for id := range w.IDs() {
 		if w.Alive(id) {
 			c.npc(w.Locate(id))
 		}
@@ -54,6 +57,10 @@ func (c *coder) world() {
 			c.text(&speech.Text)
 			c.tick(&speech.Tick)
 		})
+	}
+	if c.version >= 2 {
+		c.carried()
+		c.doomed()
 	}
 	c.extensions()
 }
@@ -140,7 +147,7 @@ func (c *coder) roster() {
 	}
 	c.require(total-len(w.Dead) <= w.Scene.Limits.NPCs, "the number of NPCs")
 	if c.mode == reading {
-		c.readBirths(dead)
+		c.readBirths(dead[1:], false)
 		return
 	}
 	for id := ecs.ID(1); id <= w.LastID(); id++ {
@@ -154,16 +161,20 @@ func (c *coder) birth(origin, number *int) {
 	integer(c, number, math.MaxInt32, "an NPC's name")
 }
 
-func (c *coder) readBirths(dead []bool) {
+func (c *coder) readBirths(dead []bool, things bool) {
 	w, entities := c.w, ark.GetResource[state.Entities](c.w.Ark)
-	highest, skipped := map[string]int{}, 0
-	for _, isDead := range dead[1:] {
+	highest, skipped, room := map[string]int{}, 0, len(w.Scene.Origins)
+	if things { // they may be numbered on from NPCs of the same name
+		room += int(w.LastID())
+	}
+	for _, isDead := range dead {
 		var origin, number int
 		c.birth(&origin, &number)
+		c.require((w.Scene.Origins[origin].Kind.Thing != nil) == things, "an NPC's kind")
 		// Numbers count up, and pass over only those that the scene has used in names of its own.
 		if name := w.Scene.Origins[origin].Name; number > 0 {
 			gap := number - highest[name] - 1
-			c.require(gap >= 0 && gap <= len(w.Scene.Origins)-skipped, "an NPC's name")
+			c.require(gap >= 0 && gap <= room-skipped, "an NPC's name")
 			highest[name], skipped = number, skipped+gap
 		}
 		entities.Recreate(origin, number, !isDead)

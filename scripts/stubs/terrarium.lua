@@ -61,6 +61,8 @@
 ---@class NpcFields
 ---@field extends? string # The script that this one is a variant of, named as for require.
 ---@field params? table<string, number|ParamFields> # Numbers shared by the whole scene. Each is a slider.
+---@field tags? string[]|string # Other names that it answers to. A tag works wherever a kind does.
+---@field shared? table<string, Value> # Vars that the whole scene has once.
 ---@field needs? table<string, Number|NeedFields> # Numbers per NPC that drift, within bounds.
 ---@field vars? table<string, Value> # Other memory per NPC.
 ---@field computed? table<string, Value|Fuzzy> # Named expressions, worked out when read.
@@ -70,6 +72,7 @@
 ---@field look? LookFields # How it is drawn.
 ---@field dies? Condition # It dies at the end of a tick in which this holds.
 ---@field on? table<string, fun(self: Self, message: Message)> # Handlers of messages, by name.
+---@field on_death? Hook # Called once as it dies, after its exit functions.
 ---@field components? table<string, table<string, Value>> # Components that a Go program has added, each with its starting values.
 ---@field brain? Node # How it decides.
 ---@field replaces? (Node|Rule)[]|Node|Rule # Named nodes that take the place of the base's nodes of those names.
@@ -79,6 +82,28 @@
 ---@param fields NpcFields
 ---@return NPC
 function npc(fields) end
+
+---@class ThingFields
+---@field extends? string # The script that this one is a variant of, named as for require.
+---@field params? table<string, number|ParamFields> # Numbers shared by the whole scene. Each is a slider.
+---@field tags? string[]|string # Other names that it answers to. A tag works wherever a kind does.
+---@field shared? table<string, Value> # Vars that the whole scene has once.
+---@field needs? table<string, Number|NeedFields> # Numbers per NPC that drift, within bounds.
+---@field vars? table<string, Value> # Other memory per NPC.
+---@field computed? table<string, Value|Fuzzy> # Named expressions, worked out when read.
+---@field groups? table<string, GroupFields> # Named choices among NPCs or places.
+---@field look? LookFields # How it is drawn.
+---@field dies? Condition # It dies at the end of a tick in which this holds.
+---@field on? table<string, fun(self: Self, message: Message)> # Handlers of messages, by name.
+---@field on_death? Hook # Called once as it dies, after its exit functions.
+---@field radius? Number # 0.4 by default.
+---@field size? number[]|number # Instead of a radius: the width and height of a rectangle, or the side of a square.
+---@field capacity? integer # How many NPCs can claim it at once; 1 by default.
+
+--- A kind of thing: an item, a store or a door, which has a position and values but no body or brain. A script returns one.
+---@param fields ThingFields
+---@return NPC
+function thing(fields) end
 
 --- A transition. The first true one wins. Directly in a machine, it applies from any other state.
 ---@param state string # The state to go to.
@@ -159,6 +184,8 @@ function gaussian(mean, deviation) end
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
 ---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
+---@field picks_up? Target # A thing to pick up when it is done. It fails if another has picked it up first.
+---@field drops? Target # A thing to put down when it is done, as "carrying". It fails if the NPC does not carry that.
 ---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
@@ -198,6 +225,8 @@ function action(name, fields) end
 ---@field stay? boolean # It is not done by arriving, and stays at its target until it is left.
 ---@field changes? table<string, Value> # Applied when it is done: numbers are added, other values assigned.
 ---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
+---@field picks_up? Target # A thing to pick up when it is done. It fails if another has picked it up first.
+---@field drops? Target # A thing to put down when it is done, as "carrying". It fails if the NPC does not carry that.
 ---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
@@ -598,10 +627,12 @@ function flock(fields) end
 ---@field speed number # Its present speed.
 ---@field heading number # The way it faces, in degrees: 0 is +x, 90 is +y.
 ---@field self Self # The NPC itself, as a target.
----@field id number # Its number. Ids count up from 1.
+---@field id number # Its number. Ids count up from 1, and those of things apart.
 ---@field name string # Its name.
 ---@field kind string # The name of its kind.
 ---@field state string # The names of its active states and actions, joined by /.
+---@field carrying Self|false # The first of the things that it carries, or false.
+---@field carrier Self|false # Who carries this thing, or false.
 ---@field controlled boolean # Whether a person steers it.
 ---@field arrived boolean # Whether the NPC is where this state or action goes.
 ---@field done boolean # Whether this state or action is done.
@@ -783,7 +814,7 @@ function Self:send(to, message, options) end
 ---@param options { data: any, delay: number?, within: number? }?
 function Self:broadcast(message, options) end
 
---- Adds an NPC at the end of the tick, at a target or else here.
+--- Adds an NPC or a thing at the end of the tick, at a target or else here.
 ---@param kind string
 ---@param at Whom?
 ---@param values table?
@@ -791,6 +822,14 @@ function Self:spawn(kind, at, values) end
 
 --- Dies at the end of the tick.
 function Self:die() end
+
+--- Picks up a thing at the end of the tick, unless another has by then.
+---@param thing Whom
+function Self:pick_up(thing) end
+
+--- Puts down a thing at the end of the tick; without one, all that it carries.
+---@param thing Whom?
+function Self:drop(thing) end
 
 --- Shows a text over the NPC.
 ---@param text string|number

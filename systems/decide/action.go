@@ -24,6 +24,8 @@ var actionKeys = []spec.Key{
 	{Name: "stay", Type: "boolean", Doc: "It is not done by arriving, and stays at its target until it is left."},
 	{Name: "changes", Type: "table<string, Value>", Doc: "Applied when it is done: numbers are added, other values assigned."},
 	{Name: "spends", Type: "table<string, Number>", Doc: "Taken away when it is done, together with its changes. It fails if there is not enough."},
+	{Name: "picks_up", Type: "Target", Doc: "A thing to pick up when it is done. It fails if another has picked it up first."},
+	{Name: "drops", Type: "Target", Doc: "A thing to put down when it is done, as \"carrying\". It fails if the NPC does not carry that."},
 	{Name: "say", Type: "string|string[]", Doc: "Plain text, or a list to choose from, said on entry."},
 	{Name: "enter", Type: "Hook", Doc: "Called on entry."},
 	{Name: "tick", Type: `fun(self: Self, dt: number): "done"|"failed"|false|nil`, Doc: "Called every tick; may end the action."},
@@ -181,10 +183,10 @@ func (a *Action) wouldGoTo(r *Run, n *Node) expr.Value {
 	return a.chooseGoal(r, n)
 }
 
-// targetDied reports whether an NPC that the action depends on has died. An action with named claims and a brain
+// targetDied reports whether an NPC that the action depends on has died, or a thing has been taken by another. An action with named claims and a brain
 // does not depend on them, since one step may use up what it has claimed before the next step runs.
 func (a *Action) targetDied(r *Run, n *Node, s *Slot) bool {
-	if s.Goal.Type == expr.NPC && !r.Host.Alive(s.Goal.Value().Index()) {
+	if s.Goal.Type == expr.NPC && (!r.Host.Alive(s.Goal.Value().Index()) || r.Actor.IsTaken(s.Goal.Value())) {
 		return true
 	}
 	if len(a.Claims) == 0 || !s.Stage.holds() || a.namesClaims() && a.brain != nil {

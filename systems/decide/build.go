@@ -22,6 +22,8 @@ type Compiler interface {
 	Expr(v spec.Value, want expr.Type, c Context) *expr.Expr
 	// Variable returns the need or var of that name. If there is none it reports that, and returns nil.
 	Variable(name string, at expr.Pos) *expr.Variable
+	// SharedHolder returns an expression for what holds the shared value of that name, or nil if the name is not one.
+	SharedHolder(name string) *expr.Expr
 	// Variables returns the needs and vars.
 	Variables() []*expr.Variable
 	// SplitKey parts a key with dots into whose value it is, "" for the NPC's own, and the rest:

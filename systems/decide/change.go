@@ -15,6 +15,8 @@ type Change struct {
 	Name  string
 	Value *expr.Expr
 
+	// Carry, if set, makes it the picking up or dropping of the thing Other instead.
+	Carry Carrying
 	// stored is Own, or the entry of its table that Name leads to.
 	stored *expr.Variable
 	spent  bool // it is an entry of `spends`, so Value is taken away
@@ -24,6 +26,9 @@ func (c Change) isOthers() bool { return c.Own == nil }
 
 // evaluate works out what the change adds or assigns.
 func (c Change) evaluate(r *Run) expr.Value {
+	if c.Carry != NoCarrying {
+		return expr.Value{}
+	}
 	if c.spent {
 		return expr.NumberOf(-c.amount(r))
 	}
@@ -45,6 +50,8 @@ func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) 
 				b.Errorf(field.Pos, "there is no target here to change %s of; give the action a go or a claim, or name the NPC", change.Name)
 			}
 			b.compiler.CheckOther(change.Other, change.Name, field.Pos)
+		} else if holder := b.compiler.SharedHolder(whole); holder != nil {
+			change.Other = holder
 		} else if change.Own = b.compiler.Variable(whole, field.Pos); change.Own == nil {
 			continue
 		} else if change.stored = change.Own.Entry(change.Name); change.Own.IsNeed {

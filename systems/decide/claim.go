@@ -170,7 +170,9 @@ func (a *Action) wouldClaim(r *Run, n *Node) (chosen claimSet, lacking int) {
 
 // firstDead returns the index of the first claim that is on an NPC who has died, or -1.
 func (a *Action) firstDead(r *Run, claims claimSet) int {
-	return slices.IndexFunc(claims[:len(a.Claims)], func(claim ref) bool { return !r.Env.Current(claim.value()).Truthy() })
+	return slices.IndexFunc(claims[:len(a.Claims)], func(claim ref) bool {
+		return !r.Env.Current(claim.value()).Truthy() || r.Actor.IsTaken(claim.value())
+	})
 }
 
 // ask chooses the claims and asks for them. It asks also for a target that is full, since its holder may leave in

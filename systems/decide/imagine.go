@@ -16,6 +16,8 @@ type imagined struct {
 	moved bool
 	// others is in order of id. States share it, so it is replaced and never written to.
 	others []other
+	// things is shared in the same way.
+	things []MovedThing
 }
 
 type other struct {
@@ -39,13 +41,17 @@ func (r *Run) Suppose(id int, env *expr.Env) {
 
 // imagineChangingOther is [Run.Store] for another NPC in the state being imagined.
 func (r *Run) imagineChangingOther(c Change, value expr.Value, add bool) {
-	target := r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)
-	if target.Type() != expr.NPC {
+	if c.Carry != NoCarrying {
+		r.imagineCarrying(c)
 		return
 	}
-	env, variable := r.Actor.Other(target, c.Name, c.Value.Pos)
+	target := r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)
+	if target.Type() != expr.NPC && target.Type() != expr.Place {
+		return
+	}
+	id, env, variable := r.Actor.Other(target, c.Name, c.Value.Pos)
 	if state := r.supposed; env != &r.Env {
-		changed := other{target.Index(), slices.Clone(env.Needs), slices.Clone(env.Vars)}
+		changed := other{id, slices.Clone(env.Needs), slices.Clone(env.Vars)}
 		at, known := slices.BinarySearchFunc(state.others, changed.id, func(o other, id int) int { return o.id - id })
 		state.others = slices.Concat(state.others[:at], []other{changed}, state.others[at+bit(known):])
 		env.Needs, env.Vars = changed.needs, changed.vars
@@ -77,7 +83,7 @@ func (r *Run) branch(from *imagined, number int) *imagined {
 		r.worlds = append(r.worlds, &imagined{})
 	}
 	to := r.worlds[number]
-	*to = imagined{append(to.needs[:0], from.needs...), append(to.vars[:0], from.vars...), from.at, from.moved, from.others}
+	*to = imagined{append(to.needs[:0], from.needs...), append(to.vars[:0], from.vars...), from.at, from.moved, from.others, from.things}
 	r.become(to)
 	return to
 }

@@ -68,7 +68,9 @@ func (p *plan) findRelevant(b *Builder) {
 		}
 	}
 	isFact := func(v *expr.Variable) bool { return v != nil && (read.Unknown || facts[v]) }
-	isIdle := func(c Change) bool { return !isFact(c.Own) && (c.Own != nil || !read.Others && !read.Unknown) }
+	isIdle := func(c Change) bool {
+		return !isFact(c.Own) && (c.Own != nil || !read.Others && !read.Unknown && (c.Carry == NoCarrying || !read.Position))
+	}
 	known := func() int { return len(facts) + bit(read.Position) + bit(read.Others) + bit(read.Unknown) }
 	note(p.goal)
 	for before := -1; before != known(); {

@@ -42,8 +42,15 @@ type Actor interface {
 	ChangeOther(other expr.Value, name string, value expr.Value, add bool, at expr.Pos)
 	// Crowd returns the NPC's id, and how many of its kind live.
 	Crowd() (id, size int)
-	// Other returns what reads another NPC, until the next such call, and its need or var of that name.
-	Other(npc expr.Value, name string, at expr.Pos) (*expr.Env, *expr.Variable)
+	// Other returns the id that holds a target's values, what reads them until the next such call, and its need or var of that name.
+	Other(target expr.Value, name string, at expr.Pos) (int, *expr.Env, *expr.Variable)
+	// Locate returns where a chosen target is.
+	Locate(target expr.Value) geom.Vec
+	// ThingToCarry returns the thing that a target stands for, to be picked up or else dropped, or false.
+	ThingToCarry(target expr.Value, pickUp bool, at expr.Pos) expr.Value
+	// Carries reports whether the NPC carries a thing, and IsTaken whether a target is a thing that another carries.
+	Carries(thing expr.Value) bool
+	IsTaken(target expr.Value) bool
 	// Quietly runs f such that nothing that it does lasts.
 	Quietly(f func())
 	// Report tells of an event, "enter", "exit" or "rule". It is called only while Run.Explaining.

@@ -94,6 +94,9 @@ func (s *planner) reach(to searchNode, state *imagined, facts []*expr.Variable) 
 			s.key = v.AppendBytes(s.key)
 		}
 	}
+	for _, moved := range state.things {
+		s.key = appendNumbers(s.key, float64(moved.ID), float64(bit(moved.Carried)), moved.At.X, moved.At.Y)
+	}
 	if index, seen := s.last[string(s.key)]; seen {
 		known := &s.nodes[index]
 		if known.cost <= to.cost && known.length <= to.length {

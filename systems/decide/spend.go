@@ -17,6 +17,8 @@ type Transfer struct {
 	Value expr.Value
 	// Spent is whether it is a spend, which must be covered: see [Covers].
 	Spent bool
+	// Carry, if set, makes it the picking up or dropping of the thing Of instead.
+	Carry Carrying
 	Pos   expr.Pos
 }
 
@@ -50,7 +52,12 @@ func (a *Action) buildSpends(b *Builder, t *spec.Table, c Context) {
 		}
 		a.spendsOnOthers = a.spendsOnOthers || spend.isOthers() || b.compiler.Sources(spend.Value).Others
 	}
-	a.outcome = slices.Concat(a.spends, a.changes)
+	// Changes may read what is carried, so in a plan they are imagined first.
+	carrying := b.buildCarrying(t, c)
+	a.outcome, a.spends = slices.Concat(a.spends, a.changes, carrying), append(a.spends, carrying...)
+	if len(carrying) > 0 {
+		a.spendsOnOthers, b.program.spends = true, true
+	}
 }
 
 // amount works out a spend.
@@ -71,7 +78,8 @@ func (c Change) payer(r *Run) (*expr.Env, *expr.Variable) {
 	if !target.Truthy() {
 		return nil, nil
 	}
-	return r.Actor.Other(target, c.Name, c.Value.Pos)
+	_, env, v := r.Actor.Other(target, c.Name, c.Value.Pos)
+	return env, v
 }
 
 // unaffordable returns the index of the first spend that is not covered now, or -1.
@@ -79,10 +87,13 @@ func (a *Action) unaffordable(r *Run, n *Node) int {
 	if a.spendsOnOthers && targeted(n) == n && !r.Target(FocusOn(n)).Truthy() {
 		return -1 // there is no price to read; what the action lacks is its target
 	}
-	if i := slices.IndexFunc(a.spends, func(c Change) bool { return c.isOthers() && !c.Other.Holds(&r.Env) }); i >= 0 {
+	if i := slices.IndexFunc(a.spends, func(c Change) bool { return c.isOthers() && c.Carry == NoCarrying && !c.Other.Holds(&r.Env) }); i >= 0 {
 		return i
 	}
 	return slices.IndexFunc(a.spends, func(c Change) bool {
+		if c.Carry != NoCarrying {
+			return !c.thing(r).Truthy()
+		}
 		amount := c.amount(r)
 		env, v := c.payer(r)
 		return v == nil || !Covers(v, env, amount)
@@ -91,8 +102,11 @@ func (a *Action) unaffordable(r *Run, n *Node) int {
 
 // shortfall says why a spend is not covered.
 func (c Change) shortfall(r *Run) string {
+	if c.Carry != NoCarrying {
+		return c.whyNotCarried(r)
+	}
 	name := c.Name
-	if c.isOthers() {
+	if c.isOthers() && c.Other.String() != "" { // which it is for a shared value
 		if !c.Other.Holds(&r.Env) {
 			return "there is no " + c.Other.String() + " to spend " + name + " from"
 		}
@@ -111,15 +125,17 @@ func (c Change) shortfall(r *Run) string {
 func (a *Action) spend(r *Run, n *Node, s *Slot) {
 	r.transfers = r.transfers[:0]
 	for _, c := range a.outcome {
-		t := Transfer{Name: c.Name, Spent: c.spent, Pos: c.Value.Pos}
-		if c.isOthers() {
+		t := Transfer{Name: c.Name, Spent: c.spent, Carry: c.Carry, Pos: c.Value.Pos}
+		if c.Carry != NoCarrying {
+			t.Of = c.thing(r)
+		} else if c.isOthers() {
 			t.Of = r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)
 		}
 		switch {
 		case t.Of != expr.False:
 			t.Value = c.evaluate(r)
 			r.transfers = append(r.transfers, t)
-		case c.spent:
+		case c.spent || c.Carry != NoCarrying:
 			s.Stage = Unpaid
 			r.fail(s)
 			return

@@ -167,7 +167,8 @@ func (a *Action) foresee(b *Builder, inBrain []*expr.Expr) {
 	targets := f.claims && (a.goesTo >= 0 || !prepared(a.Go) && !prepared(a.Within))
 	f.goal = a.Go != nil && targets
 	f.spends = len(a.spends) > 0 && (targets || !a.spendsOnOthers) && !slices.ContainsFunc(a.spends, func(c Change) bool {
-		return prepared(c.Value) || prepared(c.Other) || c.Own != nil && slices.ContainsFunc(a.Set, func(set Change) bool { return set.Own == c.Own })
+		return c.Carry == Drops && (a.brain != nil || a.enter != nil || a.tick != nil) || // which may pick something up
+			prepared(c.Value) || prepared(c.Other) || c.Own != nil && slices.ContainsFunc(a.Set, func(set Change) bool { return set.Own == c.Own })
 	})
 	// What enter does, and what set does to others, may be just what the brain waits for.
 	f.brain = a.brain != nil && targets && a.enter == nil && !slices.ContainsFunc(a.Set, Change.isOthers) && !slices.ContainsFunc(inBrain, prepared)

@@ -22,6 +22,9 @@ func Describe(e *Env, v Value) string {
 	if v.typ <= Bool {
 		return Show(e, v)
 	}
+	if v.typ == NPC && v.Index() >= FirstThing {
+		return "a thing (" + Show(e, v) + ")"
+	}
 	return v.typ.String() + " (" + Show(e, v) + ")"
 }
 

@@ -95,6 +95,9 @@ func (v Value) Label() string {
 	return v.box.text
 }
 
+// FirstThing is the lowest id of a thing. Things are values of the type NPC.
+const FirstThing = 1 << 30
+
 // Type returns the value's type.
 func (v Value) Type() Type { return v.typ }
 

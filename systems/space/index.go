@@ -29,6 +29,7 @@ type Index struct {
 	grown   atomic.Bool
 	members []member
 	nodes   []node
+	updates updates
 }
 
 type member struct {
@@ -40,6 +41,7 @@ type member struct {
 type node struct {
 	box             geom.Rect
 	from, to, child int32
+	gone            int32 // how many of its members have been updated or removed since
 }
 
 // pile reports whether all of the node's members share a point. They are then in order of index.
@@ -53,6 +55,7 @@ func (x *Index) Build(world World, positions []geom.Vec) {
 	if world.Edges == Wrap {
 		x.period = world.Size
 	}
+	x.updates.reset()
 	x.grown.Store(false)
 }
 
@@ -73,15 +76,32 @@ func (x *Index) grow() {
 	if x.grown.Load() {
 		return
 	}
+	if !x.growUpdated() {
+		x.growAll()
+	}
+	x.grown.Store(true)
+}
+
+func (x *Index) growAll() {
 	x.members = resize(x.members, len(x.positions))
 	for i, p := range x.positions {
 		x.members[i] = member{x.world.fold(p), i}
 	}
-	x.nodes = append(slices.Grow(x.nodes[:0], len(x.members)/2+1), x.leaf(0, len(x.members)))
-	for i := 0; i < len(x.nodes); i++ {
+	if len(x.updates.removed) > 0 {
+		x.members = slices.DeleteFunc(x.members, func(m member) bool { return x.updates.removed[m.index] })
+	}
+	x.nodes = slices.Grow(x.nodes[:0], len(x.members)/2+1)
+	x.growTree(0)
+	x.updates.begin(len(x.members), len(x.nodes))
+}
+
+// growTree adds the nodes of a tree over the members from one on.
+func (x *Index) growTree(from int) {
+	root := len(x.nodes)
+	x.nodes = append(x.nodes, x.leaf(from, len(x.members)))
+	for i := root; i < len(x.nodes); i++ {
 		x.split(i)
 	}
-	x.grown.Store(true)
 }
 
 func (x *Index) leaf(from, to int) node {

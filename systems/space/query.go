@@ -58,6 +58,9 @@ func (x *Index) rank(p geom.Vec, self int, radius float64, hits []Hit, accept fu
 	}
 	r := ranking{p: x.world.fold(p), self: self, limit: Hit{math.MaxInt, radius * radius}}
 	x.rankIn(x.root(), &r, hits, accept)
+	if n := x.second(); n != nil {
+		x.rankIn(n, &r, hits, accept)
+	}
 	return r.found
 }
 
@@ -76,7 +79,7 @@ func (x *Index) rankIn(n *node, r *ranking, hits []Hit, accept func(int) bool) {
 		}
 		return
 	}
-	pile := n.pile()
+	pile := n.pile() && n.gone == 0
 	for _, m := range x.members[n.from:n.to] {
 		hit := Hit{m.index, x.dist2(r.p, m.pos)}
 		if !hit.before(r.limit) {
@@ -110,6 +113,9 @@ func (x *Index) Count(p geom.Vec, self int, radius float64) int {
 	}
 	p = x.world.fold(p)
 	count := x.countIn(x.root(), p, radius*radius)
+	if n := x.second(); n != nil {
+		count += x.countIn(n, p, radius*radius)
+	}
 	if self != Nobody && x.dist2(p, x.world.fold(x.positions[self])) <= radius*radius {
 		count--
 	}
@@ -121,7 +127,7 @@ func (x *Index) countIn(n *node, p geom.Vec, radius2 float64) int {
 	case x.least(n, p) > radius2:
 		return 0
 	case x.most(n, p) <= radius2:
-		return int(n.to - n.from)
+		return int(n.to - n.from - n.gone)
 	case n.child != 0:
 		return x.countIn(&x.nodes[n.child], p, radius2) + x.countIn(&x.nodes[n.child+1], p, radius2)
 	}
@@ -141,6 +147,9 @@ func (x *Index) Within(p geom.Vec, self int, radius float64, list []int) []int {
 	}
 	start := len(list)
 	list = x.listIn(x.root(), x.world.fold(p), self, radius*radius, list)
+	if n := x.second(); n != nil {
+		list = x.listIn(n, x.world.fold(p), self, radius*radius, list)
+	}
 	slices.Sort(list[start:])
 	return list
 }

@@ -122,7 +122,7 @@ func (b *Bench) profile(ctx context.Context, times []time.Duration) error {
 	w.Schedule.Profiled, functions.Profiling = true, true
 	agentTicks, err := timeTicks(ctx, b.sim, times)
 	b.Scripts, b.Functions = map[string]float64{}, []FunctionCost{}
-	for _, k := range w.Scene.Kinds {
+	for _, k := range w.Scene.NPCKinds() {
 		b.Scripts[k.Name] = per(w.Spent(k), agentTicks)
 	}
 	costs := functions.Profile()
@@ -148,7 +148,7 @@ func (b *Bench) Write(to io.Writer) error {
 	}
 	t.Row()
 	t.Row("SCRIPT", "NS", "NPCS")
-	for _, k := range w.Scene.Kinds {
+	for _, k := range w.Scene.NPCKinds() {
 		t.Row(k.File, fmt.Sprintf("%.1f", b.Scripts[k.Name]), fmt.Sprint(len(w.Members(k))))
 	}
 	if len(b.Functions) > 0 {

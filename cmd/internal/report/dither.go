@@ -38,14 +38,14 @@ type visit struct {
 
 // WatchForDithering starts watching a simulation.
 func WatchForDithering(sim *terrarium.Sim) *Dithering {
-	kinds := len(core.Of(sim.World()).Scene.Kinds)
+	kinds := len(core.Of(sim.World()).Scene.NPCKinds())
 	return &Dithering{sim: sim, kinds: make([][sampled]trail, kinds), warned: make([]bool, kinds)}
 }
 
 // Look is to be called after every tick.
 func (d *Dithering) Look() {
 	w := core.Of(d.sim.World())
-	for i, k := range w.Scene.Kinds {
+	for i, k := range w.Scene.NPCKinds() {
 		for j, id := range w.Members(k)[:min(len(w.Members(k)), sampled)] {
 			if t := &d.kinds[i][j]; !d.warned[i] {
 				d.warned[i] = d.follow(w, t, id)

@@ -16,6 +16,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/jsonvalue"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
 type npc struct {
@@ -29,6 +30,23 @@ type npc struct {
 	Heading float64                    `json:"heading"`
 	State   string                     `json:"state"`
 	Values  map[string]jsonvalue.Value `json:"values"`
+}
+
+type thing struct {
+	Name    string                     `json:"name"`
+	Kind    string                     `json:"kind"`
+	X       float64                    `json:"x"`
+	Y       float64                    `json:"y"`
+	Carrier string                     `json:"carrier,omitempty"`
+	Values  map[string]jsonvalue.Value `json:"values"`
+}
+
+func valuesOf(w *core.World, values map[string]expr.Value) map[string]jsonvalue.Value {
+	converted := make(map[string]jsonvalue.Value, len(values))
+	for name, v := range values {
+		converted[name] = jsonvalue.Value{Value: v, World: w}
+	}
+	return converted
 }
 
 type death struct {
@@ -62,14 +80,17 @@ func JSON(to io.Writer, sim *terrarium.Sim, interrupted bool) error {
 	}
 	put(`,"hash":`, sim.Hash())
 	put(`,"params":`, sim.Params())
+	put(`,"shared":`, valuesOf(w, sim.Shared()))
 	put(`,"watch":`, watched)
 	fmt.Fprint(out, `,"npcs":[`)
 	for n := range sim.NPCs() {
-		values := make(map[string]jsonvalue.Value, len(n.Values))
-		for name, v := range n.Values {
-			values[name] = jsonvalue.Value{Value: v, World: w}
-		}
-		put(comma, npc{n.ID, n.Name, n.Kind, n.Position.X + 0, n.Position.Y + 0, n.Velocity.X + 0, n.Velocity.Y + 0, n.Heading + 0, n.State, values})
+		put(comma, npc{n.ID, n.Name, n.Kind, n.Position.X + 0, n.Position.Y + 0, n.Velocity.X + 0, n.Velocity.Y + 0, n.Heading + 0, n.State, valuesOf(w, n.Values)})
+		comma = ","
+	}
+	fmt.Fprint(out, `],"things":[`)
+	comma = ""
+	for t := range sim.Things() {
+		put(comma, thing{t.Name, t.Kind, t.Position.X + 0, t.Position.Y + 0, w.Name(t.Carrier), valuesOf(w, t.Values)})
 		comma = ","
 	}
 	fmt.Fprint(out, `],"dead":[`)

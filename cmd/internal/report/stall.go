@@ -48,13 +48,13 @@ type stall struct {
 
 // WatchForStalls starts watching a simulation.
 func WatchForStalls(sim *terrarium.Sim) *Stalls {
-	return &Stalls{sim: sim, kinds: make([]kindStalls, len(core.Of(sim.World()).Scene.Kinds))}
+	return &Stalls{sim: sim, kinds: make([]kindStalls, len(core.Of(sim.World()).Scene.NPCKinds()))}
 }
 
 // Look is to be called after every tick.
 func (s *Stalls) Look() {
 	w := core.Of(s.sim.World())
-	for i, k := range w.Scene.Kinds {
+	for i, k := range w.Scene.NPCKinds() {
 		kind, members := &s.kinds[i], w.Members(k)
 		for j := range min(len(members), sampled) {
 			if kind.warned || k.Brain.Root == nil {

@@ -126,7 +126,7 @@ func listNPCs(t Table, sim *terrarium.Sim) {
 func listKinds(t Table, w *core.World) {
 	t.Row()
 	t.Row("KIND", "ALIVE", "STATES", "MEAN NEEDS")
-	for _, k := range w.Scene.Kinds {
+	for _, k := range w.Scene.NPCKinds() {
 		inState, sums := map[string]int{}, make([]float64, len(k.Needs))
 		for _, id := range w.Members(k) {
 			table, row := w.Locate(id)

@@ -32,12 +32,17 @@ func (a actor) Journey(goal expr.Value) (seconds float64, end geom.Vec) {
 	return distance / a.Measure(a.Kind.Body.Speed), end
 }
 
-func (a actor) Other(npc expr.Value, name string, at expr.Pos) (*expr.Env, *expr.Variable) {
-	variable := a.Do.variableOf(npc, name, at)
-	return &a.View(ecs.IDOf(npc), at).Env, variable
+func (a actor) Other(target expr.Value, name string, at expr.Pos) (int, *expr.Env, *expr.Variable) {
+	holder, variable := a.Do.variableOf(target, name, at)
+	return int(holder), &a.View(holder, at).Env, variable
 }
 
+func (a actor) Carries(thing expr.Value) bool { return a.Carrier(ecs.IDOf(thing)) == a.ID() }
+
 func (a actor) CanReach(goal expr.Value, within *expr.Expr) bool {
+	if a.IsTaken(goal) {
+		return false
+	}
 	if a.World.Grid == nil && a.World.Graph == nil {
 		return true
 	}
@@ -70,9 +75,15 @@ func (a actor) Take(claim expr.Value) { a.claims.Granted[claim]++ }
 func (a actor) AskSpend(node int32, transfers []decide.Transfer) {
 	a.Do.Queue(state.Effect{Type: state.Pay, Slot: node})
 	for _, t := range transfers {
-		e := state.Effect{Type: state.Transfer, Target: cmp.Or(t.Of, a.ID().Value()), Value: t.Value, Pos: t.Pos}
-		if e.Variable = a.Do.variableOf(e.Target, t.Name, t.Pos); t.Spent {
-			e.Type = state.Spend
+		e := state.Effect{Type: state.Take, Target: t.Of, Value: a.ID().Value(), Pos: t.Pos}
+		switch t.Carry {
+		case decide.Drops:
+			e.Type = state.Give
+		case decide.NoCarrying:
+			holder, variable := a.Do.variableOf(cmp.Or(t.Of, a.ID().Value()), t.Name, t.Pos)
+			if e.Type, e.Target, e.Variable, e.Value = state.Transfer, holder.Value(), variable, t.Value; t.Spent {
+				e.Type = state.Spend
+			}
 		}
 		a.Do.Queue(e)
 	}

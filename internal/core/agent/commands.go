@@ -49,25 +49,38 @@ func (c Commands) checkQueued(e *state.Effect) {
 	expr.Fail(e.Pos, "more than the limit of %d messages and changes are sent to others in one tick (limits: messages)", limits.Messages)
 }
 
-// Change sets, or adds to, a value of an NPC. With no target it does nothing.
+// Change sets, or adds to, a value of an NPC, a thing or a place. With no target it does nothing.
 func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool, at expr.Pos) {
 	if npc = c.Ask.Choose(npc, false, at); !npc.Truthy() {
 		return
 	}
-	e := state.Effect{Type: state.Set, Target: npc, Value: value, Variable: c.variableOf(npc, name, at), Pos: at}
+	holder, variable := c.variableOf(npc, name, at)
+	e := state.Effect{Type: state.Set, Target: holder.Value(), Value: value, Variable: variable, Pos: at}
 	if add {
 		e.Type = state.Add
 	}
 	c.Queue(e)
 }
 
-// variableOf returns the need, var or entry of a var of a chosen target that is to be changed.
-func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) *expr.Variable {
-	if target.Type() != expr.NPC {
+// variableOf returns the need, var or entry of a var of a chosen target that is to be changed, and who holds it.
+func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) (ecs.ID, *expr.Variable) {
+	holder := c.Scene.HolderOf(target)
+	if holder == 0 && target.Type() == expr.Place {
+		expr.Fail(at, "%s has no %s to change; give it values: { %[2]s: 0 } in the scene", expr.Describe(&c.Env, target), name)
+	} else if holder == 0 {
 		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, target), name)
 	}
 	whole, _, _ := strings.Cut(name, ".")
-	return VariableOf(c.KindOf(ecs.IDOf(target)), whole, at).Entry(name)
+	return holder, VariableOf(c.KindOf(holder), whole, at).Entry(name)
+}
+
+// Carry has an NPC pick a thing up, or drop it.
+func (c Commands) Carry(npc, thing ecs.ID, pickUp bool, at expr.Pos) {
+	e := state.Effect{Type: state.Drop, Target: thing.Value(), Value: npc.Value(), Pos: at}
+	if pickUp {
+		e.Type = state.PickUp
+	}
+	c.Queue(e)
 }
 
 // Send sends a message, to arrive after delay seconds and in the next tick at the earliest.
@@ -85,12 +98,12 @@ func (c Commands) Say(text string, at expr.Pos) {
 	c.Queue(state.Effect{Type: state.Say, Value: expr.TextOf(text), Pos: at})
 }
 
-// Kill ends an NPC's life.
+// Kill ends the life of an NPC or a thing.
 func (c Commands) Kill(npc ecs.ID, reason string, at expr.Pos) {
 	c.Queue(state.Effect{Type: state.Kill, Target: npc.Value(), Value: expr.TextOf(reason), Pos: at})
 }
 
-// Spawn adds an NPC. Values is nil, or a table of needs and vars.
+// Spawn adds an NPC or a thing. Values is nil, or a table of needs and vars.
 func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, at expr.Pos) {
 	for _, entry := range values.Entries() {
 		VariableOf(k, entry.Key.Text(), at)

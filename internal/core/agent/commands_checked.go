@@ -81,7 +81,9 @@ func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.
 	if k == nil {
 		var names []string
 		for _, k := range c.Scene.Kinds {
-			names = append(names, k.Name)
+			if !k.IsHolder() {
+				names = append(names, k.Name)
+			}
 		}
 		return fmt.Errorf("this scene has no kind %q%s", kind, problem.Suggest(kind, names))
 	}
@@ -101,9 +103,32 @@ func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.
 }
 
 func (c checkedCommands) Kill(npc ecs.ID, reason string) error {
-	err := c.mayActOn(npc)
-	if err == nil {
-		c.Do.Kill(npc, reason, expr.Pos{})
+	if err := c.mayActOn(npc); err != nil {
+		return err
 	}
-	return err
+	if c.KindOf(npc).IsHolder() {
+		return fmt.Errorf("%s cannot be removed, since it only holds values of the scene", c.Roster.Name(npc))
+	}
+	c.Do.Kill(npc, reason, expr.Pos{})
+	return nil
+}
+
+func (c checkedCommands) PickUp(npc, thing ecs.ID) error { return c.carry(npc, thing, true) }
+
+func (c checkedCommands) Drop(npc, thing ecs.ID) error { return c.carry(npc, thing, false) }
+
+func (c checkedCommands) carry(npc, thing ecs.ID, pickUp bool) error {
+	if err := cmp.Or(c.mayActOn(npc), c.mayActOn(thing)); err != nil {
+		return err
+	}
+	switch name, carrier := c.Roster.Name, c.carried.Carrier(thing); {
+	case npc.IsThing() || !thing.IsThing() || c.KindOf(thing).IsHolder():
+		return fmt.Errorf("%s cannot carry %s; only an NPC can carry, and only a thing be carried", name(npc), name(thing))
+	case !c.clock.Ticking && pickUp && carrier != 0 && carrier != npc:
+		return fmt.Errorf("%s is carried by %s", name(thing), name(carrier))
+	case !c.clock.Ticking && !pickUp && carrier != npc:
+		return fmt.Errorf("%s does not carry %s", name(npc), name(thing))
+	}
+	c.Do.Carry(npc, thing, pickUp, expr.Pos{})
+	return nil
 }

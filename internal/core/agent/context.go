@@ -56,9 +56,11 @@ type Context struct {
 		effects []state.Effect
 		events  []ecs.Event
 	}
-	view       *Context // see View
-	viewDepth  int      // how many views lead to this context
-	groupDepth int      // how many groups are being chosen from
+	view *Context // see View
+	// asker is the brain whose plan, if it is searching one, says where things are: its own, or that of whoever views it.
+	asker      *decide.Run
+	viewDepth  int // how many views lead to this context
+	groupDepth int // how many groups are being chosen from
 	neighbours space.Neighbours
 	sums       sumCache
 	vacancies  map[vacancyKey]*vacancies
@@ -73,6 +75,8 @@ type resources struct {
 	claims        *state.Claims
 	controls      *state.Controls
 	flocks        *state.Flocks
+	carried       *state.Carried
+	changes       *state.Changes
 	sharedEffects *state.Effects
 	sharedEvents  *state.Events
 }
@@ -93,11 +97,14 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			clock: ark.GetResource[state.Clock](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark),
 			tables: ark.GetResource[state.TableIndex](w.Ark), claims: ark.GetResource[state.Claims](w.Ark),
 			controls: ark.GetResource[state.Controls](w.Ark), flocks: ark.GetResource[state.Flocks](w.Ark),
+			carried:       ark.GetResource[state.Carried](w.Ark),
+			changes:       ark.GetResource[state.Changes](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
 	}
 	a.Ask, a.Do = Questions{a}, Commands{a}
 	a.Public = ecs.Agent{Context: &a.Context, Questions: a.Ask, Commands: checkedCommands{a}}
+	a.asker = &a.Run
 	a.World, a.Host, a.Actor = w, a, actor{a.Ask}
 	a.Ledger, a.Shared = ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Params](w.Ark).Shared
 	a.Rate, a.JoinLimit, a.PlanLimit = scene.Rate, scene.Limits.Join, scene.Limits.Plan

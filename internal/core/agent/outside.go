@@ -69,11 +69,14 @@ func (a *Context) ownTarget(target expr.Value) (expr.Value, error) {
 	first, end := 0, len(a.Scene.Routes)
 	switch target.Type() {
 	case expr.NPC:
-		first, end = 1, int(a.Roster.LastID())+1
+		first = 1
 	case expr.Place:
 		end = len(a.Scene.Places)
 	}
 	exists := index >= first && index < end
+	if target.Type() == expr.NPC {
+		exists = index <= math.MaxInt32 && a.Roster.Exists(ecs.ID(index))
+	}
 	switch {
 	case name == "" && !exists:
 		return target, errNothing

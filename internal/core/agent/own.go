@@ -8,9 +8,13 @@ import (
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
-// Put places the NPC at a point, or as near it as its body fits.
+// Put places the NPC at a point, or as near it as its body fits. A thing fits anywhere in the world.
 func Put(a *Context, at geom.Vec) {
 	w := a.World
+	if a.Kind.Thing != nil {
+		a.Table.Position[a.Row], _ = w.Space.Confine(at, geom.Vec{}, 0)
+		return
+	}
 	at, _ = w.Space.Confine(at, geom.Vec{}, a.Radius())
 	if w.Grid != nil {
 		if fit, ok := w.Grid.NearestFit(at, a.Radius()); ok {
@@ -18,6 +22,11 @@ func Put(a *Context, at geom.Vec) {
 		}
 	}
 	a.Table.Position[a.Row] = at
+	for _, thing := range a.carried.Loads[a.ID()] {
+		t, row := w.Locate(thing)
+		t.Position[row] = at
+		a.changes.Note(thing)
+	}
 }
 
 // RequestPath points the NPC's PathRequest at the goal of its innermost action that has one.

@@ -27,6 +27,9 @@ func (q Questions) IsVacant(target expr.Value) bool {
 // HasRoom reports whether a place or an NPC has room for a claim of this NPC's. That is true if the NPC holds one there,
 // or has released one in this turn.
 func (q Questions) HasRoom(target expr.Value) bool {
+	if q.IsTaken(target) {
+		return false
+	}
 	if q.Table == nil {
 		return q.IsVacant(target)
 	}

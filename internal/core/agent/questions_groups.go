@@ -18,6 +18,8 @@ type Viewpoint struct {
 	Except expr.Value
 	// Reach is how far away a member may be.
 	Reach float64
+	// Carried lets things that are being carried count too.
+	Carried bool
 	// nowhere is for a scene's own expressions, to which the first member stands for a group.
 	nowhere bool
 }
@@ -55,7 +57,9 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 			best, least = member, rank
 		}
 	}
-	fits := func(member expr.Value) bool { return q.belongs(member, g) && accept(member) }
+	fits := func(member expr.Value) bool {
+		return (from.Carried || q.Carrier(ecs.IDOf(member)) == 0) && q.belongs(member, g) && accept(member)
+	}
 	try := func(member expr.Value, at geom.Vec) {
 		distance := w.Space.Dist(from.At, at)
 		if g.By == nil && !from.nowhere && best.Truthy() && distance > least { // accept may be costly
@@ -72,7 +76,9 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 		c := q.Previous.Of(k)
 		if g.By != nil || from.nowhere {
 			for row, identity := range c.Identity {
-				try(identity.ID.Value(), c.Position[row])
+				if identity.ID != 0 {
+					try(identity.ID.Value(), c.Position[row])
+				}
 			}
 			continue
 		}
@@ -138,7 +144,7 @@ func (q Questions) eachMember(g *model.Group, visit func(member expr.Value)) {
 	}
 	for _, k := range g.Kinds {
 		for _, identity := range q.Previous.Of(k).Identity {
-			if member := identity.ID.Value(); q.belongs(member, g) {
+			if member := identity.ID.Value(); identity.ID != 0 && q.belongs(member, g) {
 				visit(member)
 			}
 		}
@@ -153,7 +159,8 @@ func (q Questions) Count(g *model.Group) int {
 		return count
 	}
 	for _, k := range g.Kinds {
-		count += q.Previous.Of(k).Len()
+		c := q.Previous.Of(k)
+		count += c.Len() - c.Removed
 	}
 	return count + len(g.Places)
 }
@@ -161,7 +168,7 @@ func (q Questions) Count(g *model.Group) int {
 // CountWithin returns the number of a group's other members within a radius of the NPC.
 func (q Questions) CountWithin(g *model.Group, radius float64) int {
 	from, count := q.Viewpoint(), 0
-	from.Reach = radius
+	from.Reach, from.Carried = radius, true
 	if g.Where != nil || len(g.Places) > 0 {
 		q.Pick(g, from, func(expr.Value) bool { count++; return false }) // refusing each makes Pick try them all
 		return count

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"slices"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -24,14 +26,15 @@ func (q Questions) Neighbours(g *model.Gathering) *space.Neighbours {
 	return &q.neighbours
 }
 
-// CanGather returns a gathering's radius, and whether a [space.Flock] can serve it: its neighbours must be one whole kind.
+// CanGather returns a gathering's radius, and whether a [space.Flock] can serve it: its neighbours must be one whole kind of NPC.
 func (q Questions) CanGather(g *model.Gathering) (radius float64, ok bool) {
 	radius = g.Radius.Number(&q.Env)
 	return radius, len(g.Among.Kinds) == 1 && q.flocksServe(g.Among, radius)
 }
 
 func (q Questions) flocksServe(g *model.Group, radius float64) bool {
-	return g.Where == nil && radius >= 0 && radius <= min(q.World.Space.Horizon(), ecs.Largest)
+	return g.Where == nil && !slices.ContainsFunc(g.Kinds, func(k *model.Kind) bool { return k.Thing != nil }) &&
+		radius >= 0 && radius <= min(q.World.Space.Horizon(), ecs.Largest)
 }
 
 // NeighboursOfRows sets near to what [Questions.Neighbours] gives for as many rows of the table, from one on.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -18,7 +17,7 @@ type sumKey struct {
 	what, name string
 }
 
-// Sum adds up what each gives for every NPC of a group, kind by kind in order of id. The sum of a group that is
+// Sum adds up what each gives for every member of a group that has values, kind by kind in order of id. The sum of a group that is
 // the same whoever asks is cached: what and name must tell it from any other.
 func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func(member *Context) float64) float64 {
 	cache, key := q.freshSums(), sumKey{g, what, name}
@@ -27,7 +26,7 @@ func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func
 		return sum
 	}
 	q.eachMember(g, func(member expr.Value) {
-		if id := ecs.IDOf(member); id != 0 {
+		if id := q.Scene.HolderOf(member); id != 0 {
 			sum += each(q.plainView(id, at))
 		}
 	})

@@ -78,6 +78,9 @@ func (q Questions) Lookup(name string) (expr.Value, bool) {
 			return x.Target(&q.Env), true
 		}
 	}
+	if v := q.Scene.SharedVariable(name); v != nil {
+		return v.Get(&q.View(ecs.Shared, v.Pos).Env), true
+	}
 	if target, ok := q.Scene.Names[name]; ok {
 		return target, true
 	}
@@ -113,6 +116,11 @@ func (q Questions) Locate(target expr.Value) geom.Vec {
 	case expr.NPC:
 		if ecs.ID(i) == q.ID() {
 			return q.Position()
+		}
+		if ecs.ID(i).IsThing() {
+			if at, ok := q.imaginedPosition(ecs.ID(i)); ok {
+				return at
+			}
 		}
 		t, row := q.Previous.Locate(ecs.ID(i), model.BodyPart)
 		return t.Position[row]

@@ -26,7 +26,7 @@ func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
 	}
 	if a.view == nil {
 		a.view = New(a.World, a.Scene, a.Worker)
-		a.view.viewDepth, a.view.ReadOnly = a.viewDepth+1, true
+		a.view.viewDepth, a.view.ReadOnly, a.view.asker = a.viewDepth+1, true, a.asker
 		a.view.effects, a.view.events = &a.view.buffer.effects, &a.view.buffer.events // which stay empty
 	}
 	t, row := a.Previous.Locate(id, model.BodyPart)
@@ -58,6 +58,11 @@ func (a *Context) Field(of expr.Value, name string) expr.Value {
 		return expr.TextOf(a.World.Places[of.Index()].Kind)
 	case name == "capacity" && of.Type() == expr.Place:
 		return expr.NumberOf(float64(a.World.Places[of.Index()].Capacity))
+	}
+	if holder := a.Scene.HolderOf(of); holder != 0 {
+		if v := a.KindOf(holder).Variable(name); v != nil {
+			return v.Get(&a.View(holder, v.Pos).Env)
+		}
 	}
 	return expr.Value{}
 }

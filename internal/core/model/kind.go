@@ -38,6 +38,10 @@ type Kind struct {
 	Senses Perception
 	Look   Look
 	Dies   *expr.Expr // nil if it does not
+	// OnDeath is nil, or runs as one dies.
+	OnDeath *expr.Expr
+	// Thing is nil for a kind of NPC.
+	Thing *Thing
 	// On has the handlers of messages. A handler finds its message in ecs.Context.Message.
 	On    map[string]*expr.Expr
 	Brain *decide.Program

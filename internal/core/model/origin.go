@@ -2,6 +2,7 @@ package model
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -15,6 +16,8 @@ type Origin struct {
 	Name     string
 	Single   bool
 	Capacity int
+	// Tags are those that the entry gives, besides the kind's.
+	Tags []string
 	// Start has the scene's values for some needs and vars.
 	Start map[*expr.Variable]*expr.Expr
 	// Order has the needs and vars, each after those that its starting value reads.
@@ -31,3 +34,6 @@ type Attachment struct {
 	Type  reflect.Type
 	Start func(c *ecs.Context)
 }
+
+// Is reports whether those of this origin answer to a name: their kind's, or a tag.
+func (o *Origin) Is(name string) bool { return o.Kind.Is(name) || slices.Contains(o.Tags, name) }

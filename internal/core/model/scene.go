@@ -32,6 +32,11 @@ type Scene struct {
 	Names map[string]expr.Value
 	Graph *nav.Graph // nil unless `go` travels on one
 
+	// Shared is the kind of the thing [ecs.Shared], whose vars are the shared values. It is nil if there are none.
+	Shared *Kind
+	// PlaceHolders has, for each place, the thing that holds its values, or 0.
+	PlaceHolders []ecs.ID
+
 	// Each run starts with a copy of these.
 	Params []Param
 	Places []ecs.Place
@@ -44,7 +49,7 @@ type Scene struct {
 }
 
 // Limits caps what a scene may use.
-type Limits struct{ NPCs, Births, Messages, Spawns, Turnover, PathWork, Join, Plan, Stored int }
+type Limits struct{ NPCs, Things, Births, Messages, Spawns, Turnover, PathWork, Join, Plan, Stored int }
 
 // Param is a number shared by the whole scene. Min and Max are the ends of its slider.
 type Param struct {
@@ -81,7 +86,7 @@ func (s *Scene) Param(name string) int {
 // Kind returns the kind with that name, or nil.
 func (s *Scene) Kind(name string) *Kind {
 	for _, k := range s.Kinds {
-		if k.Name == name {
+		if k.Name == name && !k.IsHolder() {
 			return k
 		}
 	}

@@ -27,9 +27,13 @@ const (
 	Say                        // Value
 	Claim                      // the claims of the brain's node with the ID Slot
 	Release                    // Target
-	Pay                        // the brain's node with the ID Slot asks for the Spend and Transfer effects that follow: all of them, or none
+	Pay                        // the brain's node with the ID Slot asks for the Spend, Transfer, Take and Give effects that follow: all of them, or none
 	Spend                      // Value, which is 0 or less, is added to Target's Variable, unless that would fall below its least
 	Transfer                   // Value is added to Target's Variable if it is a number, and else assigned
+	PickUp                     // the NPC Value picks up the thing Target, unless somebody carries it
+	Drop                       // the NPC Value drops the thing Target, if it carries it
+	Take                       // PickUp as a part of a Pay, which is refused if another carries the thing
+	Give                       // Drop as a part of a Pay, which is refused unless the NPC carries the thing
 	Spawn                      // an NPC of the kind with index Slot at the point Target, with the table Value
 	Kill                       // Target dies, and Value is the reason
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Entities creates and removes the Ark entities of NPCs. It observes removals, so the other resources also forget
+// Entities creates and removes the Ark entities of NPCs and things. It observes removals, so the other resources also forget
 // an NPC whose entity is removed through Ark itself.
 type Entities struct {
 	world    *ecs.World
@@ -20,6 +20,8 @@ type Entities struct {
 	claims   *Claims
 	controls *Controls
 	speech   *Speech
+	carried  *Carried
+	changes  *Changes
 
 	kinds      []kindStorage // by Kind.Index
 	components [][]ark.ID    // by origin; nil until it is first needed
@@ -47,6 +49,7 @@ func newEntities(w *ecs.World, scene *model.Scene) *Entities {
 	e := &Entities{
 		world: w, scene: scene, roster: ark.GetResource[Roster](a),
 		claims: ark.GetResource[Claims](a), controls: ark.GetResource[Controls](a), speech: ark.GetResource[Speech](a),
+		carried: ark.GetResource[Carried](a), changes: ark.GetResource[Changes](a),
 		components: make([][]ark.ID, len(scene.Origins)),
 		identity:   ark.NewMap[ecs.Identity](a), position: ark.NewMap[ecs.Position](a), heading: ark.NewMap[ecs.Heading](a),
 		needs: ark.NewMap[ecs.Needs](a), vars: ark.NewMap[ecs.Vars](a), brain: ark.NewMap[ecs.Brain](a), memory: ark.NewMap[ecs.Memory](a),
@@ -65,6 +68,7 @@ func (e *Entities) Create(origin, number int, at geom.Vec) ecs.ID {
 	storage := &e.kinds[k.Index]
 	entity := e.world.Ark.Unsafe().NewEntityRel(components, ark.RelID(components[0], storage.entity))
 	id := e.roster.enrol(origin, number, entity)
+	e.changes.Note(id)
 	e.identity.GetUnchecked(entity).ID = id
 	*e.position.GetUnchecked(entity), *e.heading.GetUnchecked(entity) = ecs.Position(at), ecs.Heading{X: 1}
 	e.needs.GetUnchecked(entity).Values = storage.needs.take(len(k.Needs))
@@ -94,7 +98,10 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 	a, k := e.world.Ark, e.scene.Origins[origin].Kind
 	ids := []ark.ID{
 		ark.ComponentID[ecs.Identity](a), ark.ComponentID[ecs.Position](a), ark.ComponentID[ecs.Velocity](a), ark.ComponentID[ecs.Heading](a),
-		ark.ComponentID[ecs.Needs](a), ark.ComponentID[ecs.Brain](a), ark.ComponentID[ecs.PathRequest](a), ark.ComponentID[ecs.Steering](a),
+		ark.ComponentID[ecs.Needs](a), ark.ComponentID[ecs.Brain](a),
+	}
+	if k.Thing == nil {
+		ids = append(ids, ark.ComponentID[ecs.PathRequest](a), ark.ComponentID[ecs.Steering](a))
 	}
 	if len(k.Vars) > 0 {
 		ids = append(ids, ark.ComponentID[ecs.Vars](a))
@@ -102,7 +109,7 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 	if k.Brain.Notes > 0 {
 		ids = append(ids, ark.ComponentID[ecs.Memory](a))
 	}
-	if len(e.scene.Routes) > 0 {
+	if len(e.scene.Routes) > 0 && k.Thing == nil {
 		ids = append(ids, ark.ComponentID[ecs.Progress](a))
 	}
 	if k.Remembers() || k.HearsAll || len(k.Hears) > 0 {
@@ -119,12 +126,13 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 }
 
 // Remove takes a living NPC out of the world, and records its death. It runs no script.
-func (e *Entities) Remove(id ecs.ID) { e.world.Ark.RemoveEntity(e.roster.records[id].entity) }
+func (e *Entities) Remove(id ecs.ID) { e.world.Ark.RemoveEntity(e.roster.records.at(id).entity) }
 
-// Undo takes back the creation of the latest NPC, as if it had never lived.
-func (e *Entities) Undo() {
-	e.Remove(e.roster.LastID())
-	e.roster.forgetLast()
+// Undo takes back the creation of the latest NPC or thing, as if it had never lived.
+func (e *Entities) Undo(id ecs.ID) {
+	e.Remove(id)
+	e.roster.forgetLast(id)
+	e.changes.undone = e.changes.undone || id.IsThing()
 }
 
 // removed is called just before Ark removes an NPC's entity.
@@ -146,5 +154,8 @@ func (e *Entities) removed(entity ark.Entity) {
 	}
 	delete(e.controls.ByNPC, id)
 	delete(e.speech.ByNPC, id)
+	e.carried.forget(id)
+	e.changes.Note(id)
+	e.changes.died = true
 	e.roster.recordDeath(id, e.world.Tick)
 }

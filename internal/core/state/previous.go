@@ -1,8 +1,6 @@
 package state
 
 import (
-	"slices"
-
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -15,28 +13,34 @@ import (
 // learns of others comes from here, so the order of their turns cannot matter. Of each kind it holds only what is read.
 //
 // Between ticks NPCs are read directly, and a kind's bodies are copied only when somebody searches among them.
+// The copy of things is kept, and only those that have changed are copied again; see previous_things.go.
 type Previous struct {
-	space  space.World
-	clock  *Clock
-	roster *Roster
-	tables *TableIndex
+	space   space.World
+	clock   *Clock
+	roster  *Roster
+	tables  *TableIndex
+	changes *Changes
 
-	copies []Copy  // by Kind.Index
-	rows   []int32 // by id: the NPC's row in its kind's copy
-	// lastID is the latest NPC that was there when the tick began.
-	lastID ecs.ID
+	copies []Copy      // by Kind.Index
+	rows   ByID[int32] // each one's row in its kind's copy
+	// lastNPC and lastThing are the latest that were there when the tick began.
+	lastNPC, lastThing ecs.ID
 }
 
 // Copy is one kind's NPCs, in order of id. Only the columns of the parts that were copied may be read.
+// In a copy of things, a row whose id is 0 is one that has been removed.
 type Copy struct {
 	ecs.Table
 	// Index finds rows by position.
 	Index space.Index
+	// Removed counts the rows whose id is 0.
+	Removed int
 	// Version changes whenever the copy is made again.
 	Version int
 
 	kind    *model.Kind
 	parts   model.Parts // that have been copied in this tick
+	kept    model.Parts // of things: the parts that are kept up to date
 	members int         // the version of the roster's list that Identity is from
 	stamp   int         // the Clock's, when it was made
 	needs   []float64
@@ -44,8 +48,8 @@ type Copy struct {
 	slots   []decide.Slot
 }
 
-func newPrevious(scene *model.Scene, clock *Clock, roster *Roster, tables *TableIndex) *Previous {
-	p := &Previous{space: scene.Space, clock: clock, roster: roster, tables: tables, copies: make([]Copy, len(scene.Kinds))}
+func newPrevious(scene *model.Scene, clock *Clock, roster *Roster, tables *TableIndex, changes *Changes) *Previous {
+	p := &Previous{space: scene.Space, clock: clock, roster: roster, tables: tables, changes: changes, copies: make([]Copy, len(scene.Kinds))}
 	for i, k := range scene.Kinds {
 		p.copies[i].kind, p.copies[i].members = k, -1
 	}
@@ -54,17 +58,23 @@ func newPrevious(scene *model.Scene, clock *Clock, roster *Roster, tables *Table
 
 // Capture copies what is read of each kind, or with everything all of it. It begins a tick.
 func (p *Previous) Capture(everything bool) {
-	p.lastID = p.roster.LastID()
+	p.lastNPC, p.lastThing = p.roster.lastNPC, p.roster.lastThing
+	p.copyChanges()
+	p.changes.beginTick()
 	for i := range p.copies {
 		c := &p.copies[i]
 		if c.parts = c.kind.Copied; everything {
-			c.parts = model.AllParts
+			c.parts, c.kept = model.AllParts, 0
+		}
+		if c.kind.Thing != nil {
+			p.keepThings(c, c.parts)
+			continue
 		}
 		if c.parts != 0 {
 			p.copyBodies(c)
 		}
 		if c.parts > model.BodyPart {
-			p.copyValues(c)
+			p.copyValues(c, c.parts)
 		}
 	}
 }
@@ -73,8 +83,11 @@ func (p *Previous) Capture(everything bool) {
 func (p *Previous) CaptureBodies(k *model.Kind) *Copy {
 	c := &p.copies[k.Index]
 	if c.parts == 0 {
-		c.parts = model.BodyPart
-		p.copyBodies(c)
+		if c.parts = model.BodyPart; k.Thing != nil {
+			p.keepThings(c, c.parts)
+		} else {
+			p.copyBodies(c)
+		}
 	}
 	return c
 }
@@ -84,6 +97,9 @@ func (p *Previous) Of(k *model.Kind) *Copy {
 	c := &p.copies[k.Index]
 	if p.clock.Ticking {
 		c.require(model.BodyPart)
+	} else if k.Thing != nil {
+		p.copyChanges()
+		p.keepThings(c, model.BodyPart)
 	} else if c.stamp != p.clock.Stamp || c.members != p.roster.kinds[k.Index].version {
 		p.copyBodies(c)
 	}
@@ -92,22 +108,24 @@ func (p *Previous) Of(k *model.Kind) *Copy {
 
 // Row returns an NPC's row in the copy that [Previous.Of] gives for its kind, or [space.Nobody] if it was spawned in this tick.
 func (p *Previous) Row(id ecs.ID) int {
-	if p.clock.Ticking && id > p.lastID {
+	if p.clock.Ticking && p.isNew(id) {
 		return space.Nobody
 	}
-	return int(p.rows[id])
+	return int(*p.rows.at(id))
 }
 
 // Locate returns the table and row from which others read those parts of a living NPC. That is its own table between
 // ticks, and in the tick in which it is spawned.
 func (p *Previous) Locate(id ecs.ID, parts model.Parts) (t *ecs.Table, row int) {
-	if !p.clock.Ticking || id > p.lastID {
+	if !p.clock.Ticking || p.isNew(id) {
 		return p.tables.Locate(id)
 	}
 	c := &p.copies[p.roster.Origin(id).Kind.Index]
 	c.require(parts)
-	return &c.Table, int(p.rows[id])
+	return &c.Table, int(*p.rows.at(id))
 }
+
+func (p *Previous) isNew(id ecs.ID) bool { return id > p.lastNPC && !id.IsThing() || id > p.lastThing }
 
 func (c *Copy) require(parts model.Parts) {
 	if c.parts&parts != parts {
@@ -127,7 +145,7 @@ func (p *Previous) copyBodies(c *Copy) {
 	for _, t := range p.tables.TablesOf(c.kind) {
 		positions, velocities := t.Position[:t.Len()], t.Velocity[:t.Len()]
 		for row, identity := range t.Identity {
-			i := p.rows[identity.ID]
+			i := *p.rows.at(identity.ID)
 			moved = moved || c.Position[i] != positions[row]
 			c.Position[i], c.Velocity[i] = positions[row], velocities[row]
 		}
@@ -146,40 +164,44 @@ func (p *Previous) listMembers(c *Copy) bool {
 		return false
 	}
 	members := p.roster.Members(c.kind)
-	c.members, c.Kind = version, p.tables.world.Kinds[c.kind.Index]
+	c.members, c.Kind = version, p.tables.kinds[c.kind.Index]
 	c.Identity, c.Position, c.Velocity = resized(c.Identity, len(members)), resized(c.Position, len(members)), resized(c.Velocity, len(members))
-	p.rows = resized(p.rows, int(p.roster.LastID())+1)
+	c.Removed = 0
 	for i, id := range members {
-		c.Identity[i].ID, p.rows[id] = id, int32(i)
+		c.Identity[i].ID = id
+		p.rows.Set(id, int32(i))
 	}
 	return true
 }
 
-func (p *Previous) copyValues(c *Copy) {
+func (p *Previous) copyValues(c *Copy, parts model.Parts) {
 	c.makeRoom()
 	for _, t := range p.tables.TablesOf(c.kind) {
 		for row, identity := range t.Identity {
-			i := p.rows[identity.ID]
-			if c.parts&model.NeedsPart != 0 {
-				copy(c.Needs[i].Values, t.Needs[row].Values)
-			}
-			if c.parts&model.VarsPart != 0 && t.Vars != nil {
-				copy(c.Vars[i].Values, t.Vars[row].Values)
-			}
-			if c.parts&model.BrainPart != 0 {
-				c.Heading[i] = t.Heading[row]
-				copy(c.Brain[i].Slots, t.Brain[row].Slots)
-			}
+			c.copyRow(int(*p.rows.at(identity.ID)), t, row, parts)
 		}
 	}
 }
 
-// makeRoom grows the columns of values. Their rows point into one block each, so both grow together.
+func (c *Copy) copyRow(i int, t *ecs.Table, row int, parts model.Parts) {
+	if parts&model.NeedsPart != 0 {
+		copy(c.Needs[i].Values, t.Needs[row].Values)
+	}
+	if parts&model.VarsPart != 0 && t.Vars != nil {
+		copy(c.Vars[i].Values, t.Vars[row].Values)
+	}
+	if parts&model.BrainPart != 0 {
+		c.Heading[i] = t.Heading[row]
+		copy(c.Brain[i].Slots, t.Brain[row].Slots)
+	}
+}
+
+// makeRoom grows the columns of values. Their rows point into one block each, so both grow together, and lose what they held.
 func (c *Copy) makeRoom() {
 	if len(c.Needs) >= c.Len() {
 		return
 	}
-	room, needs, vars, slots := c.Len()+c.Len()/4, len(c.kind.Needs), len(c.kind.Vars), c.kind.Brain.Slots
+	room, needs, vars, slots := c.Len()+c.Len()/4+4, len(c.kind.Needs), len(c.kind.Vars), c.kind.Brain.Slots
 	c.needs, c.vars, c.slots = make([]float64, room*needs), make([]expr.Value, room*vars), make([]decide.Slot, room*slots)
 	c.Heading, c.Needs, c.Vars, c.Brain = make([]geom.Vec, room), make([]ecs.Needs, room), make([]ecs.Vars, room), make([]ecs.Brain, room)
 	for i := range room {
@@ -187,6 +209,3 @@ func (c *Copy) makeRoom() {
 		c.Brain[i].Slots = c.slots[i*slots:][:slots]
 	}
 }
-
-// resized returns s with another length, and what it held as far as that goes.
-func resized[T any](s []T, length int) []T { return slices.Grow(s, max(length-len(s), 0))[:length] }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,17 +15,19 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 )
 
-// Roster knows every NPC that has ever lived: its id, name, kind and entity. [Entities] keeps it up to date.
+// Roster knows every NPC and thing that has ever lived: its id, name, kind and entity. [Entities] keeps it up to date.
 type Roster struct {
-	// Dead lists the deaths, in order.
+	// Dead lists the deaths of NPCs, in order.
 	Dead []Death
 
 	origins []*model.Origin
-	records []record // by id
+	records ByID[record]
+	// firstThing is [ecs.Shared] in a scene with shared values, and else the id after it.
+	lastNPC, firstThing, lastThing ecs.ID
 	// numbered has the NPCs of each name, by the number after it; at 0, the one without a number.
-	numbered map[string][]ecs.ID
-	kinds    []members // by Kind.Index
-	living   int
+	numbered       map[string][]ecs.ID
+	kinds          []members // by Kind.Index
+	living, things int
 }
 
 // Death records when an NPC died.
@@ -48,18 +51,39 @@ type members struct {
 }
 
 func newRoster(scene *model.Scene) *Roster {
-	return &Roster{origins: scene.Origins, records: []record{{}}, numbered: map[string][]ecs.ID{}, kinds: make([]members, len(scene.Kinds))}
+	r := &Roster{origins: scene.Origins, numbered: map[string][]ecs.ID{}, kinds: make([]members, len(scene.Kinds)), firstThing: ecs.Shared}
+	if scene.Shared == nil {
+		r.firstThing++
+	}
+	r.lastThing = r.firstThing - 1
+	return r
 }
 
-// Alive reports whether an NPC with that id lives.
-func (r *Roster) Alive(id ecs.ID) bool {
-	return uint(id) < uint(len(r.records)) && !r.records[id].entity.IsZero()
+// Alive reports whether an NPC or a thing with that id lives.
+func (r *Roster) Alive(id ecs.ID) bool { return !r.records.Get(id).entity.IsZero() }
+
+// Exists reports whether an NPC or a thing with that id lives, or has lived.
+func (r *Roster) Exists(id ecs.ID) bool {
+	return id >= 1 && id <= r.lastNPC || id >= r.firstThing && id <= r.lastThing
+}
+
+// IDs yields the ids of all NPCs and then all things, living or dead, that there are when it begins.
+func (r *Roster) IDs() iter.Seq[ecs.ID] {
+	return func(yield func(ecs.ID) bool) {
+		for _, span := range [...][2]ecs.ID{{1, r.lastNPC}, {r.firstThing, r.lastThing}} {
+			for id := span[0]; id <= span[1]; id++ {
+				if !yield(id) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // CheckAlive returns an error that says why an id is not that of a living NPC, or nil.
 func (r *Roster) CheckAlive(id ecs.ID) error {
 	switch {
-	case id < 1 || id > r.LastID():
+	case !r.Exists(id):
 		return fmt.Errorf("there is no NPC with the id %d", id)
 	case !r.Alive(id):
 		return fmt.Errorf("%s has died", r.Name(id))
@@ -70,23 +94,45 @@ func (r *Roster) CheckAlive(id ecs.ID) error {
 // Living returns the number of living NPCs.
 func (r *Roster) Living() int { return r.living }
 
+// LivingThings returns the number of things, the holders of values included.
+func (r *Roster) LivingThings() int { return r.things }
+
 // LastID returns the id of the latest NPC, or 0.
-func (r *Roster) LastID() ecs.ID { return ecs.ID(len(r.records) - 1) }
+func (r *Roster) LastID() ecs.ID { return r.lastNPC }
+
+// Things returns the ids of the first thing and of the latest. If there has been none, last is less than first.
+func (r *Roster) Things() (first, last ecs.ID) { return r.firstThing, r.lastThing }
+
+// NextID returns the id that one more of a kind would get.
+func (r *Roster) NextID(k *model.Kind) ecs.ID {
+	if k.Thing != nil {
+		return r.lastThing + 1
+	}
+	return r.lastNPC + 1
+}
+
+// counters returns those of the NPCs or of the things, whichever an id is among.
+func (r *Roster) counters(id ecs.ID) (living *int, last *ecs.ID) {
+	if id.IsThing() {
+		return &r.things, &r.lastThing
+	}
+	return &r.living, &r.lastNPC
+}
 
 // Origin returns what an NPC, living or dead, started from.
-func (r *Roster) Origin(id ecs.ID) *model.Origin { return r.origins[r.records[id].origin] }
+func (r *Roster) Origin(id ecs.ID) *model.Origin { return r.origins[r.records.at(id).origin] }
 
 // Birth returns the index of an NPC's origin, and the number in its name or 0.
 func (r *Roster) Birth(id ecs.ID) (origin, number int) {
-	return int(r.records[id].origin), int(r.records[id].number)
+	return int(r.records.at(id).origin), int(r.records.at(id).number)
 }
 
 // Name returns the name of an NPC, living or dead, or "" if there has been none with that id.
 func (r *Roster) Name(id ecs.ID) string {
-	if id < 1 || id > r.LastID() {
+	if !r.Exists(id) {
 		return ""
 	}
-	if number := r.records[id].number; number > 0 {
+	if number := r.records.at(id).number; number > 0 {
 		return r.Origin(id).Name + "-" + strconv.Itoa(int(number))
 	}
 	return r.Origin(id).Name
@@ -134,8 +180,11 @@ func (r *Roster) prune(m *members) {
 
 // enrol gives out the next id, and a name. With the zero entity, it is that of an NPC that has died already.
 func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
-	o, id := r.origins[origin], ecs.ID(len(r.records))
-	r.records = append(r.records, record{int32(origin), int32(number), entity})
+	o := r.origins[origin]
+	id := r.NextID(o.Kind)
+	living, last := r.counters(id)
+	r.records.Set(id, record{int32(origin), int32(number), entity})
+	*last = id
 	ids := r.numbered[o.Name]
 	for len(ids) <= number {
 		ids = append(ids, 0)
@@ -144,33 +193,37 @@ func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
 	if m := &r.kinds[o.Kind.Index]; !entity.IsZero() {
 		m.ids = append(m.ids, id)
 		m.version++
-		r.living++
+		*living++
 	}
 	return id
 }
 
 func (r *Roster) recordDeath(id ecs.ID, tick int32) {
-	r.records[id].entity = ark.Entity{}
-	r.Dead = append(r.Dead, Death{id, tick})
-	r.living--
+	r.records.at(id).entity = ark.Entity{}
+	living, _ := r.counters(id)
+	if *living--; !id.IsThing() {
+		r.Dead = append(r.Dead, Death{id, tick})
+	}
 	m := &r.kinds[r.Origin(id).Kind.Index]
 	if m.version++; int(m.dead.Add(1)) > len(m.ids)/2 {
 		r.prune(m)
 	}
 }
 
-// forgetLast takes back the id and the name of the latest NPC, which must be the latest to have died.
-func (r *Roster) forgetLast() {
-	id := r.LastID()
+// forgetLast takes back the id and the name of the latest NPC or thing, which must be the latest to have died.
+func (r *Roster) forgetLast(id ecs.ID) {
 	o := r.Origin(id)
 	if m := &r.kinds[o.Kind.Index]; len(m.ids) > 0 && m.ids[len(m.ids)-1] == id {
 		m.ids = m.ids[:len(m.ids)-1]
 		m.dead.Add(-1)
 	}
 	ids := r.numbered[o.Name]
-	ids[r.records[id].number] = 0
+	ids[r.records.at(id).number] = 0
 	for len(ids) > 0 && ids[len(ids)-1] == 0 {
 		ids = ids[:len(ids)-1]
 	}
-	r.numbered[o.Name], r.records, r.Dead = ids, r.records[:id], r.Dead[:len(r.Dead)-1]
+	_, last := r.counters(id)
+	if r.numbered[o.Name], *last = ids, id-1; !id.IsThing() {
+		r.Dead = r.Dead[:len(r.Dead)-1]
+	}
 }

@@ -24,16 +24,16 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Claims{Granted: map[expr.Value]int{}})
 	add(w, &Controls{ByNPC: map[ecs.ID]ecs.Control{}})
 	add(w, &Speech{ByNPC: map[ecs.ID]Utterance{}})
+	add(w, newCarried())
+	add(w, &Doomed{})
+	changes := add(w, &Changes{})
 	roster := add(w, newRoster(scene))
-	tables := add(w, newTableIndex(w, roster))
+	tables := add(w, newTableIndex(w, scene, roster))
 	add(w, &Solids{roster: roster, tables: tables, states: ecs.NewColumn[crowd.State](w.Ark)})
 	add(w, newEntities(w, scene))
-	add(w, newPrevious(scene, clock, roster, tables))
+	add(w, newPrevious(scene, clock, roster, tables, changes))
 	add(w, &Flocks{all: make([]flock, scene.Gatherings), byClass: map[flockClass]*flock{}})
 
-	for _, k := range scene.Kinds {
-		w.Kinds = append(w.Kinds, &ecs.Kind{Name: k.Name, Index: k.Index, Members: func() []ecs.ID { return roster.Members(k) }})
-	}
 	if len(scene.Places) > 0 { // in one batch, so that the pointers stay valid
 		ark.NewMap[ecs.Place](w.Ark).NewBatchFn(len(scene.Places), func(_ ark.Entity, place *ecs.Place) {
 			*place = scene.Places[len(w.Places)]

@@ -23,7 +23,7 @@ func CountStored(w *ecs.World, limit int) {
 		total += len(speech.Text)
 	}
 	broadcasts := map[*ecs.Message]bool{}
-	for _, t := range w.Tables() {
+	for _, t := range ark.GetResource[TableIndex](w.Ark).AllTables() {
 		for _, vars := range t.Vars {
 			for _, v := range vars.Values {
 				total += v.Size()

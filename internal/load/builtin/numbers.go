@@ -126,6 +126,9 @@ func sum(c ecs.Call) float64 {
 	name := c.Args[1].Text()
 	return ask(c.Agent).Sum(groupOf(c), "sum", name, c.Site.Pos, func(member *agent.Context) float64 {
 		x := member.Kind.Fields[name]
+		if member.Kind.IsHolder() && member.Kind.Variable(name) == nil { // a place that has other values
+			return 0
+		}
 		if x == nil {
 			c.Fail("%s has no value %q%s", member.Kind.Name, name, problem.Suggest(name, slices.Collect(maps.Keys(member.Kind.Fields))))
 		}

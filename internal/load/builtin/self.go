@@ -28,11 +28,15 @@ var oneself = []ecs.Function{
 	own("heading", "The way it faces, in degrees: 0 is +x, 90 is +y.", expr.Number,
 		func(c ecs.Call) expr.Value { return expr.NumberOf(c.Table.Heading[c.Row].Degrees()) }),
 	own("self", "The NPC itself, as a target.", expr.NPC, func(c ecs.Call) expr.Value { return c.ID().Value() }),
-	own("id", "Its number. Ids count up from 1.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(float64(c.ID())) }),
+	own("id", "Its number. Ids count up from 1, and those of things apart.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(float64(c.ID() % ecs.Shared)) }),
 	own("name", "Its name.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(c.World.Name(c.ID())) }),
 	own("kind", "The name of its kind.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(ask(c.Agent).Kind.Name) }),
 	own("state", "The names of its active states and actions, joined by /.", expr.Text,
 		func(c ecs.Call) expr.Value { return expr.TextOf(c.Program.State(c.Slots)) }),
+	own("carrying", "The first of the things that it carries, or false.", expr.Target, func(c ecs.Call) expr.Value { return ask(c.Agent).Carrying(nil) }),
+	own("carrier", "Who carries this thing, or false.", expr.Target, func(c ecs.Call) expr.Value {
+		return c.Env.Current(ask(c.Agent).Carrier(c.ID()).Value())
+	}),
 	own("controlled", "Whether a person steers it.", expr.Bool, func(c ecs.Call) expr.Value {
 		return expr.BoolOf(ask(c.Agent).Controlled())
 	}),
@@ -75,6 +79,9 @@ var activity = []ecs.Function{
 		Args: []ecs.Arg{{Name: "route", Type: expr.Route}}, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
 			t, row := ask(c.Agent).Own()
+			if t.Progress == nil {
+				return expr.NumberOf(0)
+			}
 			for _, p := range t.Progress[row].Routes {
 				if int(p.Route) == c.Args[0].Index() {
 					return expr.NumberOf(ask(c.Agent).Scene.Routes[p.Route].Lane.Laps(p.Legs))

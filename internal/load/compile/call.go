@@ -80,7 +80,7 @@ func (s *scope) argument(f *ecs.Function, arg ecs.Arg, x *expr.Expr) *expr.Expr 
 		if claim := s.claimNamed(v.Text()); claim != nil && arg.Type == expr.Target {
 			return claim.Called(x.String(), x.Pos)
 		}
-		if named := s.of != nil && s.of.own[v.Text()] != nil; !named && !s.IsSceneName(v.Text()) && !s.Expects(v.Text(), x.Pos) && !numbered.MatchString(v.Text()) {
+		if named := s.of != nil && s.of.own[v.Text()] != nil || s.model.SharedVariable(v.Text()) != nil; !named && !s.IsSceneName(v.Text()) && !s.Expects(v.Text(), x.Pos) && !numbered.MatchString(v.Text()) {
 			s.Errorf(x.Pos, "%s", s.unknown(v.Text()))
 		}
 	}

@@ -5,6 +5,7 @@ package compile
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -63,8 +64,15 @@ type compiler struct {
 	npcs       map[string]namedNPC
 	paramsAt   map[string]problem.Pos
 	usedParams map[string]bool
-	entries    []entry
-	resources  starts
+	// cast has the scene's NPCs and things and the holders, in the order of their ids, and castKinds the kind of each.
+	cast      []scene.Entry
+	castKinds []*kindCompiler
+	// placeHolders has the kind that holds a place's values, by its index.
+	placeHolders map[int]*kindCompiler
+	entries      []entry
+	// complete is set once every script has been read.
+	complete  bool
+	resources starts
 	// expected, for a script that is checked without a scene, has the names that it needs from one.
 	expected map[string]problem.Pos
 	// later has the checks that need every kind's brain.
@@ -76,6 +84,7 @@ type compiler struct {
 type namedNPC struct {
 	id   ecs.ID
 	kind string
+	tags []string // its entry's
 }
 
 // Load loads a scene and its scripts. The result can run if the list's Err is nil, and may be nil otherwise.
@@ -109,7 +118,7 @@ func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
 		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
 		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
-		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, blamed: map[*problem.Problem]*description{},
+		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, placeHolders: map[int]*kindCompiler{}, blamed: map[*problem.Problem]*description{},
 	}
 	for i := range c.Functions {
 		c.functions[c.Functions[i].Name] = &c.Functions[i]
@@ -122,7 +131,8 @@ func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 }
 
 func (c *compiler) compile() (*Compiled, problem.List) {
-	if c.layOut(); c.loadScripts() { // with a script missing, every use of its names would be reported too
+	c.layOut()
+	if c.complete = c.loadScripts(); c.complete { // with a script missing, every use of its names would be reported too
 		c.compileScripts()
 	}
 	c.loaded = true
@@ -131,9 +141,11 @@ func (c *compiler) compile() (*Compiled, problem.List) {
 
 func (c *compiler) compileScripts() {
 	c.findUnquoted()
+	c.listCast()
 	c.groupTags()
 	c.declareParams()
 	c.eachKind((*kindCompiler).declare)
+	c.checkSharedNames()
 	c.eachKind((*kindCompiler).compile)
 	c.compileEntries()
 	c.compileResources()
@@ -148,12 +160,20 @@ func (c *compiler) compileScripts() {
 func (c *compiler) loadScripts() (ok bool) {
 	ok = true
 	seen := map[string]bool{}
-	for _, e := range c.scene.NPCs {
+	for i, e := range slices.Concat(c.scene.NPCs, c.scene.Things) {
 		if seen[e.Kind] {
 			continue
 		}
 		seen[e.Kind] = true
-		d := c.loadDescription(e.Script, e.Pos, npcForm.Name)
+		d := c.loadDescription(e.Script, e.Pos, npcForm.Name, thingForm.Name)
+		switch listed := i >= len(c.scene.NPCs); {
+		case d == nil || listed == (d.table.Maker == thingForm.Name):
+		case c.expected != nil: // it has no scene to list it
+			c.scene.NPCs, c.scene.Things = nil, c.scene.NPCs
+		default:
+			c.problems.Errorf(e.Pos, "%s returns %s { ... }, so list it under %[2]ss", e.Script, d.table.Maker)
+			d = nil
+		}
 		if ok = ok && d != nil; ok {
 			c.kinds = append(c.kinds, newKindCompiler(c, e.Kind, d))
 		}

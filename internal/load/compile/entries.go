@@ -11,7 +11,7 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// entry is a compiled item of the scene's list of NPCs. Its origin has the same index.
+// entry is a compiled item of the cast. Its origin has the same index.
 type entry struct {
 	*scene.Entry
 	velocity []*expr.Expr
@@ -20,23 +20,22 @@ type entry struct {
 }
 
 // compileEntries makes an origin for each entry, and then one for each kind's spawns. Those take their
-// values and capacity from the kind's entry with a count of 0, if it has one.
+// values, tags and capacity from the kind's entry with a count of 0, if it has one.
 func (c *compiler) compileEntries() {
 	w := c.model
 	spawns := make([]*model.Origin, len(w.Kinds))
-	for i := range c.scene.NPCs {
-		e := &c.scene.NPCs[i]
-		k := c.kinds[w.Kind(e.Kind).Index]
+	for i, k := range c.castKinds {
+		e := &c.cast[i]
 		s := c.newScope(k, "entry "+strconv.Itoa(i))
 		s.observing = e.Count > 0
 		origin := s.origin(e)
 		w.Origins, c.entries = append(w.Origins, origin), append(c.entries, s.entry(e))
 		if spawns[k.kind.Index] == nil {
-			spawns[k.kind.Index] = &model.Origin{Kind: k.kind, Name: e.Kind, Capacity: e.Capacity, Attached: k.components.attachments()}
+			spawns[k.kind.Index] = &model.Origin{Kind: k.kind, Name: k.kind.Name, Capacity: origin.Capacity, Attached: k.components.attachments()}
 		}
 		if e.Count == 0 {
 			spawn := spawns[k.kind.Index]
-			spawn.Start, spawn.Capacity, spawn.Attached = origin.Start, origin.Capacity, origin.Attached
+			spawn.Start, spawn.Capacity, spawn.Attached, spawn.Tags = origin.Start, origin.Capacity, origin.Attached, origin.Tags
 		}
 	}
 	for i, origin := range spawns {
@@ -49,7 +48,8 @@ func (c *compiler) compileEntries() {
 
 func (s *scope) origin(e *scene.Entry) *model.Origin {
 	origin := &model.Origin{
-		Kind: s.of.kind, Name: cmp.Or(e.Name, e.Kind), Single: e.First == 0 && e.Count == 1, Capacity: e.Capacity, Player: e.Player,
+		Kind: s.of.kind, Name: cmp.Or(e.Name, e.Kind), Single: e.First == 0 && e.Count == 1 && !s.of.kind.IsHolder(),
+		Capacity: s.of.capacity(e), Tags: tagNames(e.Tags), Player: e.Player,
 		Keys: map[string]string{},
 	}
 	origin.Attached = s.compileStarts("components", describeAll(e.Components), s.of.components).attachments()

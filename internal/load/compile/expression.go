@@ -69,8 +69,10 @@ func (s *scope) parse(v spec.Value, want expr.Type) *expr.Expr {
 // IsSceneName reports whether a place, route, kind or NPC of the scene has that name.
 func (s *scope) IsSceneName(name string) bool {
 	_, found := s.model.Names[name]
-	for i := range s.scene.NPCs {
-		found = found || hasName(&s.scene.NPCs[i], name)
+	for _, list := range [...][]scene.Entry{s.scene.NPCs, s.scene.Things} {
+		for i := range list {
+			found = found || hasName(&list[i], name)
+		}
 	}
 	return found
 }

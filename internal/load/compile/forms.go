@@ -1,12 +1,18 @@
 package compile
 
-import "github.com/terrarium/terrarium/systems/spec"
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/systems/spec"
+)
 
 var npcForm = spec.Form{
 	Name: "npc", Doc: "A kind of NPC. A script returns one.",
 	Keys: []spec.Key{
 		{Name: "extends", Type: "string", Doc: "The script that this one is a variant of, named as for require."},
 		{Name: "params", Type: "table<string, number|ParamFields>", Doc: "Numbers shared by the whole scene. Each is a slider."},
+		{Name: "tags", Type: "string[]|string", Doc: "Other names that it answers to. A tag works wherever a kind does."},
+		{Name: "shared", Type: "table<string, Value>", Doc: "Vars that the whole scene has once."},
 		{Name: "needs", Type: "table<string, Number|NeedFields>", Doc: "Numbers per NPC that drift, within bounds."},
 		{Name: "vars", Type: "table<string, Value>", Doc: "Other memory per NPC."},
 		{Name: "computed", Type: "table<string, Value|Fuzzy>", Doc: "Named expressions, worked out when read."},
@@ -16,11 +22,25 @@ var npcForm = spec.Form{
 		{Name: "look", Type: "LookFields", Doc: "How it is drawn."},
 		{Name: "dies", Type: "Condition", Doc: "It dies at the end of a tick in which this holds."},
 		{Name: "on", Type: "table<string, fun(self: Self, message: Message)>", Doc: "Handlers of messages, by name."},
+		{Name: "on_death", Type: "Hook", Doc: "Called once as it dies, after its exit functions."},
 		{Name: "components", Type: "table<string, table<string, Value>>", Doc: "Components that a Go program has added, each with its starting values."},
 		{Name: "brain", Type: "Node", Doc: "How it decides."},
 		{Name: "replaces", Type: "(Node|Rule)[]|Node|Rule", Doc: "Named nodes that take the place of the base's nodes of those names."},
 		{Name: "adds", Type: "(Node|Transition|Rule)[]|Node|Transition|Rule", Doc: "Nodes and transitions to put first in the base's outermost node."},
 	},
+}
+
+var thingForm = spec.Form{
+	Name: "thing", Doc: "A kind of thing: an item, a store or a door, which has a position and values but no body or brain. A script returns one.",
+	Keys: append(keysOf(npcForm, "extends", "params", "tags", "shared", "needs", "vars", "computed", "groups", "look", "dies", "on", "on_death"),
+		spec.Key{Name: "radius", Type: "Number", Doc: "0.4 by default."},
+		spec.Key{Name: "size", Type: "number[]|number", Doc: "Instead of a radius: the width and height of a rectangle, or the side of a square."},
+		spec.Key{Name: "capacity", Type: "integer", Doc: "How many NPCs can claim it at once; 1 by default."},
+	),
+}
+
+func keysOf(form spec.Form, names ...string) []spec.Key {
+	return slices.DeleteFunc(slices.Clone(form.Keys), func(key spec.Key) bool { return !slices.Contains(names, key.Name) })
 }
 
 var paramForm = spec.Form{Name: "param", Keys: []spec.Key{

@@ -16,7 +16,9 @@ import (
 // Which of the two it is changes nothing in a run but its speed.
 func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	use := &script.Use{Function: v.Function, Site: s.site(v.Pos), Argument: s.context.Argument, ReadOnly: !s.mayAct}
-	s.of.kind.HearsAll = true
+	if k := s.of.kind; k.Thing == nil { // a thing hears all only if a function is seen to ask
+		k.HearsAll = true
+	}
 	host, title := s.host, "the function at "+v.Pos.String()
 	call := func(e *expr.Env) expr.Value { return host.Call(agent.Of(e), use) }
 	explain := func(e *expr.Env) string { return host.Explain(agent.Of(e), use) }
@@ -111,7 +113,7 @@ func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
 		return expr.Any, true, true
 	case own != nil && own.meaning != nil:
 		return own.meaning.Type, false, isPlain(own.meaning.Type)
-	case own != nil:
+	case own != nil, s.model.SharedVariable(name) != nil:
 		return 0, false, false
 	}
 	_, isNPC := s.npcs[name]

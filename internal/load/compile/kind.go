@@ -45,6 +45,9 @@ func newKindCompiler(c *compiler, name string, d *description) *kindCompiler {
 		Name: name, File: d.scripts[0], Bases: d.scripts[1:], Fields: map[string]*expr.Expr{}, Builtin: map[string]*ecs.Function{},
 		On: map[string]*expr.Expr{}, Hears: map[string]bool{},
 	}}
+	if d.table.Maker == thingForm.Name {
+		k.kind.Thing = &model.Thing{}
+	}
 	k.kind.Index, k.kind.Group = len(c.model.Kinds), c.addGroup(&model.Group{Name: name, Kinds: []*model.Kind{k.kind}})
 	c.model.Kinds, c.model.Names[name] = append(c.model.Kinds, k.kind), k.kind.Group
 	k.reading, k.acting = c.newScope(k, name), c.newScope(k, name+" brain")
@@ -54,7 +57,11 @@ func newKindCompiler(c *compiler, name string, d *description) *kindCompiler {
 
 // declare makes the kind's names known, so that any script can use them.
 func (k *kindCompiler) declare() {
-	npcForm.Check(k.table, &k.problems)
+	if k.kind.Thing != nil {
+		thingForm.Check(k.table, &k.problems)
+	} else {
+		npcForm.Check(k.table, &k.problems)
+	}
 	k.kind.Reads = make([]model.Reads, len(k.kinds))
 	k.findHiding()
 	for _, what := range []string{"needs", "vars", "computed", "groups"} {
@@ -131,10 +138,17 @@ func (k *kindCompiler) compile() {
 	if dies := k.table.Get("dies"); dies.Given() {
 		kind.Dies = k.reading.Expr(dies, expr.Bool, decide.Context{})
 	}
-	k.compileHandlers()
+	if k.compileHandlers(); kind.Thing != nil {
+		k.compileThing()
+	}
 	k.components = k.reading.compileStarts("components", k.table.Get("components"), nil)
 	kind.Brain = decide.Build(k.table.Get("brain"), k.Nodes, k.acting)
 	k.compileMotions()
+	if hook := k.table.Get("on_death"); hook.Type == spec.Function {
+		kind.OnDeath = k.acting.Expr(hook, expr.Any, decide.Context{})
+	} else if hook.Given() {
+		k.problems.Errorf(hook.Pos, "on_death must be function(self) ... end, not %s", hook)
+	}
 }
 
 // number compiles a field that is a number, or gives its default.

@@ -22,7 +22,7 @@ func (c *compiler) layOut() {
 	w.Space, w.Rate, w.Day, w.StartHour = space.World{Size: s.Size, Edges: edges[s.Edges]}, s.Rate, s.Day, s.Hour
 	l := s.Limits
 	w.Limits = model.Limits{
-		NPCs: l.NPCs, Births: l.Births, Messages: l.Messages, Spawns: l.Spawns, Turnover: l.Turnover,
+		NPCs: l.NPCs, Things: l.Things, Births: min(l.Births, int(ecs.Shared)-2), Messages: l.Messages, Spawns: l.Spawns, Turnover: l.Turnover,
 		PathWork: l.PathWork, Join: l.Join, Plan: l.Plan, Stored: l.Stored,
 	}
 	if c.problems.Err() == nil {
@@ -38,6 +38,7 @@ func (c *compiler) layOut() {
 		w.Places = append(w.Places, c.place(p))
 		w.Names[p.Name] = expr.RefOf(expr.Place, i)
 	}
+	w.PlaceHolders = make([]ecs.ID, len(w.Places))
 	c.groupPlaces()
 	for i, r := range s.Routes {
 		w.Routes = append(w.Routes, &model.Route{
@@ -48,7 +49,7 @@ func (c *compiler) layOut() {
 	id := ecs.ID(1)
 	for _, e := range s.NPCs {
 		if e.First == 0 && e.Count == 1 {
-			c.npcs[e.Name] = namedNPC{id, e.Kind}
+			c.npcs[e.Name] = namedNPC{id, e.Kind, tagNames(e.Tags)}
 		}
 		id += ecs.ID(e.Count)
 	}

@@ -72,7 +72,7 @@ func (s *scope) readSightings(kinds []*kindCompiler) {
 	}
 	s.read(kinds, model.BodyPart)
 	for _, k := range kinds {
-		s.of.kind.Reads[k.kind.Index].Sight = true
+		s.of.kind.Reads[k.kind.Index].Sight = !k.kind.IsHolder()
 	}
 }
 
@@ -147,11 +147,11 @@ func (c *compiler) completeReads() {
 	}
 	for _, k := range c.kinds {
 		if k.kind.Remembers() && !slices.ContainsFunc(k.kind.Reads, func(r model.Reads) bool { return r.Sight }) {
-			k.reading.readSightings(c.kinds) // its memory can only be for a test or a game, which may ask about anybody
+			k.reading.readSightings(c.kinds[:len(c.model.NPCKinds())]) // its memory can only be for a test or a game, which may ask about anybody
 		}
 	}
 	for _, k := range c.kinds {
-		if k.kind.Copied != 0 && !k.kind.Body.Radius.Shared() { // its radius has to be worked out from its values
+		if k.kind.IsHolder() || k.kind.Copied != 0 && !k.kind.Body.Radius.Shared() { // a radius may need its values; a holder is copied only as it changes
 			k.kind.Copied = model.AllParts
 		}
 	}

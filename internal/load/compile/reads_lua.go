@@ -114,7 +114,7 @@ func (b *luaBody) index(get *ast.AttrGetExpr) {
 	table, isTable := b.Resolve(get.Object).(*lua.LTable)
 	switch f := b.scope.functions[name]; {
 	case isNumber || isTable && vm.Metatable(table) == lua.LNil || b.is(get.Object, b.message):
-	case !literal || f != nil && !f.Bare || name == "all" || name == "send" || name == "spawn": // a method may be called on anybody
+	case !literal || f != nil && !f.Bare || hasTargetArg(name): // a method may be called on anybody
 		b.everything()
 	case !b.is(get.Object, b.self): // it may still be the NPC itself
 		b.readField(b.kinds, name)
@@ -143,7 +143,12 @@ func (b *luaBody) everything() {
 }
 
 // targetArgs has, for the methods that only functions have, which argument is a target that is read.
-var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1}
+var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1, "pick_up": 0, "drop": 0}
+
+func hasTargetArg(method string) bool {
+	_, has := targetArgs[method]
+	return has
+}
 
 func (b *luaBody) method(call *ast.FuncCallExpr) {
 	b.reach(vm.StringMethod(b.Value, call.Method))
@@ -171,6 +176,7 @@ func (b *luaBody) builtin(f *ecs.Function, call *ast.FuncCallExpr) {
 		if arg.Type.IsTarget() {
 			b.read(b.target(call, i), model.BodyPart)
 		}
+		b.of.kind.HearsAll = b.of.kind.HearsAll || arg.Names == ecs.NamesMessage
 		name, _ := luaast.TextArg(call, i)
 		b.readArgument(arg, b.target(call, 0), name)
 	}

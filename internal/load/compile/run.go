@@ -29,7 +29,7 @@ func (c *Compiled) NewWorld(seed uint64, workers int, print func(at problem.Pos,
 // Of returns the scene that a world runs.
 func Of(w *core.World) *Compiled { return ark.GetResource[Compiled](w.Ark) }
 
-// Populate adds the scene's NPCs to a new world. All get their places and constant values first,
+// Populate adds the scene's NPCs and things to a new world. All get their places and constant values first,
 // so that the others, such as `home = "nearest(house)"`, can read them.
 func Populate(w *core.World) error {
 	c := Of(w).compiler
@@ -37,20 +37,26 @@ func Populate(w *core.World) error {
 		return err
 	}
 	entities := ark.GetResource[state.Entities](w.Ark)
+	var holders, others []ecs.ID
 	for origin, e := range c.entries {
+		list := &others
+		if c.castKinds[origin].kind.IsHolder() {
+			list = &holders
+		}
 		for i := range e.Count {
 			number := 0
 			if e.First > 0 {
 				number = e.First + i
 			}
-			entities.Create(origin, number, geom.Vec{})
+			*list = append(*list, entities.Create(origin, number, geom.Vec{}))
 		}
 	}
+	all := append(holders, others...) // so that NPCs can read all shared values
 	each := func(step func(*entry, *agent.Context)) (err error) {
 		w.Batch(func() {
-			for id := ecs.ID(1); id <= w.LastID() && err == nil; id++ {
-				origin, _ := w.Birth(id)
-				err = w.With(id, func(a *agent.Context) { step(&c.entries[origin], a) })
+			for i := 0; i < len(all) && err == nil; i++ {
+				origin, _ := w.Birth(all[i])
+				err = w.Write(all[i], func(a *agent.Context) { step(&c.entries[origin], a) })
 			}
 		})
 		return err

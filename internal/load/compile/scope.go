@@ -79,12 +79,20 @@ func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
 	case s.of.own[name] != nil || s.model.Param(name) >= 0:
 		s.Errorf(at, "%s can only be read; a script can change needs and vars", name)
 	default:
-		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, problem.Suggest(name, k.VariableNames()))
+		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, problem.Suggest(name, s.changeable()))
 	}
 	return v
 }
 
-// Name looks, nearest first, among bound names, the NPC's own, params, the scene's and the built-ins.
+// changeable lists the names that the script can assign.
+func (s *scope) changeable() []string {
+	if s.model.Shared == nil {
+		return s.of.kind.VariableNames()
+	}
+	return append(s.of.kind.VariableNames(), s.model.Shared.VariableNames()...)
+}
+
+// Name looks, nearest first, among bound names, the NPC's own, params, shared values, the scene's and the built-ins.
 func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 	for i, local := range s.context.Locals {
 		if local.Name == name {
@@ -104,6 +112,9 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 	if p := s.model.Param(name); p >= 0 {
 		s.usedParams[name] = true
 		return expr.SharedNumber(p)
+	}
+	if v := s.model.SharedVariable(name); v != nil {
+		return readShared(v)
 	}
 	if x := s.sceneName(name, at); x != nil {
 		return s.asChosen(x)
@@ -175,10 +186,13 @@ func (s *scope) unknown(name string) string {
 	for _, local := range s.context.Locals {
 		known = append(known, local.Name)
 	}
+	if s.model.Shared != nil {
+		known = append(known, s.model.Shared.VariableNames()...)
+	}
 	if s.of != nil {
 		known = slices.AppendSeq(known, maps.Keys(s.of.own))
 	}
-	if owner := slices.IndexFunc(s.kinds, func(k *kindCompiler) bool { return k.own[name] != nil }); owner >= 0 {
+	if owner := slices.IndexFunc(s.kinds, func(k *kindCompiler) bool { return k.own[name] != nil && !k.kind.IsHolder() }); owner >= 0 {
 		return fmt.Sprintf("%s belongs to each %s; write %[2]s.%[1]s for one of them, or mean(%[2]s, '%[1]s') for all", name, s.kinds[owner].kind.Name)
 	}
 	for _, f := range s.Functions {
@@ -195,15 +209,21 @@ func (s *scope) unknown(name string) string {
 	return fmt.Sprintf(`unknown name %q; declare it, give the scene a place or an NPC of that name, or for plain text write "'%[1]s'"`, name)
 }
 
-// kindsOf returns the kinds that x may give an NPC of, and whether it may give a place or a point.
+// kindsOf returns the kinds that hold the values of what x may give, and whether it may give a place or a point.
 func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 	if !x.Among.Truthy() {
-		if x.Type == expr.Place || x.Type == expr.Point || x.Type == expr.Route {
+		switch named := s.model.Names[x.Name()]; {
+		case x.Type == expr.Place && named.Type() == expr.Place:
+			return s.holdersOf(named.Index()), true
+		case x.Type == expr.Place:
+			return s.holdersOf(slices.Sorted(maps.Keys(s.placeHolders))...), true
+		case x.Type == expr.Point || x.Type == expr.Route:
 			return nil, true
 		}
-		return s.kinds, true
+		return slices.DeleteFunc(slices.Clone(s.kinds), func(k *kindCompiler) bool { return k.kind == s.model.Shared }), true
 	}
-	return s.kindsIn(x.Among), len(s.model.Groups[x.Among.Index()].Places) > 0
+	places := s.model.Groups[x.Among.Index()].Places
+	return append(s.kindsIn(x.Among), s.holdersOf(places...)...), len(places) > 0
 }
 
 func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
@@ -225,7 +245,7 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(k.own)), maps.Keys(k.hiding))
 	}
 	for _, f := range s.Functions {
-		if f.Bare && len(kinds) > 0 {
+		if f.Bare && slices.ContainsFunc(kinds, func(k *kindCompiler) bool { return !k.kind.IsHolder() }) {
 			known = append(known, f.Name)
 		}
 	}

@@ -21,7 +21,7 @@ type Script struct {
 }
 
 // Complete reports whether every script was read, so that every kind has a brain.
-func (c *Compiled) Complete() bool { return len(c.compiler.entries) == len(c.Scene.NPCs) }
+func (c *Compiled) Complete() bool { return c.compiler.complete }
 
 // Problems returns the list of what loading has found, for the linter to add to.
 func (c *Compiled) Problems() *problem.List { return &c.compiler.problems }

@@ -67,6 +67,8 @@ func (t *tracer) name(name string) {
 	}
 	t.seen[name] = true
 	switch own := t.own[name]; {
+	case own == nil && t.model.SharedVariable(name) != nil:
+		t.found.Others = true
 	case own == nil:
 		t.found.Position = t.found.Position || t.model.Param(name) < 0
 	case own.variable != nil:

@@ -36,6 +36,7 @@ func (c *compiler) loadDescription(file string, at problem.Pos, makers ...string
 			return nil
 		}
 		layers, makers = append(layers, v.Table), []string{v.Table.Maker}
+		d.tags = append(d.tags, c.tagsIn(v.Table.Get("tags"))...)
 		extends := v.Table.Get("extends")
 		if !extends.Given() {
 			break

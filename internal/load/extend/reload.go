@@ -9,13 +9,13 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 )
 
-// Reload copies the added data of one world to another that has the same extensions. Ids has each NPC's id in the
-// new world by its id in the old one, or 0; every [ecs.ID] in the data is changed by it. A component that a system has
+// Reload copies the added data of one world to another that has the same extensions. NewID gives each NPC's id in the
+// new world, or 0; every [ecs.ID] in the data is changed by it. A component that a system has
 // added or removed stays so, and otherwise the new files say who has it.
-func Reload(from, to *core.World, ids []ecs.ID) {
+func Reload(from, to *core.World, newID func(old ecs.ID) ecs.ID) {
 	for _, d := range dataOf(to.World) {
 		for _, old := range d.owners(from.World) {
-			id := ids[old]
+			id := newID(old)
 			if !d.IsResource && !to.Alive(id) {
 				continue
 			}
@@ -25,7 +25,7 @@ func Reload(from, to *core.World, ids []ecs.ID) {
 			}
 			if into, has := d.of(to.World, id); has && had {
 				_ = decode(encode(value), into) // both have one type
-				renumber(into, ids)
+				renumber(into, newID)
 			}
 		}
 	}
@@ -36,19 +36,19 @@ func (d *Data) isAttachedBy(origin *model.Origin) bool {
 }
 
 // renumber changes every [ecs.ID] in a value. An entry of a map is dropped if its key was an NPC that is gone.
-func renumber(v reflect.Value, ids []ecs.ID) {
+func renumber(v reflect.Value, newID func(old ecs.ID) ecs.ID) {
 	switch v.Kind() {
 	case reflect.Int32:
-		if old := v.Int(); v.Type() == reflect.TypeFor[ecs.ID]() && old > 0 && old < int64(len(ids)) {
-			v.SetInt(int64(ids[old]))
+		if old := v.Int(); v.Type() == reflect.TypeFor[ecs.ID]() && old > 0 {
+			v.SetInt(int64(newID(ecs.ID(old))))
 		}
 	case reflect.Struct:
 		for _, field := range v.Fields() {
-			renumber(field, ids)
+			renumber(field, newID)
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
-			renumber(v.Index(i), ids)
+			renumber(v.Index(i), newID)
 		}
 	case reflect.Map:
 		renumbered := reflect.MakeMap(v.Type())
@@ -56,8 +56,8 @@ func renumber(v reflect.Value, ids []ecs.ID) {
 			key, value := reflect.New(oldKey.Type()).Elem(), reflect.New(oldValue.Type()).Elem()
 			key.Set(oldKey)
 			value.Set(oldValue)
-			renumber(key, ids)
-			if renumber(value, ids); !key.IsZero() || oldKey.IsZero() {
+			renumber(key, newID)
+			if renumber(value, newID); !key.IsZero() || oldKey.IsZero() {
 				renumbered.SetMapIndex(key, value)
 			}
 		}

@@ -72,6 +72,8 @@ func (b *luaBody) visit(node luaast.Node) {
 	switch n := node.(type) {
 	case *ast.IdentExpr:
 		b.global(n, at)
+	case *ast.AssignStmt:
+		b.lostCount(n, at)
 	case *ast.AttrGetExpr:
 		name, literal := luaast.TextIn(n.Key)
 		switch other := b.other(n.Object, at); {
@@ -99,6 +101,27 @@ func (b *luaBody) visit(node luaast.Node) {
 	}
 }
 
+// lostCount warns of self.n = self.n + 1 on a shared value, which counts once however many do it in a tick.
+func (b *luaBody) lostCount(assignment *ast.AssignStmt, at problem.Pos) {
+	sharedIn := func(node luaast.Node) string {
+		if get, ok := node.(*ast.AttrGetExpr); ok && b.isSelf(get.Object) {
+			if name, _ := luaast.TextIn(get.Key); b.SharedHolder(name) != nil {
+				return name
+			}
+		}
+		return ""
+	}
+	for i, left := range assignment.Lhs[:min(len(assignment.Lhs), len(assignment.Rhs))] {
+		sum, isSum := assignment.Rhs[i].(*ast.ArithmeticOpExpr)
+		if name := sharedIn(left); name != "" && isSum && (sum.Operator == "+" || sum.Operator == "-") {
+			reads := false
+			if luaast.Walk(sum, func(node luaast.Node) { reads = reads || sharedIn(node) == name }); reads {
+				b.problems.Warnf(at, "%s is shared, so of all who assign it in one tick only the last counts; write %s:add(%[1]q, ...)", name, b.self)
+			}
+		}
+	}
+}
+
 // other returns what self:nearest("wolf") stands for, or nil for any other expression.
 func (b *luaBody) other(e ast.Expr, at problem.Pos) *expr.Expr {
 	call, ok := e.(*ast.FuncCallExpr)
@@ -122,7 +145,7 @@ func (b *luaBody) global(n *ast.IdentExpr, at problem.Pos) {
 	case vm.Global(b.fn.Value, name) != lua.LNil:
 	case name == "self":
 		b.problems.Warnf(at, "self is nil here; write function(self)")
-	case b.Kind.Fields[name] != nil || b.Model.Param(name) >= 0:
+	case b.Kind.Fields[name] != nil || slices.Contains(b.paramNames(), name):
 		b.problems.Warnf(at, "%s is nil in a function; write self.%s", name, name)
 	case b.isMethod(name):
 		b.problems.Warnf(at, "%s is nil in a function; write self:%s(...)", name, name)
@@ -146,19 +169,19 @@ func (b *luaBody) isSomeKinds(name string) bool {
 	return slices.ContainsFunc(b.kinds, func(k *scriptLinter) bool { return k.Kind.Fields[name] != nil })
 }
 
-// isShared reports whether a name may be there for another kind that uses the same module.
-func (b *luaBody) isShared(name string) bool {
+// isOtherKinds reports whether a name may be there for another kind that uses the same module.
+func (b *luaBody) isOtherKinds(name string) bool {
 	return b.fn.File != b.Kind.File && !slices.Contains(b.Kind.Bases, b.fn.File) && (b.Expected() != nil || b.isSomeKinds(name))
 }
 
 func (b *luaBody) variable(name string, at problem.Pos) {
-	if !b.isShared(name) {
+	if !b.isOtherKinds(name) && b.SharedHolder(name) == nil {
 		b.Variable(name, at)
 	}
 }
 
 func (b *luaBody) field(name string, at problem.Pos) {
-	if b.Kind.Fields[name] != nil || b.Model.Param(name) >= 0 || b.isMethod(name) || b.MayBeTarget(name) || b.isShared(name) {
+	if b.Kind.Fields[name] != nil || slices.Contains(b.paramNames(), name) || b.isMethod(name) || b.MayBeTarget(name) || b.isOtherKinds(name) {
 		return
 	}
 	known := slices.AppendSeq(b.paramNames(), maps.Keys(b.Kind.Fields))
@@ -207,7 +230,7 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 		b.variable(whole, at)
 	case literal && name == "spawn":
 		b.spawn(call, first, at)
-	case literal && (name == "send" || name == "all"):
+	case literal && (name == "send" || name == "all" || name == "pick_up" || name == "drop"):
 		b.target(first, at)
 	}
 }
@@ -260,7 +283,7 @@ func (b *luaBody) builtin(f *ecs.Function, call *ast.FuncCallExpr, at problem.Po
 }
 
 func (b *luaBody) target(name string, at problem.Pos) {
-	if b.Kind.Fields[name] == nil && !b.MayBeTarget(name) && !b.isShared(name) && !b.Expects(name, at) {
+	if b.Kind.Fields[name] == nil && b.SharedHolder(name) == nil && !b.MayBeTarget(name) && !b.isOtherKinds(name) && !b.Expects(name, at) {
 		known := slices.Concat(b.Model.TargetNames(), b.OwnNames())
 		b.Errorf(at, "there is no place, route, NPC, kind or group %q%s", name, problem.Suggest(name, known))
 	}

@@ -62,7 +62,7 @@ func Scene(files *source.Set, file string, options compile.Options) (checked Che
 	}
 	if !compiled.Complete() { // one broken script must not hide what is wrong in the others
 		scripts := map[string]bool{}
-		for _, e := range compiled.Scene.NPCs {
+		for _, e := range slices.Concat(compiled.Scene.NPCs, compiled.Scene.Things) {
 			if _, err := files.Bytes(e.Script); err != nil || scripts[e.Script] {
 				continue
 			}
@@ -107,6 +107,9 @@ func (c *Checked) survive(file string) {
 func (c *linter) paramNames() (names []string) {
 	for _, p := range c.Model.Params {
 		names = append(names, p.Name)
+	}
+	if c.Model.Shared != nil { // which rank with them
+		names = append(names, c.Model.Shared.VariableNames()...)
 	}
 	return names
 }

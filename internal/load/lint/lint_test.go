@@ -77,6 +77,7 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 func TestCheckFinds(t *testing.T) {
 	for _, c := range [][3]string{
 		{states(`to "b", to("b", "food < 1")`), "", "always fires first"},
+		{`shared = { n = 0 }, ` + ticking(`self.n = self.n + 1`), "", "n is shared, so of all who assign it in one tick only the last counts"},
 		{ticking(`print(os.time())`), "", "os is not available: "},
 		{ticking(`io.stderr:write("x")`), "", "io is not available: "},
 		{states(`to("b", false)`), "", "false can never be true"},

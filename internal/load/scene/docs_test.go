@@ -16,7 +16,7 @@ import (
 // sections has every key table under the name of its definition in the schema.
 var sections = map[string]section{
 	"": sceneKeys, "param": paramKeys, "map": mapKeys, "terrain": terrainKeys, "obstacle": obstacleKeys,
-	"graph": graphKeys, "place": placeKeys, "route": routeKeys, "npc": npcKeys, "limits": limitKeys,
+	"graph": graphKeys, "place": placeKeys, "route": routeKeys, "npc": npcKeys, "thing": thingKeys, "limits": limitKeys,
 }
 
 func readDoc(t *testing.T, name string) string {

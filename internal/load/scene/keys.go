@@ -9,16 +9,17 @@ type section struct {
 var (
 	sceneKeys = section{"a scene", []string{
 		"about", "size", "edges", "seed", "rate", "seconds", "day", "hour", "light", "params",
-		"map", "obstacles", "graph", "places", "routes", "npcs", "watch", "resources", "limits", "$schema",
+		"map", "obstacles", "graph", "places", "routes", "npcs", "things", "tags", "shared", "watch", "resources", "limits", "$schema",
 	}}
 	paramKeys    = section{"a param", []string{"value", "min", "max"}}
 	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level"}}
 	terrainKeys  = section{"a terrain", []string{"name", "cost", "blocked", "color", "speed"}}
 	obstacleKeys = section{"an obstacle", []string{"rect", "circle", "polygon", "cost", "blocked", "when", "color"}}
 	graphKeys    = section{"the graph", []string{"nodes", "links", "one_way"}}
-	placeKeys    = section{"a place", []string{"at", "radius", "rect", "kind", "capacity", "shape", "color"}}
+	placeKeys    = section{"a place", []string{"at", "radius", "rect", "kind", "capacity", "values", "tags", "shape", "color"}}
 	routeKeys    = section{"a route", []string{"points", "loop", "radius"}}
-	npcKeys      = section{"an NPC", []string{"script", "name", "count", "at", "in", "velocity", "heading", "values", "components", "capacity", "player"}}
+	npcKeys      = section{"an NPC", []string{"script", "name", "count", "at", "in", "velocity", "heading", "values", "components", "tags", "capacity", "player"}}
+	thingKeys    = section{"a thing", []string{"script", "name", "count", "at", "in", "values", "tags", "capacity"}}
 	limitKeys    = section{"the limits", limitNames()}
 )
 

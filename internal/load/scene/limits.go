@@ -6,6 +6,8 @@ import "github.com/terrarium/terrarium/systems/nav"
 type Limits struct {
 	// NPCs caps the NPCs alive at once.
 	NPCs int
+	// Things caps the things at once.
+	Things int
 	// Births caps the NPCs of a whole run, the dead included, since each keeps its name.
 	Births int
 	// Cells caps the cells of the grid.
@@ -38,6 +40,7 @@ var limitTable = []struct {
 	field          func(*Limits) *int
 }{
 	{"npcs", 1 << 20, 8_000_000, func(l *Limits) *int { return &l.NPCs }},
+	{"things", 1 << 20, 8_000_000, func(l *Limits) *int { return &l.Things }},
 	{"births", 5_000_000, 2_000_000_000, func(l *Limits) *int { return &l.Births }},
 	{"cells", nav.MaxCells, nav.MaxCells, func(l *Limits) *int { return &l.Cells }},
 	{"messages", 400_000, 8_000_000, func(l *Limits) *int { return &l.Messages }},

@@ -66,9 +66,9 @@ type loader struct {
 	// sized is false if a wrong size or map has left the extent of the world unknown.
 	sized bool
 	// areas has each place by name, and nil for one that is wrong.
-	areas      map[string]*Place
-	names      names
-	population int
+	areas              map[string]*Place
+	names              names
+	population, things int
 }
 
 func (l *loader) errorf(at problem.Pos, format string, args ...any) {
@@ -123,6 +123,10 @@ func (l *loader) read(f fields) {
 		l.readEntry(n)
 	}
 	l.readMapNPCs()
+	for _, n := range l.list(f.get("things"), "things") {
+		l.readThing(n)
+	}
+	l.Tags, l.Shared = l.tags(f.get("tags")), l.values(f.get("shared"), "shared")
 	for _, n := range l.entries(f.get("watch"), "watch") {
 		l.Watches = append(l.Watches, Named{n.keyPos, n.key, *l.single(n, "the watch "+strconv.Quote(n.key))})
 	}

@@ -16,6 +16,8 @@ const (
 	routeName role = "a route"
 	npcName   role = "an NPC"
 	npcKind   role = "a kind of NPC"
+	thingName role = "a thing"
+	thingKind role = "a kind of thing"
 )
 
 // declaration is where a name was first given.
@@ -44,7 +46,7 @@ func (l *loader) declare(name string, as role, at problem.Pos) bool {
 	if !taken {
 		l.names.taken[name] = declaration{name, as, at}
 		l.names.inOrder = append(l.names.inOrder, l.names.taken[name])
-	} else if first.role != as || as != placeKind && as != npcKind {
+	} else if first.role != as || as != placeKind && as != npcKind && as != thingKind {
 		l.errorf(at, "%q is the name of %s here, and of %s at %s; rename one of them", name, as, first.role, first.pos)
 		return false
 	}
@@ -65,15 +67,17 @@ func (l *loader) declareMember(name, kind string, as role, at problem.Pos) bool 
 }
 
 // nameEntry declares an entry's kind and names, and reports whether the kind is sound.
-func (l *loader) nameEntry(e *Entry) bool {
+func (l *loader) nameEntry(e *Entry, kind, member role) bool {
 	if other, ok := l.names.scripts[e.Kind]; ok && other != e.Script {
 		l.errorf(e.Pos, "the scripts %q and %q would both be the kind %q; rename one of the files", other, e.Script, e.Kind)
 		return false
 	}
 	l.names.scripts[e.Kind] = e.Script
-	l.declare(e.Kind, npcKind, e.Pos)
+	if !l.declare(e.Kind, kind, e.Pos) && kind == thingKind {
+		return false
+	}
 	if e.Name != "" && e.Count == 1 {
-		l.declareMember(e.Name, e.Kind, npcName, e.Pos)
+		l.declareMember(e.Name, e.Kind, member, e.Pos)
 	} else {
 		e.First = l.names.numbered[e.stem()] + 1
 		l.names.numbered[e.stem()] += e.Count

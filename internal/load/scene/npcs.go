@@ -19,13 +19,15 @@ func (l *loader) readEntry(n *node) {
 	e := Entry{
 		Pos:      n.pos,
 		Name:     l.text(f.get("name"), "name"),
-		Count:    l.readCount(f.get("count"), n),
+		Count:    l.readCount(f.get("count"), n, &l.population, l.Limits.NPCs, "NPCs"),
+		Tags:     l.tags(f.get("tags")),
 		Heading:  l.single(f.get("heading"), "heading"),
 		Values:   l.values(f.get("values"), "values"),
 		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, 1),
 	}
 	e.Components = l.values(f.get("components"), "components")
 	l.readStart(&e, f.get("at"), f.get("in"))
+	l.warnOfBlockedStart(&e, f.get("at"))
 	l.readPlayer(&e, f.get("player"))
 	if velocity := f.get("velocity"); velocity != nil {
 		parts, _ := l.tuple(velocity, "velocity", "[x, y]", 2, 2)
@@ -36,23 +38,23 @@ func (l *loader) readEntry(n *node) {
 	script := f.get("script")
 	if script == nil {
 		l.errorf(n.pos, "an NPC needs a script, as in script: ant.lua")
-	} else if l.readScript(&e, script) && l.nameEntry(&e) {
+	} else if l.readScript(&e, script) && l.nameEntry(&e, npcKind, npcName) {
 		l.NPCs = append(l.NPCs, e)
 	}
 }
 
 // readCount reads the count of an entry, and holds the total against the limit.
-func (l *loader) readCount(n, entry *node) int {
+func (l *loader) readCount(n, entry *node, total *int, limit int, what string) int {
 	count := l.within(n, "count", -math.MaxFloat64, math.MaxFloat64, 1)
-	if count > float64(l.Limits.NPCs-l.population) {
-		l.errorf(cmp.Or(n, entry).pos, "with these the scene has %.15g NPCs, but limits.npcs is %d", count+float64(l.population), l.Limits.NPCs)
+	if count > float64(limit-*total) {
+		l.errorf(cmp.Or(n, entry).pos, "with these the scene has %.15g %s, but limits.%s is %d", count+float64(*total), what, strings.ToLower(what), limit)
 		return 0
 	}
 	if count < 0 || count != math.Floor(count) {
 		l.errorf(n.pos, "count must be a whole number, 0 or more, not %.40s", n.text)
 		return 0
 	}
-	l.population += int(count)
+	*total += int(count)
 	return int(count)
 }
 
@@ -74,7 +76,7 @@ func (l *loader) readScript(e *Entry, n *node) bool {
 func (l *loader) readStart(e *Entry, at, in *node) {
 	switch {
 	case at != nil && in != nil:
-		l.errorf(in.keyPos, `an NPC has both "at" and "in"; keep "at" for one point, or "in" for anywhere in an area`)
+		l.errorf(in.keyPos, `this has both "at" and "in"; keep "at" for one point, or "in" for anywhere in an area`)
 	case at != nil && at.kind == scalar:
 		if p := l.place(at); p != nil {
 			e.At = new(p.Center())
@@ -94,6 +96,9 @@ func (l *loader) readStart(e *Entry, at, in *node) {
 			e.In = r
 		}
 	}
+}
+
+func (l *loader) warnOfBlockedStart(e *Entry, at *node) {
 	if e.At != nil && l.Map != nil && e.Count > 0 {
 		cell := geom.Rect{Max: geom.V(float64(l.Map.Width-1), float64(l.Map.Height-1))}.Clamp(geom.V(e.At.X/l.Cell, e.At.Y/l.Cell))
 		if ground := l.Map.At(int(cell.X), int(cell.Y)); ground.Blocked && (geom.Rect{Max: l.Size}).Contains(*e.At) {

@@ -21,6 +21,8 @@ func (l *loader) readPlace(n *node) {
 		Pos: n.keyPos, Name: n.key,
 		Kind:     l.text(f.get("kind"), "kind"),
 		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, 1),
+		Values:   l.placeValues(f.get("values")),
+		Tags:     l.tags(f.get("tags")),
 		Shape:    l.shape(f.get("shape")),
 		Color:    l.color(f.get("color")),
 	}

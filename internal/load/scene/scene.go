@@ -35,9 +35,14 @@ type Scene struct {
 	// Graph is nil unless the scene has one.
 	Graph *Graph
 	// Places includes the graph's nodes.
-	Places  []Place
-	Routes  []Route
-	NPCs    []Entry
+	Places []Place
+	Routes []Route
+	NPCs   []Entry
+	Things []Entry
+	// Tags declares those that nobody in the scene need have.
+	Tags []Tag
+	// Shared sets the scripts' shared values, or makes new ones.
+	Shared  []Named
 	Watches []Named
 	// Resources has starting values for those that a Go program has added.
 	Resources []Named
@@ -114,8 +119,10 @@ type Place struct {
 	Kind     string
 	Capacity int
 	// Shape and Color are for drawing. They are zero values if none was given.
-	Shape string
-	Color color.NRGBA
+	Shape  string
+	Color  color.NRGBA
+	Values []Named
+	Tags   []Tag
 	// Node tells whether the place is a node of the graph.
 	Node bool
 }
@@ -138,7 +145,13 @@ type Route struct {
 	Radius float64
 }
 
-// Entry is an item of the list "npcs": Count NPCs of one kind.
+// Tag is a name that works as a kind does.
+type Tag struct {
+	Pos  problem.Pos
+	Name string
+}
+
+// Entry is an item of the list "npcs" or "things": Count of one kind.
 type Entry struct {
 	Pos problem.Pos
 	// Script is the script's path, ready for a source.Set. The file has not been read.
@@ -161,7 +174,9 @@ type Entry struct {
 	Values   []Named
 	// Components are those of a Go program that it has, each with a table of starting values.
 	Components []Named
-	Capacity   int
+	Tags       []Tag
+	// Capacity is less than 0 for a thing that is to have its script's.
+	Capacity int
 	// Player tells whether a person may steer it, and Keys which keys then send it messages.
 	Player bool
 	Keys   []Key

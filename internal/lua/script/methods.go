@@ -52,10 +52,18 @@ var Methods = []Method{
 		Args: []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number? }?"}},
 	},
 	{
-		Name: "spawn", Doc: "Adds an NPC at the end of the tick, at a target or else here.", run: spawn,
+		Name: "spawn", Doc: "Adds an NPC or a thing at the end of the tick, at a target or else here.", run: spawn,
 		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"}},
 	},
-	{Name: "die", Doc: "Dies at the end of the tick.", run: die},
+	{Name: "die", Doc: "Dies at the end of the tick.", onOthers: true, run: die},
+	{
+		Name: "pick_up", Doc: "Picks up a thing at the end of the tick, unless another has by then.",
+		Args: []spec.Key{{Name: "thing", Type: "Whom"}}, run: func(m invocation) lua.LValue { return m.carry(true) },
+	},
+	{
+		Name: "drop", Doc: "Puts down a thing at the end of the tick; without one, all that it carries.",
+		Args: []spec.Key{{Name: "thing", Type: "Whom?"}}, run: func(m invocation) lua.LValue { return m.carry(false) },
+	},
 	{Name: "say", Doc: "Shows a text over the NPC.", Args: []spec.Key{{Name: "text", Type: "string|number"}}, run: say},
 }
 
@@ -112,6 +120,9 @@ func all(m invocation) lua.LValue {
 
 func (m invocation) change(v expr.Value, add bool) lua.LValue {
 	a, name := m.agent, m.typed(0, expr.Text).Text()
+	if m.on == a.ID() && isShared(a, name) {
+		m.on = ecs.Shared
+	}
 	switch {
 	case m.on != a.ID():
 		a.Do.Change(m.on.Value(), name, v, add, m.at)
@@ -179,7 +190,22 @@ func spawn(m invocation) lua.LValue {
 	return lua.LNil
 }
 
+func (m invocation) carry(pickUp bool) lua.LValue {
+	a := m.agent
+	if !pickUp && m.vm.L.GetTop() == 1 {
+		for _, thing := range a.Ask.Load() {
+			a.Do.Carry(a.ID(), thing, false, m.at)
+		}
+	} else if thing := a.Ask.ThingToCarry(m.asTarget(a, m.value(0), m.at), pickUp, m.at); thing.Truthy() {
+		a.Do.Carry(a.ID(), ecs.IDOf(thing), pickUp, m.at)
+	}
+	return lua.LNil
+}
+
 func die(m invocation) lua.LValue {
+	if m.agent.KindOf(m.on).IsHolder() {
+		m.vm.Raise("a place cannot die; make it a thing")
+	}
 	m.agent.Do.Kill(m.on, "die() at "+m.at.String(), m.at)
 	return lua.LNil
 }

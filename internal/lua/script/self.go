@@ -49,8 +49,16 @@ func (w *worker) index(L *lua.LState) int {
 
 func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 	a, id := c.agent, ecs.IDOf(target)
+	if holder := a.Scene.HolderOf(target); id == 0 && holder != 0 && a.KindOf(holder).Variable(name) != nil {
+		id = holder
+	} else if id == a.ID() && isShared(a, name) {
+		id = ecs.Shared
+	}
 	if id == 0 {
 		v := a.Field(target, name)
+		if (name == "set" || name == "add") && target.Type() == expr.Place {
+			return w.methods[name]
+		}
 		if v.Type() == expr.Nil && !anyKindHas(a.Scene, name) {
 			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, agent.PlaceFields))
 		}
@@ -61,7 +69,7 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 	if !found {
 		return w.otherName(c, id, k, name)
 	}
-	if c.reads != nil && id == a.ID() {
+	if c.reads != nil && (id == a.ID() || id == ecs.Shared) {
 		c.note(name, v)
 	} else if c.reads != nil {
 		c.note(a.NameOf(target)+"."+name, v)
@@ -72,6 +80,11 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 		}
 	}
 	return w.toLua(v)
+}
+
+// isShared reports whether a name is that of a shared value, and not one of the NPC's own.
+func isShared(a *agent.Context, name string) bool {
+	return a.Scene.SharedVariable(name) != nil && a.Kind != a.Scene.Shared && (a.Kind.Fields[name] == nil || a.Kind.Builtin[name] != nil)
 }
 
 // valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.
@@ -156,6 +169,12 @@ func (w *worker) assign(L *lua.LState) int {
 		w.vm.Raise("only an NPC's own values can be assigned; for another's, write other:set(%q, value)", name)
 	}
 	at := w.vm.Caller()
+	if isShared(c.agent, name) && !c.readOnly {
+		c.open = slices.DeleteFunc(c.open, func(open openTable) bool { return open.owner == ecs.Shared && open.variable.Name == name })
+		w.vm.Charge(builtinWork, effectBytes)
+		c.agent.Do.Change(ecs.Shared.Value(), name, w.fromLua(L.Get(3), at), false, at)
+		return 0
+	}
 	w.ownVariable(c, name, at).Set(&c.agent.Env, w.fromLua(L.Get(3), at), at)
 	return 0
 }
@@ -185,13 +204,16 @@ func (w *worker) ownVariable(c *call, path string, at problem.Pos) *expr.Variabl
 	return nil
 }
 
-// receiver returns the NPC before the colon of a method call.
+// receiver returns the NPC, the thing or the place's holder before the colon of a method call.
 func (w *worker) receiver(L *lua.LState, method string) ecs.ID {
 	target, _ := targetOf(L.Get(1))
-	if target.Type() != expr.NPC {
+	holder := w.current().agent.Scene.HolderOf(target)
+	if holder == 0 && target.Type() == expr.Place && (method == "set" || method == "add") {
+		w.vm.Raise("%s has no values to change; give it some in the scene", w.current().agent.NameOf(target))
+	} else if holder == 0 {
 		w.vm.Raise("%s is a method; call it with a colon, as self:%s(...)", method, method)
 	}
-	return ecs.IDOf(target)
+	return holder
 }
 
 // builtinWork is what a built-in is charged, in instructions.

@@ -178,13 +178,17 @@ func (w *worker) storeTables(c *call, at problem.Pos) {
 		switch {
 		case v.Equal(open.was):
 			continue
-		case open.owner != c.agent.ID():
+		case open.owner != c.agent.ID() && open.owner != ecs.Shared:
 			expr.Fail(at, "this function writes inside %s of another NPC; change a copy, and give that to other:set(%q, ...)",
 				open.variable.Name, open.variable.Name)
 		case c.readOnly:
 			expr.Fail(at, onlyReads, "write inside "+open.variable.Name)
 		}
 		open.was = v
-		open.variable.Set(&c.agent.Env, v, at)
+		if open.owner == c.agent.ID() {
+			open.variable.Set(&c.agent.Env, v, at)
+		} else {
+			c.agent.Do.Change(ecs.Shared.Value(), open.variable.Name, v, false, at)
+		}
 	}
 }

@@ -129,7 +129,7 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 	seen := b.read(func(a *agent.Context) string {
 		var names []string
 		var room [16]space.Hit
-		for _, kind := range w.Scene.Kinds {
+		for _, kind := range w.Scene.NPCKinds() {
 			census := a.Previous.Of(kind)
 			for _, hit := range census.Index.KNearest(a.Position(), space.Nobody, a.Kind.Senses.Range.Number(&a.Env), room[:]) {
 				if other := census.Identity[hit.Index].ID; other != a.ID() && a.Ask.Sees(census.Position[hit.Index]) {

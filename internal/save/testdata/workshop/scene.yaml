@@ -20,7 +20,7 @@ obstacles:
   - { rect: [14, 1, 1, 2], when: time < 0.5 }
 places:
   shed: { rect: [1, 6, 2, 2], kind: house }
-  bench: { at: [17, 4], capacity: 1 }
+  bench: { at: [17, 4], capacity: 1, values: { wear: 2 } }
 routes:
   lane: { points: [[2, 8], [18, 8]] }
   round: { points: [[7, 2], [13, 2], [13, 7], [7, 7]], loop: true }
@@ -30,4 +30,7 @@ npcs:
   - { script: clerk.lua, name: clerk, at: [10, 6] }
   - { script: pilgrim.lua, at: [2, 2] }
   - { script: moth.lua, count: 3, in: shed }
+things:
+  - { script: lamp.lua, count: 3 }
+shared: { shift: 1 }
 limits: { path_work: 20 }

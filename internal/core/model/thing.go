@@ -1,0 +1,48 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Thing is what a kind of thing has besides what it shares with a kind of NPC. A thing has no brain, and does not move by itself.
+type Thing struct {
+	// Holder is set for a kind without a script, whose things only hold the values of places, or the shared ones.
+	Holder bool
+	// Size is the width and height of a thing that is a rectangle, and zero for a round one.
+	Size geom.Vec
+	// Drifts is whether a need can change with no command: it has a rate, or a bound that is no constant.
+	Drifts bool
+	// DiesAtRest is whether its `dies` can become true while neither its own values nor a param change.
+	DiesAtRest bool
+}
+
+// IsHolder reports whether it is a kind of [Thing.Holder].
+func (k *Kind) IsHolder() bool { return k.Thing != nil && k.Thing.Holder }
+
+// NPCKinds returns the kinds of NPC, which come before those of things in Kinds.
+func (s *Scene) NPCKinds() []*Kind {
+	if first := slices.IndexFunc(s.Kinds, func(k *Kind) bool { return k.Thing != nil }); first >= 0 {
+		return s.Kinds[:first]
+	}
+	return s.Kinds
+}
+
+// HolderOf returns the id that has a target's needs and vars: an NPC's or a thing's own, or that of a place's holder. Otherwise it returns 0.
+func (s *Scene) HolderOf(target expr.Value) ecs.ID {
+	if target.Type() == expr.Place {
+		return s.PlaceHolders[target.Index()]
+	}
+	return ecs.IDOf(target)
+}
+
+// SharedVariable returns the shared value of that name, or nil.
+func (s *Scene) SharedVariable(name string) *expr.Variable {
+	if s.Shared == nil {
+		return nil
+	}
+	return s.Shared.Variable(name)
+}

@@ -1,0 +1,52 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/internal/core/agent"
+)
+
+func (l *loader) readThing(n *node) {
+	f, ok := l.fields(n, thingKeys)
+	if !ok {
+		return
+	}
+	e := Entry{
+		Pos:      n.pos,
+		Name:     l.text(f.get("name"), "name"),
+		Count:    l.readCount(f.get("count"), n, &l.things, l.Limits.Things, "things"),
+		Values:   l.values(f.get("values"), "values"),
+		Tags:     l.tags(f.get("tags")),
+		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, -1),
+	}
+	l.readStart(&e, f.get("at"), f.get("in"))
+	if script := f.get("script"); script == nil {
+		l.errorf(n.pos, "a thing needs a script, as in script: chest.lua; for one without, use a place with values")
+	} else if l.readScript(&e, script) && l.nameEntry(&e, thingKind, thingName) {
+		l.Things = append(l.Things, e)
+	}
+}
+
+// tags reads a list of tags, or a single one.
+func (l *loader) tags(n *node) (tags []Tag) {
+	items := []*node{n}
+	if n == nil || n.kind != scalar {
+		items = l.list(n, "tags")
+	}
+	for _, item := range items {
+		if name := l.text(item, "a tag"); name != "" {
+			tags = append(tags, Tag{item.pos, name})
+		}
+	}
+	return tags
+}
+
+func (l *loader) placeValues(n *node) []Named {
+	return slices.DeleteFunc(l.values(n, "values"), func(v Named) bool {
+		taken := slices.Contains(agent.PlaceFields, v.Name)
+		if taken {
+			l.errorf(v.Pos, "every place has a %s of its own; give this value another name", v.Name)
+		}
+		return taken
+	})
+}

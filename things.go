@@ -1,0 +1,57 @@
+package terrarium
+
+import (
+	"iter"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// Thing is a copy of what one thing, or one place that has values, is like now.
+type Thing struct {
+	ID         ecs.ID
+	Name, Kind string
+	Position   geom.Vec
+	// Carrier is the NPC that carries it, or 0.
+	Carrier ecs.ID
+	// Values is as in [NPC].
+	Values map[string]expr.Value
+}
+
+// Things yields the things and the places that have values, in order of id.
+func (s *Sim) Things() iter.Seq[Thing] {
+	w, carried := s.world, ark.GetResource[state.Carried](s.world.Ark)
+	return func(yield func(Thing) bool) {
+		places := map[ecs.ID]*ecs.Place{}
+		for i, holder := range w.Scene.PlaceHolders {
+			places[holder] = w.Places[i]
+		}
+		w.Batch(func() {
+			for id := ecs.Shared + 1; w.Exists(id); id++ {
+				if !w.Alive(id) {
+					continue
+				}
+				described := s.describe(id)
+				thing := Thing{id, described.Name, described.Kind, described.Position, carried.Carrier(id), described.Values}
+				if place := places[id]; place != nil {
+					thing.Kind, thing.Position = place.Kind, place.Center
+				}
+				if !yield(thing) {
+					return
+				}
+			}
+		})
+	}
+}
+
+// Shared returns the shared values.
+func (s *Sim) Shared() map[string]expr.Value {
+	if s.world.Scene.Shared == nil {
+		return map[string]expr.Value{}
+	}
+	return s.describe(ecs.Shared).Values
+}
