@@ -216,7 +216,7 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 			b.messages.sent = append(b.messages.sent, mention{message, at})
 		}
 	}
-	switch f := b.Compiled.Function(name); {
+	switch f := b.Function(name); {
 	case !b.isMethod(name) && b.Kind.Fields[name] != nil:
 		b.Errorf(at, "%s is not a method; write %s.%s, without brackets", name, b.self, name)
 	case !b.isMethod(name):
