@@ -310,3 +310,20 @@ func TestReloadOfABrokenEditNamesItsLine(t *testing.T) {
 	s.must(s.Run(6))
 	s.expect("at(ann, field)")
 }
+
+func TestAReloadHeedsAnEditOfOrNear(t *testing.T) {
+	s := openStudio(t, "scene.yaml", map[string]string{
+		"scene.yaml": "size: [20, 10]\nobstacles: [{ rect: [10, 0, 1, 10] }]\nnpcs: [{ script: a.lua, at: [8, 5] }]",
+		"a.lua":      `return npc { brain = machine { state "going" { go = "point(15, 5)", or_near = false, stay = true } } }`,
+	})
+	for _, c := range []struct{ old, new, holds string }{
+		{"false", "true", "arrived and not failed"}, {"stay", " stay", "arrived and not failed"}, {"or_near = true", "or_near = false", "failed and not arrived"},
+	} {
+		s.must(s.Run(0.1))
+		s.edit("a.lua", c.old, c.new)
+		s.must(s.Run(2))
+		if v, err := s.EvalFor(1, c.holds); err != nil || !v.Truthy() {
+			t.Errorf("after writing %s, %s is %v, %v", c.new, c.holds, v, err)
+		}
+	}
+}

@@ -239,3 +239,32 @@ func TestFindersShareAGridThatIsNotYetPrepared(t *testing.T) {
 		}
 	})
 }
+
+func TestAPathThatEndsShortEndsInViewByACheapestWay(t *testing.T) {
+	var f nav.Finder
+	short := 0
+	forRandomMaps(t, 100, 30, func(r *rand.Rand, o nav.GridOptions, g *nav.Grid) {
+		for range 10 {
+			q := nav.Query{
+				From: g.Center(r.IntN(g.Width()), r.IntN(g.Height())), To: randomPoint(r, g), Radius: 0.4 * g.CellSize(),
+				Within: 4 * g.CellSize(), Outline: nav.Outline{Radius: r.Float64() * g.CellSize()}, OrNear: r.IntN(2) == 0, Walk: true,
+			}
+			got := f.Find(g, q)
+			if !got.Found || o.OpenEdges || got.Walk[len(got.Walk)-1] == q.To {
+				continue
+			}
+			short++
+			end, cost := got.Walk[len(got.Walk)-1], got.Cost
+			if !got.Partial && (end.Dist(q.To) > q.Within || !g.Exposed(end, q.To, q.Outline)) {
+				t.Fatalf("%+v: it ends at %v", q, end)
+			}
+			plain := nav.Query{From: q.From, To: got.Points[len(got.Points)-1], Radius: q.Radius, Algorithm: nav.Dijkstra}
+			if want := f.Find(g, plain).Cost; !near(cost, want) {
+				t.Fatalf("%+v: it costs %v, want %v", q, cost, want)
+			}
+		}
+	})
+	if short < 50 {
+		t.Errorf("only %d paths ended short", short)
+	}
+}
