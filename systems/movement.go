@@ -183,10 +183,11 @@ func isThere(a *agent.Context, request *ecs.PathRequest) bool {
 	return a.Ask.IsNear(a.ID().Value(), goal, within)
 }
 
-// isAtEnd reports whether the bound NPC has walked its path to the end. Solid bodies cannot all stand on that point.
+// isAtEnd reports whether the bound NPC has walked its path to the end. A body that others
+// or its steering behaviours push about need only touch that point.
 func isAtEnd(a *agent.Context, way *ecs.Way) bool {
 	near := 0.01
-	if a.Kind.MaybeSolid() {
+	if a.Kind.MaybeSolid() || !a.Table.Steering[a.Row].Exact {
 		near = a.Radius() + agent.Touching
 	}
 	at, end := a.Position(), way.Points[len(way.Points)-1]

@@ -192,6 +192,9 @@ func TestOrNearGoesAsNearAsThereIsAWay(t *testing.T) {
 			t.Errorf("for %s it is done at %v, want %v", goal, r.npc(1).pos, end)
 		}
 	}
+	crowd := try(t, strings.Replace(parted, "a.lua, at: [9, 5]", "a.lua, count: 3, in: [1, 1, 3, 3]", 1),
+		strings.Replace(fmt.Sprintf(goesNear, "w1"), "or_near", "steer = separation {}, or_near", 1), deer)
+	crowd.until("count_in(a, 'there') == 3", 10)
 	r := try(t, "graph: { nodes: { n1: [2, 2], n2: [8, 2], n3: [8, 9], isle: [20, 2] }, links: [[n1, n3], [n3, n2]] }\nnpcs: [{ script: a.lua, at: n1 }]",
 		fmt.Sprintf(goesNear, "isle"))
 	r.until("state == 'there'", 6)

@@ -54,7 +54,7 @@ func (a *Action) chooseClaim(r *Run, n *Node, index int) (target expr.Value, out
 	if !reachable.Truthy() && (!a.needsWay || goer != nil && a.OrNear) {
 		return usual, false
 	}
-	return reachable, reachable != usual && !reachable.Truthy()
+	return reachable, usual.Truthy() && !reachable.Truthy()
 }
 
 // noWayToClaim is the reason for a claim of which only members out of reach are free.

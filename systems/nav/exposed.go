@@ -1,10 +1,6 @@
 package nav
 
-import (
-	"math"
-
-	"github.com/terrarium/terrarium/ecs/geom"
-)
+import "github.com/terrarium/terrarium/ecs/geom"
 
 // Outline is the shape of a target about its centre: a circle, a rectangle of twice the size Half, or,
 // as the zero value, a point.
@@ -37,25 +33,17 @@ func (g *Grid) exposed(from, center geom.Vec, o Outline) bool {
 		edge = core.Add(outward.Limit(o.Radius + gap))
 	}
 	if g.blocked(center) {
-		if _, leaves := g.leaveWall(center, edge); !leaves {
-			if edge, leaves = g.leaveWall(edge, from); !leaves {
+		if _, leaves := g.firstOnLine(center, edge, false); !leaves { // the edge is in the target's own wall
+			surface, leaves := g.firstOnLine(edge, from, false)
+			if !leaves {
 				return true
 			}
-			edge = edge.Add(from.Sub(edge).Limit(gap))
-			// The line may leave the wall at a slant, and so has no width here.
-			return g.wallFree(from, edge)
+			// The line may leave that wall at a slant, and so is given no width.
+			_, meets := g.firstOnLine(from, surface.Add(from.Sub(surface).Limit(gap)), true)
+			return !meets
 		}
 	}
 	return !g.blocked(edge) && g.clearLine(from, edge, thin)
-}
-
-// leaveWall returns the first point of the line from a to b that is not in a wall.
-func (g *Grid) leaveWall(a, b geom.Vec) (geom.Vec, bool) { return g.firstOnLine(a, b, false) }
-
-// wallFree reports whether no part of the line from a to b is inside a wall.
-func (g *Grid) wallFree(a, b geom.Vec) bool {
-	_, meets := g.firstOnLine(a, b, true)
-	return !meets
 }
 
 // firstOnLine follows the line from a to b from cell to cell, and returns where it first enters one that is blocked,
@@ -73,7 +61,7 @@ func (g *Grid) firstOnLine(a, b geom.Vec, blocked bool) (geom.Vec, bool) {
 	x, y := crossingsOf(a.X, b.X, g.width), crossingsOf(a.Y, b.Y, g.height)
 	for time := 0.0; ; {
 		if g.walls.rows.has(x.cell, y.cell) == blocked {
-			return a.Lerp(b, math.Min(time, 1)), true
+			return a.Lerp(b, min(time, 1)), true
 		}
 		if x.left+y.left == 0 {
 			return b, g.blocked(b) == blocked
