@@ -52,7 +52,7 @@ func (s *Sim) input(apply func(s *Sim) error) error {
 
 // SetParam changes a param.
 func (s *Sim) SetParam(name string, value float64) error {
-	return s.input(func(s *Sim) error { return compile.SetParam(s.world, name, value) })
+	return s.input(func(s *Sim) error { return s.andUpdateBlockers(compile.SetParam(s.world, name, value)) })
 }
 
 // Set assigns a need or var of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
@@ -66,14 +66,22 @@ func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
 		if err := cmp.Or(s.world.CheckAlive(npc), agent.CheckPoint(to)); err != nil {
 			return err
 		}
-		return s.world.Edit(npc, func(a *agent.Context) {
+		return s.andUpdateBlockers(s.world.Edit(npc, func(a *agent.Context) {
 			agent.Put(a, to)
 			a.Table.Velocity[a.Row] = geom.Vec{}
 			if a.Table.Path != nil && a.Table.Path[a.Row].Way != nil {
 				*a.Table.Path[a.Row].Way = ecs.Way{Asked: max(a.Now, 1)}
 			}
-		})
+		}))
 	})
+}
+
+// andUpdateBlockers follows a change that was no command, unless it has failed, with what it does to the things that block.
+func (s *Sim) andUpdateBlockers(err error) error {
+	if err != nil || !s.world.Scene.HasBlockers() {
+		return err
+	}
+	return s.world.Between(func() error { return nil })
 }
 
 // MovePlace moves a place's centre. NPCs on their way there follow.
@@ -105,6 +113,11 @@ func (s *Sim) Paint(terrain int, cells ...image.Point) error {
 		}
 		return systems.Paint(s.world, terrain, cells...)
 	})
+}
+
+// PaintAt gives the cell at a point the terrain with that name, as `self:paint` does.
+func (s *Sim) PaintAt(at geom.Vec, terrain string) error {
+	return s.input(func(s *Sim) error { return s.world.Paint(at, terrain) })
 }
 
 // Steer takes over an NPC's steering from its brain, which goes on deciding all else.

@@ -25,8 +25,21 @@ type Path struct {
 // FindPath returns the cheapest way for a body of that radius, on the map as it is now and by the rules of `go`.
 // It answers at once, outside the NPCs' queue, and changes nothing. That there is no way is not an error.
 //
-// For more kinds of query, give a [nav.Finder] of your own to [ecs.World.FindPath].
+// The body has no terrain of its own, and no obstacle is open to it. For more kinds of query, give a [nav.Finder] of your own to [ecs.Ground.FindPath].
 func (s *Sim) FindPath(from, to geom.Vec, radius float64) (Path, error) {
+	return s.findPath(s.world.Grid, from, to, radius)
+}
+
+// FindPathFor is [Sim.FindPath] with the `body.terrain` of the NPC or the kind that has that name, and the obstacles that are open to it.
+func (s *Sim) FindPathFor(name string, from, to geom.Vec, radius float64) (Path, error) {
+	grid, err := s.world.GridFor(name)
+	if err != nil {
+		return Path{}, err
+	}
+	return s.findPath(grid, from, to, radius)
+}
+
+func (s *Sim) findPath(grid *nav.Grid, from, to geom.Vec, radius float64) (Path, error) {
 	if !(radius >= 0 && radius <= ecs.Largest) {
 		return Path{}, fmt.Errorf("%v is no radius; it must be a number from 0 to %g", radius, ecs.Largest)
 	}
@@ -35,7 +48,7 @@ func (s *Sim) FindPath(from, to geom.Vec, radius float64) (Path, error) {
 	}
 	var path Path
 	err := s.world.With(0, func(a *agent.Context) {
-		result := s.world.FindPath(&a.Finder, nav.Query{From: from, To: to, Radius: radius, Walk: true})
+		result := ecs.Ground{World: s.world.World, Grid: grid}.FindPath(&a.Finder, nav.Query{From: from, To: to, Radius: radius, Walk: true})
 		if path.Found, path.Failure = result.Found, result.Failure; path.Found {
 			path.Cost, path.Points = result.Cost, slices.Clone(result.Walk)
 		}

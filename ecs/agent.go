@@ -97,8 +97,10 @@ type Questions interface {
 	RadiusOf(target expr.Value) float64
 	// Members appends the members of a kind or group, in order of id. The NPC itself is among them, if it belongs.
 	Members(into []expr.Value, group expr.Value) []expr.Value
-	// Sees reports whether a point is within the NPC's range and cone, with no wall between.
+	// Sees reports whether a point is within the NPC's range and cone, with nothing opaque between.
 	Sees(p geom.Vec) bool
+	// Ground returns the world as the NPC's body finds it.
+	Ground() Ground
 	// Get returns an NPC's need, var or computed value, or a built-in such as "x". For another NPC it needs [ReadsAll].
 	Get(npc ID, name string) (expr.Value, error)
 }
@@ -118,6 +120,8 @@ type Commands interface {
 	Spawn(kind string, at geom.Vec, values map[string]expr.Value) error
 	// Kill ends an NPC's life. Its states are left as at any death, and `why` gives the reason.
 	Kill(npc ID, reason string) error
+	// Paint gives the cell at a point the terrain with that name. A point off the grid is passed over.
+	Paint(at geom.Vec, terrain string) error
 	// PickUp has an NPC carry a thing, unless another does by then. Drop has it put one down.
 	PickUp(npc, thing ID) error
 	Drop(npc, thing ID) error

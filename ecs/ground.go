@@ -9,15 +9,28 @@ import (
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
+// Ground is a world as one body finds it, with its own walls, costs and speeds. [Questions.Ground] and [NPCs.GroundOf] return one.
+type Ground struct {
+	World *World
+	// Grid is the world's grid or a view of it, or nil if there is none.
+	Grid *nav.Grid
+}
+
+// FindPath is [Ground.FindPath] for a body that has no terrain of its own, and to which no obstacle is open.
+func (w *World) FindPath(f *nav.Finder, q nav.Query) nav.Result {
+	return Ground{w, w.Grid}.FindPath(f, q)
+}
+
 // FindPath searches what `go` travels on: the graph, less the links that walls shut; else the grid.
 // With neither, the way is a straight line.
-func (w *World) FindPath(f *nav.Finder, q nav.Query) nav.Result {
+func (g Ground) FindPath(f *nav.Finder, q nav.Query) nav.Result {
+	w := g.World
 	switch {
 	case w.Graph != nil:
-		q.Walls = w.Grid
+		q.Walls = g.Grid
 		return f.FindOnGraph(w.Graph, q)
-	case w.Grid != nil:
-		return f.Find(w.Grid, w.folded(q))
+	case g.Grid != nil:
+		return f.Find(g.Grid, w.folded(q))
 	}
 	line := slices.Compact([]geom.Vec{q.From, w.Space.Toward(q.From, q.To)})
 	return nav.Result{Found: true, Cost: w.Space.Dist(q.From, q.To), Work: 1, Points: line, Walk: line}
@@ -31,31 +44,31 @@ func (w *World) folded(q nav.Query) nav.Query {
 	return q
 }
 
-// HasWay reports whether [World.FindPath] would find a way. On a grid it does not search.
-func (w *World) HasWay(f *nav.Finder, q nav.Query) bool {
-	if w.Graph == nil && w.Grid != nil {
-		return w.Grid.HasWay(w.folded(q))
+// HasWay reports whether [Ground.FindPath] would find a way. On a grid it does not search.
+func (g Ground) HasWay(f *nav.Finder, q nav.Query) bool {
+	if g.World.Graph == nil && g.Grid != nil {
+		return g.Grid.HasWay(g.World.folded(q))
 	}
-	return w.Graph == nil || w.FindPath(f, q).Found
+	return g.World.Graph == nil || g.FindPath(f, q).Found
 }
 
-// Walls returns what bodies bump into: the grid, or else the world's edges if they are walls, or else nil.
-func (w *World) Walls() steer.Walls {
+// Walls returns what the body bumps into: the grid, or else the world's edges if they are walls, or else nil.
+func (g Ground) Walls() steer.Walls {
 	switch {
-	case w.Grid != nil:
-		return w.Grid
-	case w.Space.Edges == space.Wall:
-		return (*steer.Room)(&w.Space.Size)
+	case g.Grid != nil:
+		return g.Grid
+	case g.World.Space.Edges == space.Wall:
+		return (*steer.Room)(&g.World.Space.Size)
 	}
 	return nil
 }
 
-// RandomPoint returns a point where a body fits, inside a shape or, if that is nil, anywhere in the world.
-func (w *World) RandomPoint(dice geom.Dice, inside geom.Shape, radius float64) (geom.Vec, bool) {
-	if w.Grid != nil {
-		return w.Grid.RandomPoint(dice, inside, radius)
+// RandomPoint returns a point where the body fits, inside a shape or, if that is nil, anywhere in the world.
+func (g Ground) RandomPoint(dice geom.Dice, inside geom.Shape, radius float64) (geom.Vec, bool) {
+	if g.Grid != nil {
+		return g.Grid.RandomPoint(dice, inside, radius)
 	}
-	bounds := geom.Rect{Max: w.Space.Size}
+	bounds := geom.Rect{Max: g.World.Space.Size}
 	if inside != nil {
 		bounds = inside.Bounds()
 	}
@@ -65,6 +78,6 @@ func (w *World) RandomPoint(dice geom.Dice, inside geom.Shape, radius float64) (
 			return bounds.Center(), true
 		}
 	}
-	p, _ = w.Space.Confine(p, geom.Vec{}, radius)
+	p, _ = g.World.Space.Confine(p, geom.Vec{}, radius)
 	return p, true
 }

@@ -44,6 +44,8 @@ type NPCs interface {
 	// Get returns an NPC's need, var or computed value, or a built-in such as "x", as it is now.
 	// Inside a [Job], use the [Agent]'s Get.
 	Get(npc ID, name string) (expr.Value, error)
+	// GroundOf returns the world as an NPC's body finds it.
+	GroundOf(npc ID) Ground
 	// Tables returns the tables that have NPCs, and Locate the table and row of a living NPC.
 	// Both results last until an NPC or a component is added or removed.
 	Tables() []*Table

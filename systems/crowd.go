@@ -65,7 +65,7 @@ func (s *solids) Update(w *core.World) error {
 		}
 		if a.Kind.Body.Solid.Holds(&a.Env) {
 			s.byID[id] = int32(len(c.Bodies))
-			c.Bodies = append(c.Bodies, crowd.Body{ID: int32(id), Grid: w.Grid, State: &states[a.Row]})
+			c.Bodies = append(c.Bodies, crowd.Body{ID: int32(id), Grid: a.Grid(), State: &states[a.Row]})
 			s.describe(a, &c.Bodies[len(c.Bodies)-1])
 		} else {
 			s.byID[id], states[a.Row] = -1, crowd.State{}
@@ -102,9 +102,12 @@ func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
 		return
 	}
 	b.Goal, b.Arrived = crowd.Goal{Kind: crowd.AreaGoal, At: a.Ask.Destination(goal), Within: request.Within}, request.Arrived
+	box, isBox := a.Ask.Box(goal)
 	switch way := request.Way; {
 	case way != nil && way.Partial:
 		b.Goal.At, b.Goal.Within = way.Points[len(way.Points)-1], b.Radius+agent.Touching
+	case isBox && request.Within < 0:
+		b.Box = box.Grow((b.Radius + agent.Touching) / math.Sqrt2) // so that its corners are near enough too
 	case goal.Type() == expr.NPC:
 		b.Goal.Kind, b.Goal.Body = crowd.BodyGoal, int32(goal.Index())
 	case goal.Type() == expr.Route:

@@ -80,6 +80,8 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		w.Agent(e.By).Tell(ecs.Event{Type: "say", Text: e.Value.Text()})
 	case e.Type == state.PickUp || e.Type == state.Drop:
 		s.carry(w, e)
+	case e.Type == state.Paint:
+		s.pending.Paints = append(s.pending.Paints, *e)
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}

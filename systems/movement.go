@@ -8,6 +8,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
@@ -81,7 +82,7 @@ func (s *movement) move(a *agent.Context, first int, rows []uint8) {
 			body.Move(asked.Force)
 		}
 		if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
-			collide(w, body, positions[i])
+			collide(w, a.GridOf(t.Identity[first+int(i)].ID), body, positions[i])
 		}
 		positions[i], velocities[i], headings[i] = body.Pos, body.Vel, body.Heading
 	}
@@ -121,23 +122,23 @@ func advance(body *steer.Body, force geom.Vec, asked *ecs.Steering) {
 }
 
 // collide stops a move from start at the walls and the world's edges.
-func collide(w *ecs.World, body *steer.Body, start geom.Vec) {
-	if w.Grid != nil && w.Space.Edges == space.Wrap {
-		slideRound(w, body, start)
-	} else if w.Grid != nil {
-		slide(w, body, start, geom.Vec{})
+func collide(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) {
+	if grid != nil && w.Space.Edges == space.Wrap {
+		slideRound(w, grid, body, start)
+	} else if grid != nil {
+		slide(w, grid, body, start, geom.Vec{})
 	}
 	body.Pos, body.Vel = w.Space.Confine(body.Pos, body.Vel, body.Radius)
 }
 
 // slideRound is slide for a world that wraps, where the walls beyond a seam count too.
-func slideRound(w *ecs.World, body *steer.Body, start geom.Vec) {
+func slideRound(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) {
 	size := w.Space.Size
 	if step := body.Pos.Sub(start); step.Len() > w.Space.Horizon() { // so that it meets no seam twice
 		body.Pos = start.Add(step.Limit(w.Space.Horizon()))
 	}
 	if w.Space.Inside(start, body.Radius) && w.Space.Inside(body.Pos, body.Radius) {
-		if !slide(w, body, start, geom.Vec{}) || w.Space.Inside(body.Pos, body.Radius) {
+		if !slide(w, grid, body, start, geom.Vec{}) || w.Space.Inside(body.Pos, body.Radius) {
 			return
 		}
 	}
@@ -146,7 +147,7 @@ func slideRound(w *ecs.World, body *steer.Body, start geom.Vec) {
 	for range 3 {
 		stopped := false
 		for _, shift := range [...]geom.Vec{{}, {X: seam.X}, {Y: seam.Y}, seam} {
-			stopped = slide(w, body, start, shift) || stopped
+			stopped = slide(w, grid, body, start, shift) || stopped
 		}
 		if !stopped {
 			return
@@ -157,12 +158,12 @@ func slideRound(w *ecs.World, body *steer.Body, start geom.Vec) {
 
 // slide stops a move from start at the walls that would be in its way if it were shifted, and reports whether
 // there are any. The velocity loses what they take.
-func slide(w *ecs.World, body *steer.Body, start, shift geom.Vec) bool {
+func slide(w *ecs.World, grid *nav.Grid, body *steer.Body, start, shift geom.Vec) bool {
 	if body.Pos == start && shift != (geom.Vec{}) {
 		return false
 	}
 	from := start.Add(shift)
-	end, normal := w.Grid.Move(from, body.Pos.Sub(start), body.Radius)
+	end, normal := grid.Move(from, body.Pos.Sub(start), body.Radius)
 	if normal == (geom.Vec{}) && end != from {
 		return false
 	}
@@ -191,5 +192,5 @@ func isAtEnd(a *agent.Context, way *ecs.Way) bool {
 		near = a.Radius() + agent.Touching
 	}
 	at, end := a.Position(), way.Points[len(way.Points)-1]
-	return at.Dist(end) <= near && (a.World.Grid == nil || a.World.Grid.Sees(at, end))
+	return at.Dist(end) <= near && (a.World.Grid == nil || a.Grid().Sees(at, end))
 }

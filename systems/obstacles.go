@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -12,25 +13,16 @@ import (
 // obstacles puts up and takes down the obstacles that have a `when`. It edits the grid.
 //
 // It writes Position and PathRequest.
-type obstacles struct {
-	change nav.Change
-	job    core.Job
-}
+type obstacles struct{ editor *gridEditor }
 
-func newObstacles() *obstacles {
-	s := &obstacles{}
-	s.job = core.Job{Grain: heavyGrain, Run: s.adapt}
-	return s
-}
+func newObstacles() obstacles { return obstacles{newGridEditor()} }
 
-func (s *obstacles) Update(w *core.World) (err error) {
+func (s obstacles) Update(w *core.World) (err error) {
 	if len(w.Scene.Switches) == 0 {
 		return nil
 	}
-	if !s.change.Record(w.Grid, func() { err = w.With(0, switchAll) }) || err != nil {
-		return err
-	}
-	return w.Each(&s.job)
+	failure := s.editor.edit(w, func() { err = w.With(0, switchAll) })
+	return cmp.Or(err, failure)
 }
 
 func switchAll(a *agent.Context) {
@@ -39,40 +31,62 @@ func switchAll(a *agent.Context) {
 	}
 }
 
-// SwitchObstacles brings the obstacles in line with their `when`. Besides in every tick, it is to be called
-// once before the first.
-func SwitchObstacles(w *core.World) error { return newObstacles().Update(w) }
+// SwitchObstacles brings the obstacles in line with their `when`, and the things with their `blocks`. Besides in every tick,
+// that is to be done once before the first.
+func SwitchObstacles(w *core.World) error {
+	if err := newObstacles().Update(w); err != nil || !w.Scene.HasBlockers() {
+		return err
+	}
+	return w.Between(func() error { return newGridEdits(w).update(w, true) })
+}
 
 // Paint sets the ground of cells to a terrain of the grid's palette, between ticks.
 func Paint(w *core.World, terrain int, cells ...image.Point) error {
-	s := newObstacles()
-	changed := s.change.Record(w.Grid, func() {
-		for _, cell := range cells {
-			w.Grid.Paint(cell.X, cell.Y, terrain)
-		}
+	return w.Between(func() error {
+		return newGridEditor().edit(w, func() {
+			for _, cell := range cells {
+				w.Grid.Paint(cell.X, cell.Y, terrain)
+			}
+		})
 	})
-	if !changed {
+}
+
+// gridEditor edits the grid, and then deals with the bodies and paths on it.
+type gridEditor struct {
+	change nav.Change
+	job    core.Job
+}
+
+func newGridEditor() *gridEditor {
+	s := &gridEditor{}
+	s.job = core.Job{Grain: heavyGrain, Run: s.adapt}
+	return s
+}
+
+func (s *gridEditor) edit(w *core.World, edits func()) error {
+	if !s.change.Record(w.Grid, edits) {
 		return nil
 	}
-	return w.Between(func() error { return w.Each(&s.job) })
+	return w.Each(&s.job)
 }
 
 // adapt pushes bodies out of new walls, and asks for new paths in place of those that the change has outdated.
 // An NPC keeps to its old path until the new one comes.
-func (s *obstacles) adapt(a *agent.Context, from, to int) {
+func (s *gridEditor) adapt(a *agent.Context, from, to int) {
 	t := a.Table
 	for row := from; row < to; row++ {
 		a.Bind(row)
-		t.Position[row] = a.Finder.Evict(&s.change, t.Position[row], a.Radius())
-		if way := t.Path[row].Way; way != nil && way.Asked == 0 && way.Next < len(way.Points) && s.outdates(a, way) {
+		change := s.change.Of(a.Grid())
+		t.Position[row] = a.Finder.Evict(change, t.Position[row], a.Radius())
+		if way := t.Path[row].Way; way != nil && way.Asked == 0 && way.Next < len(way.Points) && outdates(change, a, way) {
 			way.Asked = max(a.Now, 1)
 		}
 	}
 }
 
 // outdates reports whether the change cuts the bound NPC's path, or may allow a better one.
-func (s *obstacles) outdates(a *agent.Context, way *ecs.Way) bool {
-	c, at, radius := &s.change, a.Position(), a.Radius()
+func outdates(c *nav.Change, a *agent.Context, way *ecs.Way) bool {
+	at, radius := a.Position(), a.Radius()
 	ahead, end := way.Points[way.Next:], way.Points[len(way.Points)-1]
 	switch {
 	case c.Repriced() && (way.Partial || a.World.Graph != nil): // the grid cannot tell what a link that has opened might save

@@ -44,5 +44,14 @@ func Install(w *core.World) {
 	s.Add("obstacles", ecs.PhaseSettle, newObstacles())
 	removals := newDeaths(w, commands)
 	s.Add("deaths", ecs.PhaseSettle, removals)
-	s.Settle = func() error { return removals.settle(w) }
+	edits := newGridEdits(w)
+	if w.Grid != nil {
+		s.Add("grid", ecs.PhaseSettle, edits)
+	}
+	s.Settle = func() error {
+		if err := removals.settle(w); err != nil {
+			return err
+		}
+		return edits.Update(w)
+	}
 }

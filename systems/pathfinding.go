@@ -41,6 +41,7 @@ type pathfinding struct {
 // A search is one request on its way through a round.
 type search struct {
 	npc     ecs.ID
+	ground  ecs.Ground
 	query   nav.Query
 	done    bool
 	failure nav.Failure
@@ -50,10 +51,12 @@ type search struct {
 	walk    []geom.Vec
 }
 
-// newPathfinding also prepares the grid if anybody may search it, so that no tick stalls for that.
+// newPathfinding also prepares the views of the grid that anybody may search, so that no tick stalls for that.
 func newPathfinding(w *core.World) *pathfinding {
-	if w.Grid != nil && w.Graph == nil && slices.ContainsFunc(w.Scene.Kinds, travels) {
-		w.Grid.Prepare(0)
+	for _, origin := range w.Scene.Origins {
+		if w.Grid != nil && w.Graph == nil && travels(origin.Kind) {
+			w.Grid.View(origin.View).Prepare(0)
+		}
 	}
 	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark)}
 	s.job = core.Job{Run: s.searchAhead, Grain: 4}
@@ -122,7 +125,7 @@ func (s *search) ask(a *agent.Context) {
 	if goal.Type() != expr.Route {
 		within = a.Ask.Within(request)
 	}
-	s.npc, s.done = a.ID(), false
+	s.npc, s.ground, s.done = a.ID(), a.Ask.Ground(), false
 	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
 	s.query.To, s.query.Walk, s.query.OrNear = a.Ask.Destination(goal), true, a.Program.Nodes[request.Node].Action.OrNear
 }
@@ -130,7 +133,7 @@ func (s *search) ask(a *agent.Context) {
 // run searches, with any worker's context.
 func (s *search) run(a *agent.Context) {
 	w := a.World
-	result := w.FindPath(&a.Finder, s.query)
+	result := s.ground.FindPath(&a.Finder, s.query)
 	s.done, s.failure, s.partial, s.cost, s.work = true, result.Failure, result.Partial, result.Cost, result.Work
 	s.walk = append(s.walk[:0], result.Walk...)
 	if w.Graph != nil && w.Space.Edges == space.Wall { // a node may lie nearer to the edge than a body can

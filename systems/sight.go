@@ -76,7 +76,7 @@ func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses) {
 		}
 		s.rows = c.Index.Within(a.Position(), self, reach, s.rows[:0])
 		for _, row := range s.rows {
-			if a.Ask.Sees(c.Position[row]) {
+			if a.Ask.SeesOneOf(k, c.Position[row]) {
 				senses.Coming = append(senses.Coming, ecs.Sighting{ID: c.Identity[row].ID, Tick: due, At: c.Position[row]})
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
@@ -129,7 +130,7 @@ func steerOne(a *agent.Context, body *steer.Body, controls map[ecs.ID]ecs.Contro
 	out.Route, out.Facing, out.Exact, out.Settled = 0, false, true, false
 	if len(controls) > 0 {
 		if control, steered := controls[a.ID()]; steered {
-			out.Speed = underfoot(w, body)
+			out.Speed = underfoot(a.Grid(), body)
 			out.Force = explain(pulls, "player", body, obey(a, body, control))
 			return
 		}
@@ -154,7 +155,7 @@ func steerOne(a *agent.Context, body *steer.Body, controls map[ecs.ID]ecs.Contro
 	if speed != nil {
 		body.Speed = a.Measure(speed)
 	}
-	out.Speed = underfoot(w, body)
+	out.Speed = underfoot(a.Grid(), body)
 	switch {
 	case steers:
 		out.Force, out.Exact = blend(a, body, pulls)
@@ -173,9 +174,9 @@ func steerOne(a *agent.Context, body *steer.Body, controls map[ecs.ID]ecs.Contro
 }
 
 // underfoot scales the body's top speed by the terrain's, and returns it.
-func underfoot(w *ecs.World, body *steer.Body) float64 {
-	if w.Grid != nil {
-		body.Speed = float64(body.Speed * w.Grid.Speed(body.Pos))
+func underfoot(grid *nav.Grid, body *steer.Body) float64 {
+	if grid != nil {
+		body.Speed = float64(body.Speed * grid.Speed(body.Pos))
 	}
 	return body.Speed
 }

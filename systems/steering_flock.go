@@ -58,7 +58,7 @@ func (f *flockBatch) steer(a *agent.Context, body *steer.Body, motion *model.Mot
 		s.Force, s.Speed, s.Route, s.Facing, s.Exact, s.Settled = geom.Vec{}, speed, 0, false, false, false
 		if a.World.Grid != nil {
 			body.Pos, body.Speed = t.Position[from+i], speed
-			s.Speed = underfoot(a.World, body)
+			s.Speed = underfoot(a.GridOf(t.Identity[from+i].ID), body)
 		}
 	}
 	f.idle, f.driven = [maxFlockBatch]bool{}, [maxFlockBatch]bool{}

@@ -130,7 +130,7 @@ func TestFollowWallKeepsItsGapRoundCorners(t *testing.T) {
 		before := r.npc(1)
 		r.run(40, func() {
 			now := r.npc(1)
-			if wall, _ := r.World().Walls().NearestWall(now.pos, 20); math.Abs(wall.Distance-0.4-1.5) > 0.45 {
+			if wall, _ := r.World().GroundOf(1).Walls().NearestWall(now.pos, 20); math.Abs(wall.Distance-0.4-1.5) > 0.45 {
 				t.Fatalf("it is %v from the wall at %v", wall.Distance, now.pos)
 			}
 			turned, before = turned+before.heading.Cross(now.heading), now

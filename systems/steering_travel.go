@@ -22,7 +22,9 @@ func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exa
 		if !a.Roster.Alive(ecs.IDOf(goal)) { // its action fails when it next thinks
 			return steer.Brake(body), true
 		}
-		if request.Within < 0 {
+		if _, isBox := a.Ask.Box(goal); isBox && request.Within < 0 { // how near is enough changes as it moves, so it aims for nearer
+			within = a.Ask.Nearness(a.ID().Value(), goal) - agent.Touching/2
+		} else if request.Within < 0 {
 			request.Within = a.Ask.Nearness(a.ID().Value(), goal)
 			within = request.Within
 		}
@@ -30,7 +32,7 @@ func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exa
 		route := a.Scene.Routes[goal.Index()]
 		legs, following := a.Ask.Along(goal.Index(), true)
 		entry := route.Lane.Point(legs)
-		if (following || entry.Dist(body.Pos) <= route.Radius+body.Radius) && (w.Grid == nil || w.Grid.Sees(body.Pos, entry)) {
+		if (following || entry.Dist(body.Pos) <= route.Radius+body.Radius) && (w.Grid == nil || a.Grid().Sees(body.Pos, entry)) {
 			return agent.FollowRoute(a, body, goal.Index(), legs, 0), false
 		}
 		within = 0
@@ -51,7 +53,7 @@ func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exa
 
 // keepTo walks the NPC's path, and asks for another when this one no longer serves.
 func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target steer.Other, within float64, loose bool) geom.Vec {
-	way, grid := request.Way, a.World.Grid
+	way, grid := request.Way, a.Grid()
 	// The farther off a target is, the more it may move before that changes the first steps.
 	stale := target.Pos != way.To && target.Pos.Dist(way.To) > max(agent.Touching, target.Pos.Dist(body.Pos)/4)
 	force, ok := steer.Brake(body), request.Arrived
@@ -107,17 +109,17 @@ func jostled(a *agent.Context, body *steer.Body) bool {
 
 // obey returns the force that does what a person asks.
 func obey(a *agent.Context, body *steer.Body, control ecs.Control) geom.Vec {
-	w := a.World
+	w, grid := a.World, a.Grid()
 	if !control.ToGoal {
 		return steer.Reach(body, control.Direction.Limit(1).Scale(body.Speed))
 	}
-	if w.Grid == nil || w.Grid.Sweeps(body.Pos, control.Goal, body.Radius*0.999) {
+	if grid == nil || grid.Sweeps(body.Pos, control.Goal, body.Radius*0.999) {
 		return steer.Walk(body, w.Space.Toward(body.Pos, control.Goal), 0)
 	}
-	found := a.Finder.Find(w.Grid, nav.Query{
-		From: body.Pos, To: control.Goal, Radius: body.Radius, Within: body.Radius + 2*w.Grid.CellSize(), Walk: true,
+	found := a.Finder.Find(grid, nav.Query{
+		From: body.Pos, To: control.Goal, Radius: body.Radius, Within: body.Radius + 2*grid.CellSize(), Walk: true,
 	})
 	path := steer.Path{Points: found.Walk, From: body.Pos, Loose: true}
-	force, _ := path.Walk(body, w.Grid)
+	force, _ := path.Walk(body, grid)
 	return force
 }

@@ -40,12 +40,15 @@ func (s thingHandlers) Update(w *core.World) error {
 type changedThings struct {
 	// all is whether every thing has to be, in this tick.
 	all bool
+	// removed has those that were removed lately.
+	removed []ecs.ID
 
 	changes *state.Changes
 	params  *state.Params
 	tuning  *state.Tuning
 	world   *core.World
 	version int // of the params
+	mark    state.ChangesMark
 	// referrers are the things that have an NPC or a thing in a var, which turns false when that one dies.
 	referrers map[ecs.ID]bool
 }
@@ -57,15 +60,19 @@ func newChangedThings(w *core.World) *changedThings {
 	}
 }
 
-// next is to be called once a tick. It sets all, and returns the living things that have changed since the last call.
+// next is to be called at least once a tick. It sets all and removed, and returns the living things that have changed since the last call.
 func (c *changedThings) next() []ecs.ID {
 	c.all, c.version = c.version != c.params.Version() || c.tuning.NoShortcuts, c.params.Version()
-	changed := slices.DeleteFunc(c.changes.Recent(), func(id ecs.ID) bool {
+	c.removed = c.removed[:0]
+	changed := slices.DeleteFunc(c.changes.Since(&c.mark), func(id ecs.ID) bool {
 		t, row := c.world.Locate(id)
 		if t != nil && t.Vars != nil && slices.ContainsFunc(t.Vars[row].Values, func(v expr.Value) bool { return v.Type() == expr.NPC }) {
 			c.referrers[id] = true
 		} else {
 			delete(c.referrers, id)
+		}
+		if t == nil {
+			c.removed = append(c.removed, id)
 		}
 		return t == nil
 	})

@@ -62,6 +62,7 @@ func (m *mixer) condition() string {
 		"mean(KIND, 'food') > 50", "sum(KIND, 'alert') > 1", "count_in(KIND, 'rest') > 1", "in_state(KIND, 'rest')", "weak", "count(weak) > 1",
 		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
 		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
+		"reachable(crate)", "at(crate)",
 	) + `"`
 }
 
@@ -70,6 +71,7 @@ func (m *mixer) hook() string {
 		`self.mood = self.mood + 1`, `self.mate = self:nearest("KIND")`, `self:broadcast("hey", { within = 10, data = { self.x } })`,
 		`self:send("KIND", "hey", { delay = 0.2 })`, `self:pick_up(self:nearest("loot"))`, `self:drop()`, `self:add("tally", 1)`, `self.well:add("depth", self.tally)`,
 		`if self:count("crate") < 9 then self:spawn("crate", self, { owner = self }) end`, `if self.crate then self.crate:die() end`, `self:send("crate", "hey")`,
+		`self:paint({ math.random(29), math.random(23) }, "wall")`, `self:paint("KIND", "ground")`,
 		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
@@ -122,7 +124,8 @@ return npc {
   needs = { food = { value = "random(20, 90)", rate = ` + m.oneOf("-4", `"-level / 9"`, `"-2 - mood % 3"`) + ` } },
   computed = { alert = "heard('hey') and 1 or 0" },
   groups = { weak = { "KIND", ` + m.oneOf(`where = "it.food < 60"`, `where = "sees(it)", by = "it.food"`, `"seat"`) + ` } },
-  body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,", `priority = "mood",`) + ` },
+  body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,", `priority = "mood",`) +
+		m.maybe("terrain = { wall = { blocked = false, cost = 2 } },", "terrain = { mud = { blocked = true }, ground = { speed = 2 } },") + ` },
   senses = { ` + m.maybe("memory = 1,") + m.maybe("delay = 0.2,") + m.maybe("angle = 140,", `range = "8 + mean(KIND, 'alert')",`) + ` },` +
 		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) + m.maybe("on_death = "+m.hook()+",") +
 		m.maybe(`on = { hey = function(self, message) self.mate = message.sender end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
@@ -133,6 +136,7 @@ return npc {
 func (m *mixer) thing() string {
 	return m.fill(`return thing { vars = { owner = "nearest(KIND)" }, needs = { amount = { value = 3, ` + m.maybe("rate = -1", `max = "level / 20"`) + ` } },` +
 		m.oneOf("", `dies = "amount <= 0",`, `dies = "not owner",`, `dies = "amount < level / 30",`, `dies = "count(KIND, 1) > 0",`) + m.maybe(`tags = { "loot" },`) +
+		m.maybe(`blocks = true, size = { 1, 3 },`, `blocks = "amount > level / 30", open_to = "KIND",`, `blocks = "count(KIND, 3) == 0", opaque = false, terrain = "mud",`, "size = 2,") +
 		m.maybe(`on = { hey = function(self, message) self.amount = self.amount - 1 self.owner = message.sender end },`) +
 		m.maybe(`on_death = function(self) self:broadcast("hey", { within = 6 }) self:add("tally", 1) end,`) + " }")
 }
@@ -143,7 +147,8 @@ places: { well: { at: [25, 5], radius: 2, values: { depth: 1 } }, stool: { at: [
 shared: { tally: 0 }
 things: [{ script: crate.lua, count: 4 }, { script: crate.lua, count: 3, tags: [loot] }]
 routes: { beat: { points: [[3, 3], [10, 3], [10, 10]], loop: true } }
-` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1' }, { circle: [6, 14, 2], cost: 4 }]\n") + "npcs:\n"
+` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1', open_to: b }, "+
+		"{ circle: [6, 14, 2], cost: 4, terrain: mud, opaque: true }]\n") + "npcs:\n"
 	files := fstest.MapFS{"crate.lua": {Data: []byte(m.thing())}}
 	for _, kind := range []string{"a", "b", "c"} {
 		scene += fmt.Sprintf("  - { script: %s.lua, count: %d }\n", kind, 2+m.IntN(7))

@@ -93,6 +93,17 @@ func (p *public) Drop(npc, thing ecs.ID) error {
 	return p.command(false, func(c ecs.Commands) error { return c.Drop(npc, thing) })
 }
 
+func (p *public) Paint(at geom.Vec, terrain string) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Paint(at, terrain) })
+}
+
+func (p *public) GroundOf(npc ecs.ID) ecs.Ground {
+	if !p.Alive(npc) {
+		npc = 0
+	}
+	return ecs.Ground{World: p.World.World, Grid: p.observer.GridOf(npc)}
+}
+
 // command gives a command in the name of no NPC. Between ticks it applies it at once.
 func (p *public) command(irreversible bool, give func(ecs.Commands) error) error {
 	switch {

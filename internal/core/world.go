@@ -3,13 +3,17 @@
 package core
 
 import (
+	"fmt"
+
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // World is a run as the engine's own packages see it. Other resources are reached through Ark.
@@ -74,6 +78,24 @@ func (w *World) NameOf(target expr.Value) string { return w.observer.NameOf(targ
 
 // Export is [agent.Context.Export].
 func (w *World) Export(v expr.Value) expr.Value { return w.observer.Export(v) }
+
+// GridFor returns the grid as the NPC or the kind with that name finds it, or nil if the world has none.
+func (w *World) GridFor(name string) (*nav.Grid, error) {
+	switch id, k := w.Roster.Find(name), w.Scene.Kind(name); {
+	case id != 0:
+		return w.observer.GridOf(id), nil
+	case k == nil:
+		var names []string
+		for _, k := range w.Scene.NPCKinds() {
+			names = append(names, k.Name)
+		}
+		return nil, fmt.Errorf("this scene has no NPC or kind %q%s", name, problem.Suggest(name, names))
+	case w.Grid == nil:
+		return nil, nil
+	default:
+		return w.Grid.View(w.Scene.Origins[k.SpawnOrigin].View), nil
+	}
+}
 
 // CountStored counts again what vars and messages hold, against the scene's limit.
 func (w *World) CountStored() { state.CountStored(w.World, w.Scene.Limits.Stored) }

@@ -3,8 +3,11 @@ package reload
 import (
 	"slices"
 
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
-	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // keepPlaces keeps a place where it was dragged, unless the edit moves it too.
@@ -38,7 +41,7 @@ func (m *reload) keepGrid() {
 		terrain := cell.Terrain
 		if m.reshaped {
 			name := old.Palette()[terrain].Name
-			terrain = slices.IndexFunc(grid.Palette(), func(t nav.Terrain) bool { return t.Name == name })
+			terrain = grid.TerrainNamed(name)
 		}
 		grid.Paint(cell.X, cell.Y, terrain)
 	}
@@ -49,4 +52,34 @@ func (m *reload) keepGrid() {
 		_, on := old.Obstacle(i)
 		grid.Switch(i, on)
 	}
+}
+
+// keepBlockers keeps which things are obstacles. After a change to the ground they are all put in afresh instead, which pushes bodies out.
+func (m *reload) keepBlockers() {
+	for old, at := range resource[state.Blockers](m.old).At {
+		if id := m.ids.Get(old); !m.reshaped && m.new.Alive(id) && m.new.Origin(id).Kind.CanBlock() {
+			resource[state.Blockers](m.new).Block(id, at)
+		}
+	}
+}
+
+// hasSameGround reports whether two worlds agree on their terrains, on which bodies have which view, and on the things that can block.
+func hasSameGround(old, new *core.World) bool {
+	if old.Grid == nil || new.Grid == nil {
+		return old.Grid == new.Grid
+	}
+	return old.Grid.HasSameRules(new.Grid) && !slices.ContainsFunc(new.Scene.Kinds, func(k *model.Kind) bool {
+		was := old.Scene.Kind(k.Name)
+		return was != nil && (was.CanBlock() != k.CanBlock() || k.CanBlock() && was.Thing.Shape(geom.Vec{}) != k.Thing.Shape(geom.Vec{}))
+	}) && slices.Equal(viewsOf(old), viewsOf(new))
+}
+
+// viewsOf lists the view of each origin of NPCs.
+func viewsOf(w *core.World) (views []int) {
+	for _, origin := range w.Scene.Origins {
+		if origin.Kind.Thing == nil {
+			views = append(views, origin.View)
+		}
+	}
+	return views
 }

@@ -25,7 +25,7 @@ import (
 type reload struct {
 	old, new *core.World
 	claims   *state.Claims // of the new world
-	// reshaped is whether the scene or its map was edited, and not just scripts.
+	// reshaped is whether the scene or its map was edited, or what the scripts say of the ground.
 	reshaped bool
 
 	ids       state.ByID[ecs.ID] // by old id; 0 for an NPC or a thing that the scene no longer has
@@ -58,6 +58,7 @@ func Over(old, new *core.World) error {
 	}
 	m.keepMail()
 	m.keepThings()
+	m.keepBlockers()
 	extend.Reload(old, new, m.ids.Get)
 	if m.reshaped {
 		if err := systems.SwitchObstacles(new); err != nil {
@@ -70,6 +71,9 @@ func Over(old, new *core.World) error {
 func resource[T any](w *core.World) *T { return ark.GetResource[T](w.Ark) }
 
 func reshaped(old, new *core.World) bool {
+	if !hasSameGround(old, new) {
+		return true
+	}
 	before := compile.Of(old).Files.Files()
 	for name, now := range compile.Of(new).Files.Files() {
 		if !strings.HasSuffix(name, ".lua") && !bytes.Equal(before[name], now) {

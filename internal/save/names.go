@@ -25,11 +25,7 @@ func (c *coder) names() {
 	w := c.w
 	c.of.params = c.allOf(namesOf(w.Params.All, func(p model.Param) string { return p.Name }), "the list of params")
 	c.of.groups = c.someOf(namesOf(w.Scene.Groups, func(g *model.Group) string { return g.Name }))
-	var palette []nav.Terrain
-	if w.Grid != nil {
-		palette = w.Grid.Palette()
-	}
-	c.of.terrains = c.someOf(namesOf(palette, func(t nav.Terrain) string { return t.Name }))
+	c.of.terrains = c.someOf(c.terrainNames())
 	c.of.kinds = make([]kindNumberings, len(w.Scene.Kinds))
 	for _, i := range c.allOf(namesOf(w.Scene.Kinds, func(k *model.Kind) string { return k.Name }), "the list of kinds") {
 		k := w.Scene.Kinds[i]
@@ -41,6 +37,20 @@ func (c *coder) names() {
 			notes: c.someOf(notesNames(k.Brain)),
 		}
 	}
+}
+
+// terrainNames names the grid's terrains. Format 1 calls that of every obstacle "obstacle".
+func (c *coder) terrainNames() []string {
+	grid := c.w.Grid
+	if grid == nil {
+		return nil
+	}
+	names := namesOf(grid.Palette(), func(t nav.Terrain) string { return t.Name })
+	for i := 0; i < grid.Obstacles() && c.version < 2; i++ {
+		o, _ := grid.Obstacle(i)
+		names[o.Terrain] = "obstacle"
+	}
+	return names
 }
 
 func namesOf[T any](things []T, name func(T) string) []string {

@@ -61,6 +61,7 @@ func (c *coder) world() {
 	if c.version >= 2 {
 		c.carried()
 		c.doomed()
+		c.blockers()
 	}
 	c.extensions()
 }
@@ -124,8 +125,24 @@ func (c *coder) grid() {
 	}
 }
 
+// blockers codes the things that are obstacles now, in a scene where any can be.
+func (c *coder) blockers() {
+	if !c.w.Scene.HasBlockers() {
+		return
+	}
+	blockers := ark.GetResource[state.Blockers](c.w.Ark)
+	at := maps.Clone(blockers.At)
+	byNPC(c, at, c.vec)
+	if c.mode == reading {
+		for id, p := range at {
+			c.require(c.w.Origin(id).Kind.CanBlock(), "a thing that blocks")
+			blockers.Block(id, p)
+		}
+	}
+}
+
 func isSameMap(a, b *nav.Grid) bool {
-	return a == b || a != nil && b != nil && a.Bounds() == b.Bounds() && a.Obstacles() == b.Obstacles() && slices.Equal(a.Palette(), b.Palette())
+	return a == b || a != nil && b != nil && a.Bounds() == b.Bounds() && a.Obstacles() == b.Obstacles() && a.HasSameRules(b)
 }
 
 // roster codes the deaths, and then the births of all who have ever lived. When reading, it creates them.

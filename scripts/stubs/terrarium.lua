@@ -46,6 +46,12 @@
 ---@field turn? Number # Most degrees/s; no limit by default.
 ---@field solid? Condition # Whether it gives way to other solid NPCs; false by default.
 ---@field priority? Number # Between solid NPCs, the lower gives way; 0 by default.
+---@field terrain? table<string, TerrainFields> # What terrains are to this body, by name, where that is not what the scene says.
+
+---@class TerrainFields
+---@field blocked? boolean # Whether it is a wall to this body.
+---@field cost? number # Steers the choice of path; above 0.
+---@field speed? number # Scales the body's pace on it; above 0.
 
 ---@class SensesFields
 ---@field range? Number # How far it sees; 10 by default.
@@ -99,6 +105,10 @@ function npc(fields) end
 ---@field radius? Number # 0.4 by default.
 ---@field size? number[]|number # Instead of a radius: the width and height of a rectangle, or the side of a square.
 ---@field capacity? integer # How many NPCs can claim it at once; 1 by default.
+---@field blocks? Condition # While this holds, and nobody carries it, the cells under it are an obstacle.
+---@field open_to? string[]|string # With blocks: the kinds and tags that it does not block.
+---@field opaque? boolean # With blocks: whether it stops sight; true by default.
+---@field terrain? string # With blocks: the name by which body.terrain knows it; "wall" by default.
 
 --- A kind of thing: an item, a store or a door, which has a position and values but no body or brain. A script returns one.
 ---@param fields ThingFields
@@ -819,6 +829,11 @@ function Self:broadcast(message, options) end
 ---@param at Whom?
 ---@param values table?
 function Self:spawn(kind, at, values) end
+
+--- Gives the cell at a target a terrain, at the end of the tick.
+---@param at Whom
+---@param terrain string
+function Self:paint(at, terrain) end
 
 --- Dies at the end of the tick.
 function Self:die() end

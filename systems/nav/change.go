@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 )
@@ -13,6 +14,8 @@ type Change struct {
 	patches []patch
 	// lasting has only the walls that stood both before the edits and after them.
 	lasting Grid
+	// views has the change to each view of the grid, by its number. The first is this one.
+	views []*Change
 }
 
 // A patch is a part of the grid in which cells have changed.
@@ -24,18 +27,37 @@ type patch struct {
 // maxPatches is how many parts of the grid a change tells apart. Later ones are joined with the last.
 const maxPatches = 16
 
-// Record calls edit, which may switch and paint the grid, and reports whether any cell changed.
+// Record calls edit, which may change the grid in any way, and reports whether any cell of any view changed.
 // The Change describes that until the grid is next edited.
-func (c *Change) Record(g *Grid, edit func()) bool {
-	c.grid, c.patches, g.change = g, c.patches[:0], c
-	defer func() { g.change = nil }()
-	if edit(); len(c.patches) == 0 {
-		return false
+func (c *Change) Record(g *Grid, edit func()) (changed bool) {
+	if c.views == nil {
+		c.views = []*Change{c}
 	}
-	c.lasting.walls.rows.keepOnly(&g.walls.rows)
-	c.lasting.walls.cols.keepOnly(&g.walls.cols)
-	return true
+	for len(c.views) < len(g.views) {
+		c.views = append(c.views, new(Change))
+	}
+	for i, view := range g.views {
+		own := c.views[i]
+		own.grid, own.patches, view.change = view, own.patches[:0], own
+	}
+	defer func() {
+		for _, view := range g.views {
+			view.change = nil
+		}
+	}()
+	edit()
+	for i, view := range g.views {
+		if own := c.views[i]; len(own.patches) > 0 {
+			own.lasting.walls.rows.keepOnly(&view.walls.rows)
+			own.lasting.walls.cols.keepOnly(&view.walls.cols)
+			changed = true
+		}
+	}
+	return changed
 }
+
+// Of returns what the edits did to a view of the grid.
+func (c *Change) Of(view *Grid) *Change { return c.views[slices.Index(view.views, view)] }
 
 // note is called before a cell changes. A nil Change ignores it.
 func (c *Change) note(x, y int, repriced bool) {

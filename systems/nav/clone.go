@@ -5,16 +5,22 @@ import (
 	"slices"
 )
 
-// Clone returns a grid that is equal to g, and is edited apart from it. The two share what no edit changes:
+// Clone returns a grid that is equal to g, with all its views, and is edited apart from it. The two share what no edit changes:
 // the cells as loaded, the obstacles' shapes and the landmarks. It must not run beside an edit of g.
 func (g *Grid) Clone() *Grid {
-	clone := &Grid{
-		width: g.width, height: g.height, cellSize: g.cellSize, openEdges: g.openEdges, palette: g.palette, costs: g.costs,
-		loaded: g.loaded, painted: maps.Clone(g.painted), obstacles: slices.Clone(g.obstacles), cells: slices.Clone(g.cells),
-		counts: slices.Clone(g.counts), cheapest: g.cheapest, dearest: g.dearest, landmarks: g.landmarks,
+	s := &base{
+		loaded: g.loaded, painted: maps.Clone(g.painted), obstacles: slices.Clone(g.obstacles), placed: maps.Clone(g.placed), marks: maps.Clone(g.marks),
 	}
-	clone.walls.init(clone, 0)
-	copy(clone.walls.rows.bytes, g.walls.rows.bytes)
-	copy(clone.walls.cols.bytes, g.walls.cols.bytes)
-	return clone
+	for _, v := range g.views {
+		clone := &Grid{
+			width: v.width, height: v.height, cellSize: v.cellSize, openEdges: v.openEdges, palette: v.palette, rules: v.rules, costs: v.costs,
+			base: s, sight: v.sight, barrier: v.barrier, cells: slices.Clone(v.cells),
+			counts: slices.Clone(v.counts), cheapest: v.cheapest, dearest: v.dearest, landmarks: v.landmarks,
+		}
+		clone.walls.init(clone, 0)
+		copy(clone.walls.rows.bytes, v.walls.rows.bytes)
+		copy(clone.walls.cols.bytes, v.walls.cols.bytes)
+		s.views = append(s.views, clone)
+	}
+	return s.views[slices.Index(g.views, g)]
 }

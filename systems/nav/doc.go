@@ -7,6 +7,9 @@
 // [Grid.Edits] lists the changes, and [Grid.Restore] brings them back. A [Change] tells which paths
 // to search for again after some edits, and [Finder.Evict] where the bodies under new walls go. [NewGraph] makes a [Graph].
 //
+// [Grid.Place] and [Grid.Lift] add and remove obstacles later. [Grid.AddView] gives a sort of body its own walls, costs and speeds,
+// and [Grid.Sight] is the view whose walls are what is opaque.
+//
 // # Paths
 //
 // A [Finder] answers a [Query] with a [Result]. A step on a grid goes to one of 8 neighbours,
@@ -26,5 +29,5 @@
 // All points, lengths and costs are in world units. Any number of goroutines may read and search one map
 // at once, each with its own Finder, but nothing may run beside an edit. Every answer, and the work
 // charged for it, has the same bits on every CPU and depends only on the question, on what the map was made
-// from and on its present Edits: never on earlier questions, or on the order of the edits.
+// from and on its present Edits and placed obstacles: never on earlier questions, or on the order of the edits.
 package nav

@@ -98,10 +98,17 @@ func (g *Grid) Restore(e Edits) error {
 	return nil
 }
 
-// redraw brings an area, and all that is derived from it, up to date.
+// redraw brings an area up to date in every view.
 func (g *Grid) redraw(a area) {
 	g.version++
 	fresh := make([]uint16, (a.x1-a.x0)*(a.y1-a.y0))
+	for _, view := range g.views {
+		view.redrawOwn(a, fresh)
+	}
+}
+
+// redrawOwn brings an area of one view, and all that is derived from it, up to date. Fresh is scratch space for its cells.
+func (g *Grid) redrawOwn(a area, fresh []uint16) {
 	g.compose(a, fresh)
 	wallsMoved := false
 	for i, terrain := range fresh {

@@ -13,12 +13,12 @@ func (g *Grid) outlineInCells(o Outline) Outline {
 	return Outline{o.Radius / g.cellSize, g.toCells(o.Half)}
 }
 
-// Exposed reports whether no wall stands between the point from and the nearest edge of a target,
+// Exposed reports whether no opaque wall stands between the point from and the nearest edge of a target,
 // but for the wall that the target's centre is in.
 func (g *Grid) Exposed(from, center geom.Vec, o Outline) bool {
 	from, _ = g.body(from, 0)
 	center, _ = g.body(center, 0)
-	return g.exposed(from, center, g.outlineInCells(o))
+	return g.barriers().exposed(from, center, g.outlineInCells(o))
 }
 
 func (g *Grid) exposed(from, center geom.Vec, o Outline) bool {
@@ -44,6 +44,18 @@ func (g *Grid) exposed(from, center geom.Vec, o Outline) bool {
 		}
 	}
 	return !g.blocked(edge) && g.clearLine(from, edge, thin)
+}
+
+// LeaveCell returns the point just outside its own cell at which the line from a to b leaves it, or b if it does not.
+func (g *Grid) LeaveCell(a, b geom.Vec) geom.Vec {
+	x, y, _ := g.CellAt(a)
+	from, delta, cell := g.toCells(a), g.toCells(b.Sub(a)), wallBox(x, x+1, y).Grow(4*thin)
+	_, leavesX := between(from.X, delta.X, cell.Min.X, cell.Max.X)
+	_, leavesY := between(from.Y, delta.Y, cell.Min.Y, cell.Max.Y)
+	if time := min(leavesX, leavesY); time < 1 {
+		return a.Lerp(b, time)
+	}
+	return b
 }
 
 // firstOnLine follows the line from a to b from cell to cell, and returns where it first enters one that is blocked,

@@ -14,7 +14,9 @@ type goal struct {
 	at      geom.Vec
 	outline Outline
 	reach   float64
-	nodes   area
+	// core is half the size of the rectangle about at from which reach is measured.
+	core  geom.Vec
+	nodes area
 	// blind is whether the end need not have a clear line to the target.
 	blind bool
 }
@@ -27,6 +29,9 @@ func (t *trip) findGoal(q *Query, to geom.Vec) (ok bool) {
 		reach: q.Within/g.cellSize - 4*thin, // a body that could only just get that near might, by rounding, never arrive
 	}
 	area := &t.area
+	if q.FromEdge {
+		area.core = area.outline.Half
+	}
 	if pushed, ok := g.pushOut(to, t.radius); ok && (pushed == to || area.accepts(pushed)) {
 		if n, ok := l.attach(pushed, t.radius, area.region); ok {
 			t.goal = end{pushed, n, pushed != to}
@@ -51,27 +56,35 @@ func (t *trip) findGoal(q *Query, to geom.Vec) (ok bool) {
 
 // endNear ends a trip for which findGoal has failed as near to its goal as the body gets.
 func (t *trip) endNear() {
-	t.area.nodes = t.layer.grid.all()
+	t.area.nodes, t.area.core = t.layer.grid.all(), geom.Vec{}
 	t.goal, _ = t.area.nearest() // the start's own node will do
 	t.area.reach = t.goal.point.Dist(t.area.at) + thin
 }
 
 // hiddenFrom is a quick test for a target that no point of a node's region has a clear line to.
 func (a *goal) hiddenFrom(n node) bool {
-	g := a.layer.grid
-	return g.holds(a.at) && g.fits(a.at, max(a.outline.Radius+a.outline.Half.Len(), thin)) &&
+	g := a.layer.grid.barriers()
+	return !g.walls.rows.has(n.x, n.y) && g.holds(a.at) && g.fits(a.at, max(a.outline.Radius+a.outline.Half.Len(), thin)) &&
 		g.walls.region(n) != g.walls.region(node{within(a.at.X, g.width-1), within(a.at.Y, g.height-1)})
 }
 
+// distance returns how far p is from the target, as reach is measured.
+func (a *goal) distance(p geom.Vec) float64 {
+	return p.Dist(geom.Rect{Min: a.at.Sub(a.core), Max: a.at.Add(a.core)}.Clamp(p))
+}
+
+// farthest returns how far from the target's centre a node can be that serves.
+func (a *goal) farthest() float64 { return a.reach + 1.5 + a.core.Len() }
+
 // accepts reports whether a body at p has arrived.
 func (a *goal) accepts(p geom.Vec) bool {
-	return p.Dist(a.at) <= a.reach && (a.blind || a.layer.grid.exposed(p, a.at, a.outline))
+	return a.distance(p) <= a.reach && (a.blind || a.layer.grid.barriers().exposed(p, a.at, a.outline))
 }
 
 // serves reports whether a path may end at a node, or just beyond it.
 func (a *goal) serves(n node) bool {
 	p := a.layer.point(n)
-	if p.Dist(a.at) > a.reach {
+	if a.distance(p) > a.reach {
 		p = a.closeIn(p)
 	}
 	return a.accepts(p)
@@ -97,7 +110,7 @@ func (a *goal) endAt(n node) end {
 
 // nearest returns the end that is nearest to the target.
 func (a *goal) nearest() (end, bool) {
-	n, ok := a.layer.nearestNode(a.at, a.reach+1.5, a.region, a.nodes, a.serves)
+	n, ok := a.layer.nearestNode(a.at, a.farthest(), a.region, a.nodes, a.serves)
 	if !ok {
 		return end{}, false
 	}
@@ -116,8 +129,8 @@ type source struct {
 func (f *Finder) listSides(t *trip) {
 	l, g, a := t.layer, t.layer.grid, &t.area
 	rate := 2 * min(g.costs[g.cells[g.index(t.goal.node)]], g.dearest)
-	f.sources = append(f.sources[:0], source{g.index(t.goal.node), float64(rate * l.point(t.goal.node).Dist(a.at))})
-	in := g.around(a.at, a.reach+1.5).clip(a.nodes)
+	f.sources = append(f.sources[:0], source{g.index(t.goal.node), float64(rate * a.distance(l.point(t.goal.node)))})
+	in := g.around(a.at, a.farthest()).clip(a.nodes)
 	if in.empty() {
 		return
 	}
@@ -128,7 +141,7 @@ func (f *Finder) listSides(t *trip) {
 				break
 			}
 			n := node{min(max(home.x, int(s.x0)), int(s.x1)-1), y}
-			distance := l.point(n).Dist(a.at)
+			distance := a.distance(l.point(n))
 			if f.result.Work++; s.region != a.region || n == t.goal.node || distance > a.reach+1.5 {
 				continue
 			}

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,6 +25,17 @@ type Terrain struct {
 	Cost    float64 // of one world unit of path; above 0 unless Blocked
 	Speed   float64 // scales the pace of a body on it; 0 stands for 1
 	Blocked bool
+	Opacity Opacity
+}
+
+func (t Terrain) check() error {
+	if !t.Blocked && !positive(t.Cost) {
+		return fmt.Errorf("terrain %q costs %v; a cost must be above 0", t.Name, t.Cost)
+	}
+	if t.Speed != 0 && !positive(t.Speed) {
+		return fmt.Errorf("terrain %q has speed %v; a speed must be above 0", t.Name, t.Speed)
+	}
+	return nil
 }
 
 // GridOptions describes a grid. Its top left corner is the point (0, 0).
@@ -46,14 +58,13 @@ type Grid struct {
 	cellSize      float64
 	openEdges     bool
 	palette       []Terrain
+	rules         []rule    // by terrain
 	costs         []float64 // by terrain; infinite if blocked
 
-	loaded    []uint16
-	painted   map[int]uint16 // only the cells that differ from loaded
-	obstacles []obstacle
-	cells     []uint16 // the sum of the three above
-	version   uint64
-	change    *Change // that records the edits, or nil
+	*base
+	cells          []uint16 // the base under these rules
+	change         *Change  // that records the edits, or nil
+	sight, barrier int      // numbers of views
 
 	counts            []int   // cells of each terrain
 	cheapest, dearest float64 // among the open cells
@@ -61,6 +72,17 @@ type Grid struct {
 	walls     layer // which is also the layer of bodies no wider than a cell
 	wide      wideLayers
 	landmarks landmarks
+}
+
+// base is what a grid and its views have in common.
+type base struct {
+	loaded    []uint16
+	painted   map[int]uint16 // only the cells that differ from loaded
+	obstacles []obstacle
+	placed    map[int]obstacle // by key
+	marks     map[int][]mark   // of the placed obstacles, by cell
+	version   uint64
+	views     []*Grid // the first is the grid itself
 }
 
 // NewGrid returns the grid that the options describe, with every obstacle switched on.
@@ -77,32 +99,36 @@ func NewGrid(o GridOptions) (*Grid, error) {
 	g := &Grid{
 		width: o.Width, height: o.Height, cellSize: o.CellSize, openEdges: o.OpenEdges,
 		palette: slices.Clone(o.Palette),
-		costs:   make([]float64, len(o.Palette)),
-		counts:  make([]int, len(o.Palette)),
-		loaded:  o.Cells,
-		painted: map[int]uint16{},
-		cells:   make([]uint16, o.Width*o.Height),
+		base:    &base{loaded: o.Cells, painted: map[int]uint16{}, placed: map[int]obstacle{}, marks: map[int][]mark{}},
 	}
 	if g.loaded == nil {
-		g.loaded = make([]uint16, len(g.cells))
+		g.loaded = make([]uint16, o.Width*o.Height)
 	}
-	for i := range g.palette {
-		t := &g.palette[i]
-		if t.Speed == 0 {
-			t.Speed = 1
-		}
-		g.costs[i] = t.Cost
-		if t.Blocked {
-			g.costs[i] = math.Inf(1)
-		}
+	for _, t := range g.palette {
+		g.rules = append(g.rules, rule{Rule{Cost: t.Cost, Speed: cmp.Or(t.Speed, 1), Blocked: t.Blocked}, t.Blocked})
 	}
 	for _, each := range o.Obstacles {
 		g.obstacles = append(g.obstacles, g.rasterize(each))
 	}
+	g.build()
+	g.planLandmarks()
+	g.addSight()
+	return g, nil
+}
+
+// build draws the cells of a new grid or view, and adds it to the base's views.
+func (g *Grid) build() {
+	g.costs, g.counts, g.cells = make([]float64, len(g.palette)), make([]int, len(g.palette)), make([]uint16, len(g.loaded))
+	for i := range g.palette {
+		t := &g.palette[i]
+		t.Speed, g.costs[i] = cmp.Or(t.Speed, 1), t.Cost
+		if t.Blocked {
+			g.costs[i] = math.Inf(1)
+		}
+	}
 	g.compose(g.all(), g.cells)
 	g.survey()
-	g.planLandmarks()
-	return g, nil
+	g.views = append(g.views, g)
 }
 
 func (o *GridOptions) check() error {
@@ -122,11 +148,8 @@ func (o *GridOptions) check() error {
 		return fmt.Errorf("a cell has terrain %d, which is not in the palette", slices.Max(o.Cells))
 	}
 	for _, t := range o.Palette {
-		if !t.Blocked && !positive(t.Cost) {
-			return fmt.Errorf("terrain %q costs %v; a cost must be above 0", t.Name, t.Cost)
-		}
-		if t.Speed != 0 && !positive(t.Speed) {
-			return fmt.Errorf("terrain %q has speed %v; a speed must be above 0", t.Name, t.Speed)
+		if err := t.check(); err != nil {
+			return err
 		}
 	}
 	for i, each := range o.Obstacles {
@@ -180,6 +203,15 @@ func (g *Grid) Bounds() geom.Rect { return geom.Rect{Max: g.toWorld(g.size())} }
 
 // Palette returns the terrains. The caller must not change them.
 func (g *Grid) Palette() []Terrain { return g.palette }
+
+// TerrainNamed returns the palette index of the first terrain with that name that is as opaque as it is blocked,
+// or else of the first with that name, or -1.
+func (g *Grid) TerrainNamed(name string) int {
+	if i := slices.IndexFunc(g.palette, func(t Terrain) bool { return t.Name == name && t.StopsSight() == t.Blocked }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(g.palette, func(t Terrain) bool { return t.Name == name })
+}
 
 // TerrainAt returns the palette index of a cell as paths see it, obstacles included. The cell must exist.
 func (g *Grid) TerrainAt(x, y int) int { return int(g.cells[y*g.width+x]) }

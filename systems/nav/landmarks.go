@@ -32,8 +32,8 @@ func (g *Grid) planLandmarks() {
 	for i := range g.obstacles {
 		o := &g.obstacles[i]
 		o.eachCell(g.all(), m.floor, func(cell *uint16) {
-			if !g.palette[*cell].Blocked && (!o.Switchable || g.costs[o.Terrain] < g.costs[*cell]) {
-				*cell = uint16(o.Terrain)
+			if !o.Switchable || g.costs[o.Terrain] < g.costs[*cell] {
+				g.cover(cell, uint16(o.Terrain))
 			}
 		})
 	}

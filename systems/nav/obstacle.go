@@ -114,7 +114,7 @@ func (g *Grid) polygonRow(corners geom.Polygon, top float64, take func(left, rig
 	}
 }
 
-// compose writes the cells of an area, row by row: the ground, its paint, and the obstacles that are on.
+// compose writes the cells of an area, row by row: the ground, its paint, the obstacles that are on, and those that were placed.
 func (g *Grid) compose(a area, into []uint16) {
 	width := a.x1 - a.x0
 	for y := a.y0; y < a.y1; y++ {
@@ -128,11 +128,12 @@ func (g *Grid) compose(a area, into []uint16) {
 	}
 	for i := range g.obstacles {
 		if o := &g.obstacles[i]; !o.off {
-			o.eachCell(a, into, func(cell *uint16) {
-				if !g.palette[*cell].Blocked {
-					*cell = uint16(o.Terrain)
-				}
-			})
+			o.eachCell(a, into, func(cell *uint16) { g.cover(cell, uint16(o.Terrain)) })
+		}
+	}
+	for i := 0; i < len(into) && len(g.marks) > 0; i++ {
+		for _, m := range g.marks[(a.y0+i/width)*g.width+a.x0+i%width] {
+			g.cover(&into[i], m.terrain)
 		}
 	}
 }

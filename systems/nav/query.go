@@ -37,7 +37,7 @@ func (a *Algorithm) UnmarshalText(text []byte) error {
 	return fmt.Errorf("there is no algorithm %q; use auto, astar or dijkstra", text)
 }
 
-// Query asks for a path. Within, Outline and Inside count only on a grid, and Walls only on a graph.
+// Query asks for a path. Within, Outline, FromEdge and Inside count only on a grid, and Walls only on a graph.
 type Query struct {
 	From, To geom.Vec
 	// Radius is the body's. It passes any gap along a row or column that is as wide as itself.
@@ -48,6 +48,8 @@ type Query struct {
 	Within float64
 	// Outline is the target's shape about To.
 	Outline Outline
+	// FromEdge has Within measured from the Outline's rectangle, and not from To.
+	FromEdge bool
 	// Inside, unless it is the zero value, is where else the path may end if the body cannot get that near.
 	Inside geom.Rect
 	// OrNear lets a path for which there is no way end as near to To as the body can get.

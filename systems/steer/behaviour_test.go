@@ -183,7 +183,7 @@ func TestHideGetsOutOfSight(t *testing.T) {
 			if !grid.Fits(b.Pos, b.Radius*0.9) {
 				t.Fatalf("from %v: hit the rock at %v", start, b.Pos)
 			}
-			return hideout.Hide(b, grid, threat, 15)
+			return hideout.Hide(b, grid, grid, threat, 15)
 		})
 		if grid.Sees(threat.Pos, b.Pos) {
 			t.Errorf("from %v: in sight at %v", start, b.Pos)
@@ -276,7 +276,7 @@ func TestNothingIsEverNaN(t *testing.T) {
 			"seek": steer.Seek(b, point()), "flee": steer.Flee(b, point()), "arrive": steer.Arrive(b, point(), size(), size()),
 			"pursue": steer.Pursue(b, other), "evade": steer.Evade(b, other), "wander": steer.Wander(b, new(float64), 1),
 			"follow": route.Follow(b, progress, size()), "laps": {X: route.Laps(progress)},
-			"wall": steer.FollowWall(b, grid, size(), new(float64)), "hide": new(steer.Hideout).Hide(b, grid, other, size()),
+			"wall": steer.FollowWall(b, grid, size(), new(float64)), "hide": new(steer.Hideout).Hide(b, grid, grid, other, size()),
 			"contain": steer.Contain(b, geom.R(0, 0, size(), size())), "circle": steer.ContainCircle(b, geom.Circle{Radius: size()}),
 			"avoid": steer.Avoid(b, grid), "others": steer.AvoidOthers(b, []steer.Other{other}), "flock": steer.Flock(b, near, size()),
 			"formation": steer.Formation(b, other, b.Heading, point()), "interpose": steer.Interpose(b, other, other),

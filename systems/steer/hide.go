@@ -13,18 +13,18 @@ type Hideout struct {
 	Wait  float64 // seconds until it looks again, after finding nothing
 }
 
-// Hide goes to the nearest spot within a distance where walls screen the body from a threat, and stops there.
-// While there is none it evades. Walls may be nil.
-func (h *Hideout) Hide(b *Body, walls Walls, threat Other, within float64) geom.Vec {
+// Hide goes to the nearest spot within a distance where the walls of sight screen the body from a threat, and stops there.
+// While there is none it evades. Walls are those that the body bumps into. Both may be nil.
+func (h *Hideout) Hide(b *Body, walls, sight Walls, threat Other, within float64) geom.Vec {
 	if walls == nil {
 		return Evade(b, threat)
 	}
 	// A spot is chosen with more cover than it needs to be kept, so the body does not fidget.
-	if h.Found && !screened(walls, threat.Pos, h.Spot, b.Radius) {
+	if h.Found && !screened(sight, threat.Pos, h.Spot, b.Radius) {
 		h.Found = false
 	}
 	if h.Wait = max(h.Wait-b.Tick, 0); !h.Found && h.Wait == 0 {
-		if h.Spot, h.Found = b.cover(walls, threat.Pos, within); !h.Found {
+		if h.Spot, h.Found = b.cover(walls, sight, threat.Pos, within); !h.Found {
 			h.Wait = 0.25
 		}
 	}
@@ -43,11 +43,11 @@ func (h *Hideout) Hide(b *Body, walls Walls, threat Other, within float64) geom.
 
 // cover searches ever wider rings around the body for a spot to hide in. It prefers one close behind a wall,
 // where a threat that moves takes longest to come into view, and then one in plain reach.
-func (b *Body) cover(walls Walls, threat geom.Vec, within float64) (spot geom.Vec, found bool) {
+func (b *Body) cover(walls, sight Walls, threat geom.Vec, within float64) (spot geom.Vec, found bool) {
 	const spokes = 24
 	step := geom.Direction(360 / spokes)
 	room, least := float64(1.5*b.Radius), math.Inf(1)
-	if screened(walls, threat, b.Pos, room) {
+	if screened(sight, threat, b.Pos, room) {
 		return b.Pos, true
 	}
 	for ring := max(b.Radius, within/32, tiny); ring <= within && ring < least; ring += max(b.Radius, float64(ring/4)) {
@@ -55,14 +55,14 @@ func (b *Body) cover(walls Walls, threat geom.Vec, within float64) (spot geom.Ve
 		for range spokes {
 			way = way.Rotate(step)
 			p := b.Pos.Add(way.Scale(ring))
-			if _, cramped := walls.NearestWall(p, room); cramped || !screened(walls, threat, p, room) {
+			if _, cramped := walls.NearestWall(p, room); cramped || !screened(sight, threat, p, room) {
 				continue
 			}
 			cost := ring + float64((threat.Dist(b.Pos)+ring-threat.Dist(p))/8)
 			if !b.fits(walls, b.Pos, p) {
 				cost += float64(ring / 2)
 			}
-			if walls.Sees(p, p.Add(threat.Sub(p).Limit(4*room))) {
+			if sight.Sees(p, p.Add(threat.Sub(p).Limit(4*room))) {
 				cost += float64(ring/2) + float64(4*room)
 			}
 			if cost < least {

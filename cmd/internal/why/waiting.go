@@ -7,8 +7,10 @@ import (
 
 	ark "github.com/mlange-42/ark/ecs"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -95,15 +97,19 @@ func (w *waiter) whyUnseen(name string) string {
 	target, known := w.Ask.Lookup(name)
 	if target = w.Ask.Choose(target, false, expr.Pos{}); !target.Truthy() && known {
 		return "; there is no " + name
-	} else if !known || w.Ask.Sees(w.Ask.Locate(target)) {
+	} else if !known || w.Ask.SeesTarget(target) {
 		return ""
 	}
 	at, who := w.Ask.Locate(target), "; "+w.NameOf(target)
 	distance, reach := w.World.Space.Dist(w.Position(), at), w.Kind.Senses.Range.Number(&w.Env)
+	var kind *model.Kind
+	if id := ecs.IDOf(target); id != 0 {
+		kind = w.KindOf(id)
+	}
 	switch grid := w.World.Grid; {
 	case distance > reach:
 		return who + " is " + expr.ShowNumber(distance) + " away, and senses.range is " + expr.ShowNumber(reach)
-	case grid != nil && !grid.Sees(w.Position(), w.World.Space.Toward(w.Position(), at)):
+	case grid != nil && !w.Ask.HasSightLine(kind, at):
 		return who + " is behind a wall"
 	}
 	return who + " is outside senses.angle"

@@ -52,7 +52,7 @@ func (a actor) CanReach(goal expr.Value, within *expr.Expr) bool {
 	}
 	query := a.PathQuery(a.ID().Value(), goal, near)
 	query.To = a.Destination(goal)
-	return a.IsAt(goal, within) || a.World.HasWay(&a.Finder, query)
+	return a.IsAt(goal, within) || a.Ground().HasWay(&a.Finder, query)
 }
 
 func (a actor) ChooseReachable(target expr.Value, free bool, goer *decide.Node, at expr.Pos) (reachable, usual expr.Value) {

@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/space"
 )
 
 // Commands is what an NPC, or a Go program, does to others and to the world. Each command is queued as a [state.Effect],
@@ -109,4 +110,16 @@ func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, at exp
 		VariableOf(k, entry.Key.Text(), at)
 	}
 	c.Queue(state.Effect{Type: state.Spawn, Slot: int32(k.Index), Target: expr.PointOf(where), Value: values, Pos: at})
+}
+
+// Paint gives the cell at a point the terrain with that name.
+func (c Commands) Paint(where geom.Vec, terrain string, at expr.Pos) {
+	index, err := c.Scene.Terrain(terrain)
+	if err != nil {
+		expr.Fail(at, "%v", err)
+	}
+	if c.World.Space.Edges == space.Wrap {
+		where, _ = c.World.Space.Confine(where, geom.Vec{}, 0)
+	}
+	c.Queue(state.Effect{Type: state.Paint, Target: expr.PointOf(where), Slot: int32(index), Pos: at})
 }

@@ -132,3 +132,11 @@ func (c checkedCommands) carry(npc, thing ecs.ID, pickUp bool) error {
 	c.Do.Carry(npc, thing, pickUp, expr.Pos{})
 	return nil
 }
+
+func (c checkedCommands) Paint(at geom.Vec, terrain string) error {
+	_, err := c.Scene.Terrain(terrain)
+	if err = cmp.Or(c.mayAct(), CheckPoint(at), err); err == nil {
+		c.Do.Paint(at, terrain, expr.Pos{})
+	}
+	return err
+}

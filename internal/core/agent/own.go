@@ -16,8 +16,8 @@ func Put(a *Context, at geom.Vec) {
 		return
 	}
 	at, _ = w.Space.Confine(at, geom.Vec{}, a.Radius())
-	if w.Grid != nil {
-		if fit, ok := w.Grid.NearestFit(at, a.Radius()); ok {
+	if grid := a.Grid(); grid != nil {
+		if fit, ok := grid.NearestFit(at, a.Radius()); ok {
 			at = fit
 		}
 	}

@@ -10,8 +10,12 @@ import (
 // PathQuery returns the query for the way from one chosen target to another. It must end that near to the goal
 // or, if within is less than 0, wherever counts as having arrived.
 func (q Questions) PathQuery(who, goal expr.Value, within float64) nav.Query {
-	query := nav.Query{From: q.Locate(who), To: q.Locate(goal), Radius: q.RadiusOf(who), Within: within, Outline: q.outline(goal)}
-	if within >= 0 {
+	query := nav.Query{From: q.Locate(who), Radius: q.RadiusOf(who), Within: within}
+	if query.To, query.Outline = q.outline(goal); within >= 0 {
+		return query
+	}
+	if _, query.FromEdge = q.Box(goal); query.FromEdge {
+		query.Within = query.Radius + Touching
 		return query
 	}
 	query.Within = q.Nearness(who, goal)
@@ -23,7 +27,7 @@ func (q Questions) PathQuery(who, goal expr.Value, within float64) nav.Query {
 
 // HasWay reports whether `go` would find a way from one chosen target to another.
 func (q Questions) HasWay(who, goal expr.Value) bool {
-	return q.World.Grid == nil && q.World.Graph == nil || q.World.HasWay(&q.Finder, q.PathQuery(who, goal, -1))
+	return q.World.Grid == nil && q.World.Graph == nil || q.GroundFrom(who).HasWay(&q.Finder, q.PathQuery(who, goal, -1))
 }
 
 // Within returns the action's `within` for the NPC's PathRequest, or less than 0 if it has none.
@@ -59,7 +63,7 @@ func (q Questions) Along(route int, fromStart bool) (legs float64, following boo
 // Destination returns where `go` heads for a chosen target: where that is or, for a route, where the NPC joins it.
 func (q Questions) Destination(goal expr.Value) geom.Vec {
 	if goal.Type() != expr.Route {
-		return q.Locate(goal)
+		return q.middle(goal)
 	}
 	legs, _ := q.Along(goal.Index(), true)
 	return q.Scene.Routes[goal.Index()].Lane.Point(legs)

@@ -160,43 +160,66 @@ func (q Questions) RadiusOf(target expr.Value) float64 {
 // is less than 0 the usual nearness counts: inside a place, or else touching.
 func (q Questions) IsNear(who, goal expr.Value, within float64) bool {
 	w := q.World
-	from, to := q.Locate(who), q.Locate(goal)
+	if _, isBox := q.Box(who); isBox && within < 0 && goal.Type() == expr.NPC { // so that it holds both ways or neither
+		who, goal = goal, who
+	}
+	from, to := q.Locate(who), q.middle(goal)
 	if within < 0 && goal.Type() == expr.Place {
 		return w.Places[goal.Index()].Contains(w.Space.Toward(to, from))
 	}
 	if within < 0 {
 		within = q.Nearness(who, goal)
 	}
-	return w.Space.Offset(from, to).Len2() <= within*within && q.Exposed(from, goal)
+	return w.Space.Offset(from, to).Len2() <= within*within && q.exposedOn(q.GroundFrom(who).Grid, from, goal)
 }
 
-// Exposed reports whether no wall stands between a point and the nearest edge of a chosen target, but for the wall
+// Exposed reports whether no opaque wall of the NPC's stands between a point and the nearest edge of a chosen target, but for the wall
 // that the target stands in.
 func (q Questions) Exposed(from geom.Vec, target expr.Value) bool {
-	w := q.World
-	if w.Grid == nil {
-		return true
-	}
-	to, outline := q.Locate(target), q.outline(target)
-	// Across a seam, the line is tested once from each end.
-	return w.Grid.Exposed(from, w.Space.Toward(from, to), outline) &&
-		(w.Space.Edges != space.Wrap || w.Grid.Exposed(w.Space.Toward(to, from), to, outline))
+	return q.exposedOn(q.Grid(), from, target)
 }
 
-// outline returns the shape of a chosen target.
-func (q Questions) outline(target expr.Value) nav.Outline {
+func (q Questions) exposedOn(grid *nav.Grid, from geom.Vec, target expr.Value) bool {
+	if grid == nil {
+		return true
+	}
+	w := q.World
+	to, outline := q.outline(target)
+	// Across a seam, the line is tested once from each end.
+	return grid.Exposed(from, w.Space.Toward(from, to), outline) &&
+		(w.Space.Edges != space.Wrap || grid.Exposed(w.Space.Toward(to, from), to, outline))
+}
+
+// middle is [Questions.Locate], or the centre of the target's [Questions.Box].
+func (q Questions) middle(target expr.Value) geom.Vec {
+	if box, ok := q.Box(target); ok {
+		return box.Center()
+	}
+	return q.Locate(target)
+}
+
+// outline returns the middle of a chosen target, and its shape about that.
+func (q Questions) outline(target expr.Value) (geom.Vec, nav.Outline) {
+	if box, ok := q.Box(target); ok {
+		return box.Center(), nav.Outline{Half: box.Size().Scale(0.5)}
+	}
 	if target.Type() != expr.Place {
-		return nav.Outline{Radius: q.RadiusOf(target)}
+		return q.Locate(target), nav.Outline{Radius: q.RadiusOf(target)}
 	}
 	place := q.World.Places[target.Index()]
 	if place.Radius > 0 {
-		return nav.Outline{Radius: place.Radius}
+		return place.Center, nav.Outline{Radius: place.Radius}
 	}
-	return nav.Outline{Half: place.Bounds.Size().Scale(0.5)}
+	return place.Center, nav.Outline{Half: place.Bounds.Size().Scale(0.5)}
 }
 
-// Nearness returns how far from the middle of goal who usually counts as having arrived.
+// Nearness returns how far from the middle of goal who usually counts as having arrived. For a [Questions.Box]
+// that depends on where who is, and is exact only as to whether it has.
 func (q Questions) Nearness(who, goal expr.Value) float64 {
+	if box, ok := q.Box(goal); ok {
+		from := q.World.Space.Toward(box.Center(), q.Locate(who))
+		return from.Dist(box.Center()) - from.Dist(box.Clamp(from)) + q.RadiusOf(who) + Touching
+	}
 	if goal.Type() != expr.Place {
 		return q.RadiusOf(who) + q.RadiusOf(goal) + Touching
 	}

@@ -18,6 +18,8 @@ type Origin struct {
 	Capacity int
 	// Tags are those that the entry gives, besides the kind's.
 	Tags []string
+	// View is the number of the view of the grid that their bodies have.
+	View int
 	// Start has the scene's values for some needs and vars.
 	Start map[*expr.Variable]*expr.Expr
 	// Order has the needs and vars, each after those that its starting value reads.

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
@@ -42,6 +44,8 @@ type Scene struct {
 	Places []ecs.Place
 	Grid   *nav.Grid // nil if there is none
 
+	// HasViews is whether any body finds other ground than the grid's own.
+	HasViews bool
 	// Derived computes the numbers that follow the params in [expr.Env].Shared, each from those before it.
 	Derived []func(*expr.Env) float64
 	// Gatherings is how many the kinds have together.
@@ -111,6 +115,26 @@ func (s *Scene) KindOf(t *ecs.Table) *Kind { return s.Kinds[t.Kind.Index] }
 // Hour returns the hour of the day after so many seconds, from 0 up to 24.
 func (s *Scene) Hour(time float64) float64 {
 	return math.Mod(s.StartHour+math.Mod(time, s.Day)*24/s.Day, 24)
+}
+
+// Terrain returns the index of the terrain with that name in the grid's palette, or says why there is none.
+func (s *Scene) Terrain(name string) (int, error) {
+	if s.Grid == nil {
+		return 0, errors.New("this scene has no cells to paint; give it a map or an obstacle")
+	}
+	if i := s.Grid.TerrainNamed(name); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("this scene has no terrain %q%s", name, problem.Suggest(name, s.TerrainNames()))
+}
+
+// TerrainNames lists the names of the grid's terrains, each once.
+func (s *Scene) TerrainNames() (names []string) {
+	for _, t := range s.Grid.Palette() {
+		names = append(names, t.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // TargetNames lists the places, routes, kinds and NPCs that have a name without a number, to suggest one for a misspelled name.

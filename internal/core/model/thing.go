@@ -18,7 +18,39 @@ type Thing struct {
 	Drifts bool
 	// DiesAtRest is whether its `dies` can become true while neither its own values nor a param change.
 	DiesAtRest bool
+	// Blocker is nil unless it has `blocks`.
+	Blocker *Blocker
 }
+
+// Blocker is how a kind of thing is an obstacle.
+type Blocker struct {
+	When *expr.Expr
+	// ChangesAtRest is whether When can change while neither the thing's own values nor a param do.
+	ChangesAtRest bool
+	// Terrain is an index into the grid's palette.
+	Terrain int
+	Radius  float64
+}
+
+// Shape returns the shape at a point of a thing that has a Size or a Blocker.
+func (t *Thing) Shape(at geom.Vec) geom.Shape {
+	if t.Size == (geom.Vec{}) {
+		return geom.Circle{Center: at, Radius: t.Blocker.Radius}
+	}
+	return t.Bounds(at)
+}
+
+// Bounds returns the rectangle that holds [Thing.Shape].
+func (t *Thing) Bounds(at geom.Vec) geom.Rect {
+	half := t.Size.Scale(0.5)
+	if t.Size == (geom.Vec{}) {
+		half = geom.V(t.Blocker.Radius, t.Blocker.Radius)
+	}
+	return geom.Rect{Min: at.Sub(half), Max: at.Add(half)}
+}
+
+// CanBlock reports whether it is a kind of thing that has `blocks`.
+func (k *Kind) CanBlock() bool { return k.Thing != nil && k.Thing.Blocker != nil }
 
 // IsHolder reports whether it is a kind of [Thing.Holder].
 func (k *Kind) IsHolder() bool { return k.Thing != nil && k.Thing.Holder }
@@ -46,3 +78,6 @@ func (s *Scene) SharedVariable(name string) *expr.Variable {
 	}
 	return s.Shared.Variable(name)
 }
+
+// HasBlockers reports whether any kind of thing has `blocks`.
+func (s *Scene) HasBlockers() bool { return slices.ContainsFunc(s.Kinds, (*Kind).CanBlock) }

@@ -11,9 +11,12 @@ type Carried struct {
 	// Loads has the things of each carrier, in the order in which it picked them up.
 	Loads    map[ecs.ID][]ecs.ID
 	carriers map[ecs.ID]ecs.ID
+	changes  *Changes
 }
 
-func newCarried() *Carried { return &Carried{map[ecs.ID][]ecs.ID{}, map[ecs.ID]ecs.ID{}} }
+func newCarried(changes *Changes) *Carried {
+	return &Carried{map[ecs.ID][]ecs.ID{}, map[ecs.ID]ecs.ID{}, changes}
+}
 
 // Carrier returns who carries a thing, or 0.
 func (c *Carried) Carrier(thing ecs.ID) ecs.ID {
@@ -27,6 +30,7 @@ func (c *Carried) Carrier(thing ecs.ID) ecs.ID {
 func (c *Carried) PickUp(npc, thing ecs.ID) {
 	if c.carriers[thing] == 0 {
 		c.carriers[thing], c.Loads[npc] = npc, append(c.Loads[npc], thing)
+		c.changes.Note(thing)
 	}
 }
 
@@ -34,6 +38,7 @@ func (c *Carried) PickUp(npc, thing ecs.ID) {
 func (c *Carried) Drop(thing ecs.ID) {
 	npc := c.carriers[thing]
 	delete(c.carriers, thing)
+	c.changes.Note(thing)
 	if c.Loads[npc] = slices.DeleteFunc(c.Loads[npc], func(id ecs.ID) bool { return id == thing }); len(c.Loads[npc]) == 0 {
 		delete(c.Loads, npc)
 	}
@@ -46,6 +51,7 @@ func (c *Carried) forget(id ecs.ID) {
 	}
 	for _, thing := range c.Loads[id] {
 		delete(c.carriers, thing)
+		c.changes.Note(thing)
 	}
 	delete(c.Loads, id)
 }

@@ -18,6 +18,22 @@ type Changes struct {
 	// died and diedBefore are whether any NPC or thing was removed, in the times of now and before.
 	died, diedBefore bool
 	both             []ecs.ID
+	// ticks counts the ticks that have begun.
+	ticks int
+}
+
+// ChangesMark is how far somebody has read the [Changes]. The zero value has read nothing.
+type ChangesMark struct{ ticks, count int }
+
+// Since is [Changes.Recent], less some things that were listed before mark was last moved here. It moves mark to the present.
+func (c *Changes) Since(mark *ChangesMark) []ecs.ID {
+	before := *mark
+	if *mark = (ChangesMark{c.ticks, len(c.now)}); before.ticks != c.ticks || before.count == 0 {
+		return c.Recent()
+	}
+	c.both = append(c.both[:0], c.now[before.count-1:]...) // the last may have been noted again
+	slices.Sort(c.both)
+	return slices.Compact(c.both)
 }
 
 // Note adds an id, if it is a thing's.
@@ -40,6 +56,7 @@ func (c *Changes) AnyDied() bool { return c.died || c.diedBefore }
 
 func (c *Changes) beginTick() {
 	c.diedBefore, c.died = c.died, false
+	c.ticks++
 	slices.Sort(c.now)
 	c.before, c.now, c.copied = slices.Compact(c.now), c.before[:0], 0
 }

@@ -12,6 +12,8 @@ import (
 // Effects holds the commands that wait for the settle phase.
 type Effects struct {
 	Pending []Effect
+	// Paints has the Paint effects that have been sorted out, until the grid is edited.
+	Paints []Effect
 	// Buffered is about how many more the workers hold, during a job.
 	Buffered atomic.Int64
 }
@@ -35,6 +37,7 @@ const (
 	Take                       // PickUp as a part of a Pay, which is refused if another carries the thing
 	Give                       // Drop as a part of a Pay, which is refused unless the NPC carries the thing
 	Spawn                      // an NPC of the kind with index Slot at the point Target, with the table Value
+	Paint                      // the cell at the point Target gets the terrain with the index Slot
 	Kill                       // Target dies, and Value is the reason
 )
 

@@ -6,6 +6,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -24,10 +25,11 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Claims{Granted: map[expr.Value]int{}})
 	add(w, &Controls{ByNPC: map[ecs.ID]ecs.Control{}})
 	add(w, &Speech{ByNPC: map[ecs.ID]Utterance{}})
-	add(w, newCarried())
 	add(w, &Doomed{})
 	changes := add(w, &Changes{})
+	add(w, newCarried(changes))
 	roster := add(w, newRoster(scene))
+	add(w, &Blockers{At: map[ecs.ID]geom.Vec{}, grid: w.Grid, roster: roster})
 	tables := add(w, newTableIndex(w, scene, roster))
 	add(w, &Solids{roster: roster, tables: tables, states: ecs.NewColumn[crowd.State](w.Ark)})
 	add(w, newEntities(w, scene))

@@ -140,7 +140,7 @@ func buildHide(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 		}
 		kept := a.Fixed(notes, 4)
 		hideout := steer.Hideout{Spot: geom.V(kept[0], kept[1]), Found: kept[2] == 1, Wait: kept[3]}
-		force := hideout.Hide(body, a.World.Grid, threat, a.Measure(within))
+		force := hideout.Hide(body, ask(a).Grid(), a.World.Grid.Sight(), threat, a.Measure(within))
 		kept[0], kept[1], kept[2], kept[3] = hideout.Spot.X, hideout.Spot.Y, 0, hideout.Wait
 		if hideout.Found {
 			kept[2] = 1

@@ -60,7 +60,7 @@ func buildFollow(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 func buildFollowWall(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	gap, notes := setting(b, t, "gap", 1), b.Notes()
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
-		walls := a.World.Walls()
+		walls := a.Ground().Walls()
 		if walls == nil {
 			return geom.Vec{}, false
 		}
@@ -103,7 +103,7 @@ func buildAvoid(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 		}
 	}
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
-		if walls := a.World.Walls(); walls != nil {
+		if walls := a.Ground().Walls(); walls != nil {
 			return steer.Avoid(body, walls), true
 		}
 		return geom.Vec{}, true

@@ -42,7 +42,7 @@ func somewhere(c ecs.Call) expr.Value {
 			area = c.World.Places[place.Index()].Area()
 		}
 	}
-	if p, ok := c.World.RandomPoint(c.Roll(), area, c.RadiusOf(c.ID().Value())); ok {
+	if p, ok := c.Ground().RandomPoint(c.Roll(), area, c.RadiusOf(c.ID().Value())); ok {
 		return expr.PointOf(p)
 	}
 	return expr.False

@@ -61,7 +61,7 @@ var perception = []ecs.Function{
 // and which one with a delay knows of only from its sightings.
 func inView(c ecs.Call, placesOnly bool) expr.Value {
 	visible := func(v expr.Value) bool {
-		return v.Truthy() && (!placesOnly || v.Type() != expr.NPC) && c.Sees(c.Locate(v))
+		return v.Truthy() && (!placesOnly || v.Type() != expr.NPC) && ask(c.Agent).SeesTarget(v)
 	}
 	switch t := c.Args[0]; {
 	case t.Type() == expr.Group:

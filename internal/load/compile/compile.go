@@ -70,6 +70,8 @@ type compiler struct {
 	// placeHolders has the kind that holds a place's values, by its index.
 	placeHolders map[int]*kindCompiler
 	entries      []entry
+	// paints is whether a function calls self:paint.
+	paints bool
 	// complete is set once every script has been read.
 	complete  bool
 	resources starts
@@ -155,6 +157,7 @@ func (c *compiler) compileScripts() {
 	}
 	c.later = nil
 	c.completeReads()
+	c.compileGrid()
 }
 
 func (c *compiler) loadScripts() (ok bool) {

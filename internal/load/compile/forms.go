@@ -36,6 +36,10 @@ var thingForm = spec.Form{
 		spec.Key{Name: "radius", Type: "Number", Doc: "0.4 by default."},
 		spec.Key{Name: "size", Type: "number[]|number", Doc: "Instead of a radius: the width and height of a rectangle, or the side of a square."},
 		spec.Key{Name: "capacity", Type: "integer", Doc: "How many NPCs can claim it at once; 1 by default."},
+		spec.Key{Name: "blocks", Type: "Condition", Doc: "While this holds, and nobody carries it, the cells under it are an obstacle."},
+		spec.Key{Name: "open_to", Type: "string[]|string", Doc: "With blocks: the kinds and tags that it does not block."},
+		spec.Key{Name: "opaque", Type: "boolean", Doc: "With blocks: whether it stops sight; true by default."},
+		spec.Key{Name: "terrain", Type: "string", Doc: `With blocks: the name by which body.terrain knows it; "wall" by default.`},
 	),
 }
 
@@ -68,6 +72,13 @@ var bodyForm = spec.Form{Name: "body", Keys: []spec.Key{
 	{Name: "turn", Type: "Number", Doc: "Most degrees/s; no limit by default."},
 	{Name: "solid", Type: "Condition", Doc: "Whether it gives way to other solid NPCs; false by default."},
 	{Name: "priority", Type: "Number", Doc: "Between solid NPCs, the lower gives way; 0 by default."},
+	{Name: "terrain", Type: "table<string, TerrainFields>", Doc: "What terrains are to this body, by name, where that is not what the scene says."},
+}}
+
+var terrainForm = spec.Form{Name: "terrain", Keys: []spec.Key{
+	{Name: "blocked", Type: "boolean", Doc: "Whether it is a wall to this body."},
+	{Name: "cost", Type: "number", Doc: "Steers the choice of path; above 0."},
+	{Name: "speed", Type: "number", Doc: "Scales the body's pace on it; above 0."},
 }}
 
 var sensesForm = spec.Form{Name: "senses", Keys: []spec.Key{
@@ -85,5 +96,5 @@ var lookForm = spec.Form{Name: "look", Keys: []spec.Key{
 
 // PlainForms returns the plain tables within npc { ... }.
 func PlainForms() []spec.Form {
-	return []spec.Form{paramForm, needForm, groupForm, bodyForm, sensesForm, lookForm}
+	return []spec.Form{paramForm, needForm, groupForm, bodyForm, terrainForm, sensesForm, lookForm}
 }

@@ -23,6 +23,9 @@ type kindCompiler struct {
 	own             map[string]*ownName
 	order           []*ownName
 	components      starts
+	// terrain is its body.terrain, and blocking is for a thing with `blocks`.
+	terrain  []terrainRule
+	blocking blocking
 	// hiding has the names from its components that hide built-ins.
 	hiding map[string]*ecs.Function
 	// unchecked has the fields that its expressions read of values of any type.
@@ -192,6 +195,7 @@ func (k *kindCompiler) compileBody() {
 	if solid := t.Get("solid"); solid.Given() && (solid.Type != spec.Bool || solid.Bool) {
 		k.kind.Body.Solid = k.reading.Expr(solid, expr.Bool, decide.Context{})
 	}
+	k.compileTerrain(t.Get("terrain"))
 	t = sensesForm.Plain(k.table.Get("senses"), &k.problems)
 	k.kind.Senses = model.Perception{
 		Range: k.measure(t, "range", 10), Angle: k.measure(t, "angle", 360), Memory: k.measure(t, "memory", 0), Delay: k.measure(t, "delay", 0),

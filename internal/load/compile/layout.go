@@ -25,14 +25,10 @@ func (c *compiler) layOut() {
 		NPCs: l.NPCs, Things: l.Things, Births: min(l.Births, int(ecs.Shared)-2), Messages: l.Messages, Spawns: l.Spawns, Turnover: l.Turnover,
 		PathWork: l.PathWork, Join: l.Join, Plan: l.Plan, Stored: l.Stored,
 	}
-	if c.problems.Err() == nil {
+	if c.problems.Err() == nil && s.Map == nil { // with a map, a graph's nodes are only places
 		var err error
-		w.Grid, err = s.NavGrid()
+		w.Graph, err = s.NavGraph()
 		c.problems.Add(problem.Pos{File: s.File}, err)
-		if s.Map == nil { // with a map, a graph's nodes are only places
-			w.Graph, err = s.NavGraph()
-			c.problems.Add(problem.Pos{File: s.File}, err)
-		}
 	}
 	for i, p := range s.Places {
 		w.Places = append(w.Places, c.place(p))

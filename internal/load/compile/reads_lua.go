@@ -143,7 +143,7 @@ func (b *luaBody) everything() {
 }
 
 // targetArgs has, for the methods that only functions have, which argument is a target that is read.
-var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1, "pick_up": 0, "drop": 0}
+var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1, "paint": 0, "pick_up": 0, "drop": 0}
 
 func hasTargetArg(method string) bool {
 	_, has := targetArgs[method]
@@ -153,6 +153,7 @@ func hasTargetArg(method string) bool {
 func (b *luaBody) method(call *ast.FuncCallExpr) {
 	b.reach(vm.StringMethod(b.Value, call.Method))
 	f := b.scope.functions[call.Method]
+	b.paints = b.paints || call.Method == "paint" && b.is(call.Receiver, b.self)
 	if i, reads := targetArgs[call.Method]; reads && (i < len(call.Args) || luaast.MayGiveSeveral(call.Args)) {
 		b.read(b.target(call, i), model.BodyPart)
 	}

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -78,7 +79,45 @@ func Populate(w *core.World) error {
 	if err := each((*entry).place); err != nil {
 		return err
 	}
+	// Those who start at random then keep clear of the things that block. These leave the grid again,
+	// so that putting them in before the first tick pushes out the NPCs that the scene has put there.
+	blockers := ark.GetResource[state.Blockers](w.Ark)
+	if placeBlockers(w, blockers); len(blockers.At) > 0 {
+		defer func() {
+			for id := range blockers.At {
+				blockers.Unblock(id)
+			}
+		}()
+		if err := each((*entry).placeUnlessBlocker); err != nil {
+			return err
+		}
+	}
 	return each((*entry).start)
+}
+
+// placeBlockers puts the things whose `blocks` holds in the grid. As with a `when`, it passes over errors.
+func placeBlockers(w *core.World, blockers *state.Blockers) {
+	var blocking []ecs.ID
+	w.Batch(func() {
+		for _, k := range w.Scene.Kinds {
+			if k.CanBlock() {
+				blocking = append(blocking, slices.DeleteFunc(slices.Clone(w.Members(k)), func(id ecs.ID) bool {
+					blocks, _ := w.Eval(id, k.Thing.Blocker.When)
+					return !blocks.Truthy()
+				})...)
+			}
+		}
+	})
+	for _, id := range blocking {
+		t, row := w.Locate(id)
+		blockers.Block(id, t.Position[row])
+	}
+}
+
+func (e *entry) placeUnlessBlocker(a *agent.Context) {
+	if !a.Kind.CanBlock() {
+		e.place(a)
+	}
 }
 
 func (e *entry) place(a *agent.Context) {
@@ -87,7 +126,7 @@ func (e *entry) place(a *agent.Context) {
 		a.Table.Position[a.Row] = *e.At
 		return
 	}
-	at, ok := a.World.RandomPoint(a.Dice(e.dice), e.In, a.Radius())
+	at, ok := a.Ask.Ground().RandomPoint(a.Dice(e.dice), e.In, a.Radius())
 	if !ok {
 		expr.Fail(e.Pos, "there is no open ground here for a body of radius %s", expr.ShowNumber(a.Radius()))
 	}

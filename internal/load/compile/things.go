@@ -160,6 +160,7 @@ func (k *kindCompiler) compileThing() {
 		return !fixedRate || rate.Number() != 0 || !fixedMin || !fixedMax
 	})
 	thing.DiesAtRest = k.kind.Dies != nil && (thing.Drifts || !k.readsOnlyOwn(k.kind.Dies))
+	k.compileBlocks()
 }
 
 // capacity returns how many claims an entry's NPCs or things have room for.

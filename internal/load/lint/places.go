@@ -81,7 +81,7 @@ func anyReaches(w *core.World, npcs []ecs.ID, within *expr.Expr, places ...int) 
 		err := w.With(id, func(a *agent.Context) {
 			reaches = slices.ContainsFunc(places, func(place int) bool {
 				if within != nil && w.Grid != nil {
-					return w.Grid.HasWay(a.Ask.PathQuery(id.Value(), expr.RefOf(expr.Place, place), a.Measure(within)))
+					return a.Grid().HasWay(a.Ask.PathQuery(id.Value(), expr.RefOf(expr.Place, place), a.Measure(within)))
 				}
 				return a.Ask.HasWay(id.Value(), expr.RefOf(expr.Place, place))
 			})

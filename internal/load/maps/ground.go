@@ -132,7 +132,7 @@ func (g *ground) blend(b *brush, below uint16) uint16 {
 	index, known := b.over[below]
 	if !known {
 		if index = below; !g.palette[below].Blocked {
-			index = uint16(g.indexOf(b.terrain.over(Terrain{Cost: g.palette[below].Cost, Speed: g.palette[below].Speed})))
+			index = uint16(g.indexOf(b.terrain.over(Terrain{Cost: g.palette[below].Cost, Speed: g.palette[below].Speed, Opacity: g.palette[below].Opacity})))
 		}
 		b.over[below] = index
 	}
@@ -207,7 +207,7 @@ func (g *ground) brushesFor(l *layer, key brushKey) []*brush {
 	}
 	if len(shapes) > 0 {
 		if !m.Blocked {
-			m.Terrain = Terrain{Pos: at, Key: cmp.Or(t.class(), "wall"), Blocked: true}
+			m.Terrain = Terrain{Pos: at, Key: cmp.Or(t.class(), "wall"), Blocked: true, Opacity: m.Opacity}
 		}
 		brushes = append(brushes, g.newBrush(m.Terrain, mark, g.outlines(shapes, func(p geom.Vec) geom.Vec { return place(drawn.apply(p)) })))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 const (
@@ -55,6 +56,7 @@ type Terrain struct {
 	// Cost steers the choice of path, and Speed scales the pace. Both are above 0.
 	Cost, Speed float64
 	Blocked     bool
+	Opacity     nav.Opacity
 	// Color is the zero value if none was given.
 	Color color.NRGBA
 }
@@ -132,6 +134,7 @@ func (t Terrain) over(base Terrain) Terrain {
 	}
 	t.Name = cmp.Or(t.Name, base.Name)
 	t.Speed = cmp.Or(t.Speed, base.Speed)
+	t.Opacity = cmp.Or(t.Opacity, base.Opacity)
 	t.Color = cmp.Or(t.Color, base.Color)
 	return t
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // label is what the map's maker has written on a layer, an object, a tile or a tileset.
@@ -170,7 +171,9 @@ func (r *reader) meaningOf(wrong reporter, ranks ...[]label) meaning {
 		var stated, listed Terrain
 		for _, l := range rank {
 			properties := flatten(r.heeded(l.properties))
-			stated = stated.over(terrainOf(properties, wrong))
+			if stated = stated.over(terrainOf(properties, wrong)); r.options.Format1 {
+				stated.Opacity = nav.OpaqueIfBlocked
+			}
 			for _, key := range l.keys() {
 				listed = cmp.Or(listed, r.byKey[key])
 			}
@@ -237,7 +240,7 @@ func (r *reader) noteWall(mark Mark) {
 // reporter adds an error or a warning.
 type reporter func(at problem.Pos, format string, args ...any)
 
-// terrainOf returns what the properties blocked, cost and speed say, the first of each. It is the zero value if they say nothing.
+// terrainOf returns what the properties blocked, cost, opaque and speed say, the first of each. It is the zero value if they say nothing.
 func terrainOf(properties []Property, wrong reporter) Terrain {
 	const otherwise = "or if it is the game's own, list it in the scene's map.ignore"
 	var t Terrain
@@ -255,6 +258,10 @@ func terrainOf(properties []Property, wrong reporter) Terrain {
 				t.Cost = cost
 			} else if ok {
 				wrong(p.Pos, "cost must be above 0, not %.20s; for a wall, set blocked to true, %s", p.Value, otherwise)
+			}
+		case "opaque":
+			if opaque, err := strconv.ParseBool(p.Value); err == nil {
+				t.Opacity = nav.OpacityOf(opaque)
 			}
 		case "speed":
 			// Games use this name for much else, so anything but a pace is left alone.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // Object is a place, a route or an NPC on a map.
@@ -135,7 +136,10 @@ func (r *reader) obstaclesOf(o *object, l *layer, inherited []Property, base Obs
 	if !base.Named && !m.Blocked && m.Key == "" && m.Cost > 0 {
 		r.warnOfPrice(o, flatten(base.Properties))
 	}
-	base.Terrain = Terrain{Blocked: m.Blocked, Cost: m.Cost}
+	if !m.decided() && m.Opacity == nav.Opaque {
+		m.Cost = 1
+	}
+	base.Terrain = Terrain{Blocked: m.Blocked, Cost: m.Cost, Opacity: m.Opacity}
 	if listed := r.byKey[m.Key]; !r.options.Format1 {
 		base.Terrain.Name, base.Terrain.Speed, base.Terrain.Color = cmp.Or(listed.Name, listed.Key), listed.Speed, listed.Color
 	}

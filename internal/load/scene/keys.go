@@ -13,8 +13,8 @@ var (
 	}}
 	paramKeys    = section{"a param", []string{"value", "min", "max"}}
 	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level"}}
-	terrainKeys  = section{"a terrain", []string{"name", "cost", "blocked", "color", "speed"}}
-	obstacleKeys = section{"an obstacle", []string{"rect", "circle", "polygon", "cost", "blocked", "when", "color"}}
+	terrainKeys  = section{"a terrain", []string{"name", "cost", "blocked", "opaque", "color", "speed"}}
+	obstacleKeys = section{"an obstacle", []string{"rect", "circle", "polygon", "cost", "blocked", "opaque", "open_to", "terrain", "when", "color"}}
 	graphKeys    = section{"the graph", []string{"nodes", "links", "one_way"}}
 	placeKeys    = section{"a place", []string{"at", "radius", "rect", "kind", "capacity", "values", "tags", "shape", "color"}}
 	routeKeys    = section{"a route", []string{"points", "loop", "radius"}}

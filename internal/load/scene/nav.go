@@ -5,18 +5,30 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strconv"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
+// WallTerrain is the plain wall that every grid has, to paint with.
+var WallTerrain = nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}
+
 // NavGrid builds a fresh grid from the map and the obstacles, or returns nil if the scene has neither.
 //
-// The grid's obstacle i is s.Obstacles[i]. Each starts switched on, and is Switchable if it has a When.
-// The palette starts with s.Map.Terrains, in order, or without a map with open ground, and always has a blocked terrain.
+// The grid's obstacle i is s.Obstacles[i]. Each starts switched on, and is Switchable if it has a When. Two have the same terrain
+// only if they have the same OpenTo. The palette starts with s.Map.Terrains, in order, or without a map with open ground.
 func (s *Scene) NavGrid() (*nav.Grid, error) {
 	if s.Map == nil && len(s.Obstacles) == 0 {
 		return nil, nil
+	}
+	return s.NavGridWith(nil)
+}
+
+// NavGridWith is [Scene.NavGrid] for a scene that must have a grid. The palette ends with the given terrains.
+func (s *Scene) NavGridWith(terrains []nav.Terrain) (*nav.Grid, error) {
+	if excess := s.gridExcess(); excess != "" {
+		return nil, problem.Pos{File: s.File}.Errorf("things that block, and painting, need %s", excess)
 	}
 	options := nav.GridOptions{CellSize: s.Cell, OpenEdges: s.Edges != Wall}
 	if s.Map == nil {
@@ -26,30 +38,49 @@ func (s *Scene) NavGrid() (*nav.Grid, error) {
 	} else {
 		options.Width, options.Height, options.Cells = s.Map.Width, s.Map.Height, s.Map.Cells
 		for _, t := range s.Map.Terrains {
-			options.Palette = append(options.Palette, nav.Terrain{Name: t.Name, Color: hex(t.Color), Cost: t.Cost, Speed: t.Speed, Blocked: t.Blocked})
+			options.Palette = append(options.Palette, nav.Terrain{
+				Name: t.Name, Color: hex(t.Color), Cost: t.Cost, Speed: t.Speed, Blocked: t.Blocked, Opacity: t.Opacity,
+			})
 		}
 	}
-	added := map[nav.Terrain]int{}
+	type sort struct {
+		terrain nav.Terrain
+		openTo  string
+	}
+	added := map[sort]int{}
 	for _, o := range s.Obstacles {
-		t := nav.Terrain{Name: cmp.Or(o.Terrain, "obstacle"), Color: hex(o.Color), Cost: cmp.Or(o.Cost, 1), Speed: cmp.Or(o.Speed, 1), Blocked: o.Cost == 0}
-		if _, ok := added[t]; !ok {
-			added[t] = len(options.Palette)
+		t := nav.Terrain{Name: o.Terrain, Color: hex(o.Color), Cost: cmp.Or(o.Cost, 1), Speed: cmp.Or(o.Speed, 1), Blocked: o.Cost == 0, Opacity: o.Opacity}
+		key := sort{terrain: t}
+		for _, name := range o.OpenTo {
+			key.openTo += strconv.Quote(name.Name)
+		}
+		if _, ok := added[key]; !ok {
+			added[key], t.Name = len(options.Palette), o.terrainName()
 			options.Palette = append(options.Palette, t)
 		}
 		shape := o.Shape
 		if o.Cells != nil {
 			shape = o.Cells
 		}
-		options.Obstacles = append(options.Obstacles, nav.Obstacle{Shape: shape, Terrain: added[t], Switchable: o.When != nil})
+		options.Obstacles = append(options.Obstacles, nav.Obstacle{Shape: shape, Terrain: added[key], Switchable: o.When != nil})
 	}
-	if !slices.ContainsFunc(options.Palette, func(t nav.Terrain) bool { return t.Blocked }) {
-		options.Palette = append(options.Palette, nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}) // to paint with
+	if !slices.ContainsFunc(options.Palette, func(t nav.Terrain) bool { return t.Name == WallTerrain.Name && t.Blocked && t.StopsSight() }) {
+		options.Palette = append(options.Palette, WallTerrain)
 	}
+	options.Palette = append(options.Palette, terrains...)
 	grid, err := nav.NewGrid(options)
 	if err != nil {
 		return nil, problem.Pos{File: s.File}.Errorf("%v", err)
 	}
 	return grid, nil
+}
+
+// terrainName returns the name of the obstacle's terrain in the grid.
+func (o *Obstacle) terrainName() string {
+	if o.Cost == 0 {
+		return cmp.Or(o.Terrain, WallTerrain.Name)
+	}
+	return cmp.Or(o.Terrain, "obstacle")
 }
 
 // hex returns a colour as draw.ParseColor reads it, or "" for none.

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
@@ -194,9 +195,27 @@ func (l *loader) addMapObstacle(from *maps.Obstacle) {
 		o.Cost = from.Terrain.Cost
 	}
 	if !l.format1 {
-		o.Cells = from.Cells(l.Cell)
+		o.Cells, o.Opacity = from.Cells(l.Cell), from.Terrain.Opacity
+		readPassage(&o, from.Properties)
 	}
 	l.Obstacles = append(l.Obstacles, o)
+}
+
+// readPassage reads an obstacle's properties terrain and open_to. The latter is a list, or names with commas between.
+func readPassage(o *Obstacle, properties []maps.Property) {
+	for _, p := range properties {
+		if p.Name == "terrain" && p.Value != "" {
+			o.Terrain = p.Value
+		} else if p.Name == "open_to" {
+			for _, item := range append([]maps.Property{p}, p.Items...) {
+				for name := range strings.SplitSeq(item.Value, ",") {
+					if name = strings.Trim(name, " []"); name != "" {
+						o.OpenTo = append(o.OpenTo, Tag{p.Pos, name})
+					}
+				}
+			}
+		}
+	}
 }
 
 // warnOfNoWalls warns of a map from an editor in which nothing is in anyone's way, unless the scene says that that is so.

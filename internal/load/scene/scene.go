@@ -7,6 +7,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/maps"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // Scene is a scene file with its defaults filled in. Lengths are in world units, and every number is finite.
@@ -79,6 +80,9 @@ type Obstacle struct {
 	// Terrain is the name of that ground, and Speed its speed. They are zero values if none was given.
 	Terrain string
 	Speed   float64
+	Opacity nav.Opacity
+	// OpenTo has the kinds, tags and NPCs for which it is not there.
+	OpenTo []Tag
 	// InArt tells whether the map's art, if it has any, shows it already.
 	InArt bool
 	// When is nil for an obstacle that is always there.

@@ -28,13 +28,16 @@ func (l *loader) readThing(n *node) {
 }
 
 // tags reads a list of tags, or a single one.
-func (l *loader) tags(n *node) (tags []Tag) {
+func (l *loader) tags(n *node) []Tag { return l.nameList(n, "tags", "a tag") }
+
+// nameList reads a list of names, or one name.
+func (l *loader) nameList(n *node, what, each string) (tags []Tag) {
 	items := []*node{n}
 	if n == nil || n.kind != scalar {
-		items = l.list(n, "tags")
+		items = l.list(n, what)
 	}
 	for _, item := range items {
-		if name := l.text(item, "a tag"); name != "" {
+		if name := l.text(item, each); name != "" {
 			tags = append(tags, Tag{item.pos, name})
 		}
 	}

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/load/maps"
 	"github.com/terrarium/terrarium/internal/load/source"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // leastLength is the smallest side of a world or of a cell.
@@ -138,6 +141,7 @@ func (l *loader) readTerrain(n *node) maps.Terrain {
 		Cost:    l.positive(f.get("cost"), "cost", 0),
 		Speed:   l.positive(f.get("speed"), "speed", 0),
 		Blocked: l.boolean(f.get("blocked"), "blocked"),
+		Opacity: l.opacity(f.get("opaque")),
 		Color:   l.color(f.get("color")),
 	}
 	if f.get("blocked") != nil && t.Cost == 0 {
@@ -146,14 +150,26 @@ func (l *loader) readTerrain(n *node) maps.Terrain {
 	return t
 }
 
+func (l *loader) opacity(n *node) nav.Opacity {
+	if n == nil {
+		return nav.OpaqueIfBlocked
+	}
+	return nav.OpacityOf(l.boolean(n, "opaque"))
+}
+
+func (l *loader) openTo(n *node) []Tag { return l.nameList(n, "open_to", "a name in open_to") }
+
 func (l *loader) readObstacle(n *node) {
 	f, ok := l.fields(n, obstacleKeys)
 	if !ok {
 		return
 	}
 	o := Obstacle{Pos: n.pos, Cost: l.positive(f.get("cost"), "cost", 0), When: l.single(f.get("when"), "when"), Color: l.color(f.get("color"))}
+	o.Terrain, o.Opacity, o.OpenTo = l.text(f.get("terrain"), "terrain"), l.opacity(f.get("opaque")), l.openTo(f.get("open_to"))
 	if blocked := f.get("blocked"); l.boolean(blocked, "blocked") {
 		o.Cost = 0
+	} else if blocked != nil && (o.Terrain != "" || o.Opacity == nav.Opaque) {
+		o.Cost = cmp.Or(o.Cost, 1)
 	} else if blocked != nil && f.get("cost") == nil {
 		l.errorf(blocked.pos, "an obstacle that is not blocked needs a cost")
 	}
@@ -204,6 +220,16 @@ func (s *Scene) gridSize() (width, height float64) {
 	return max(math.Ceil(s.Size.X/s.Cell-slack), 1), max(math.Ceil(s.Size.Y/s.Cell-slack), 1)
 }
 
+// gridExcess describes the grid that a scene without a map would need, if that is too large.
+func (s *Scene) gridExcess() string {
+	width, height := s.gridSize()
+	if s.Map != nil || width*height <= float64(s.Limits.Cells) && max(width, height) <= maps.MaxSide {
+		return ""
+	}
+	return fmt.Sprintf("a grid of %.0f by %.0f cells, but limits.cells is %d, and a side may have %d; choose larger cells, as in map: { cell: %.0f }",
+		width, height, s.Limits.Cells, maps.MaxSide, math.Ceil(max(s.Size.X, s.Size.Y)/math.Floor(math.Sqrt(float64(s.Limits.Cells)))))
+}
+
 // maxObstacleWork caps the work of drawing the obstacles: the cells in each one's bounds, and its corners once a row.
 const maxObstacleWork = 1 << 29
 
@@ -212,10 +238,8 @@ func (l *loader) checkGridSize(blame *node) {
 	if len(l.Obstacles) == 0 || !l.sized {
 		return
 	}
-	if width, height := l.gridSize(); l.Map == nil && (width*height > float64(l.Limits.Cells) || max(width, height) > maps.MaxSide) {
-		l.errorf(blame.keyPos, "the obstacles need a grid of %.0f by %.0f cells, but limits.cells is %d, and a side may have %d; "+
-			"choose larger cells, as in map: { cell: %.0f }", width, height, l.Limits.Cells, maps.MaxSide,
-			math.Ceil(max(l.Size.X, l.Size.Y)/math.Floor(math.Sqrt(float64(l.Limits.Cells)))))
+	if excess := l.gridExcess(); excess != "" {
+		l.errorf(blame.keyPos, "the obstacles need %s", excess)
 		return
 	}
 	world, work := geom.Rect{Max: l.Size}, 0.0

@@ -55,6 +55,10 @@ var Methods = []Method{
 		Name: "spawn", Doc: "Adds an NPC or a thing at the end of the tick, at a target or else here.", run: spawn,
 		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"}},
 	},
+	{
+		Name: "paint", Doc: "Gives the cell at a target a terrain, at the end of the tick.", run: paint,
+		Args: []spec.Key{{Name: "at", Type: "Whom"}, {Name: "terrain", Type: "string"}},
+	},
 	{Name: "die", Doc: "Dies at the end of the tick.", onOthers: true, run: die},
 	{
 		Name: "pick_up", Doc: "Picks up a thing at the end of the tick, unless another has by then.",
@@ -198,6 +202,14 @@ func (m invocation) carry(pickUp bool) lua.LValue {
 		}
 	} else if thing := a.Ask.ThingToCarry(m.asTarget(a, m.value(0), m.at), pickUp, m.at); thing.Truthy() {
 		a.Do.Carry(a.ID(), ecs.IDOf(thing), pickUp, m.at)
+	}
+	return lua.LNil
+}
+
+func paint(m invocation) lua.LValue {
+	a, terrain := m.agent, m.typed(1, expr.Text).Text()
+	if where := a.Ask.Choose(a.AsChosen(a.Caller, m.asTarget(a, m.value(0), m.at)), false, m.at); where.Truthy() {
+		a.Do.Paint(a.Ask.Locate(where), terrain, m.at)
 	}
 	return lua.LNil
 }

@@ -32,5 +32,6 @@ npcs:
   - { script: moth.lua, count: 3, in: shed }
 things:
   - { script: lamp.lua, count: 3 }
+  - { script: anvil.lua, at: [18.5, 1.5] }
 shared: { shift: 1 }
 limits: { path_work: 20 }

@@ -1,0 +1,1 @@
+return thing { blocks = "time > 0.1", open_to = "moth" }
