@@ -60,6 +60,16 @@ func (s *Sim) Set(npc ecs.ID, name string, value expr.Value) error {
 	return s.input(func(s *Sim) error { return s.world.Set(npc, name, value) })
 }
 
+// SetGroundValue assigns one of the scene's ground values in the cell at a point.
+func (s *Sim) SetGroundValue(name string, at geom.Vec, value float64) error {
+	return s.input(func(s *Sim) error { return s.world.SetGroundValue(name, at, value) })
+}
+
+// AddGroundValue adds to one.
+func (s *Sim) AddGroundValue(name string, at geom.Vec, amount float64) error {
+	return s.input(func(s *Sim) error { return s.world.AddGroundValue(name, at, amount) })
+}
+
 // MoveNPC puts an NPC or a thing at a point, or as near it as its body fits, and at rest.
 func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
 	return s.input(func(s *Sim) error {

@@ -131,3 +131,8 @@ func (s *Sim) eval(npc ecs.ID, x *expr.Expr) (expr.Value, error) {
 	v, err := s.world.Eval(npc, x)
 	return s.world.Export(v), err
 }
+
+// GroundValue returns one of the scene's ground values in the cell at a point. Off the grid it is 0.
+func (s *Sim) GroundValue(name string, at geom.Vec) (float64, error) {
+	return s.world.GroundValue(name, at)
+}

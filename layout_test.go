@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/core"},
 	{"ecs"},
 	{"systems/decide", "internal/crowd"},
-	{"systems/expr", "systems/spec", "systems/steer"},
+	{"systems/expr", "systems/spec", "systems/steer", "systems/influence"},
 	{"systems/nav", "systems/space", "systems/internal"},
 	{"view/draw"},
 	{"ecs/geom", "internal/base"},

@@ -87,6 +87,7 @@ func outOfRange(x *expr.Expr, n float64) float64 {
 // Questions reads the world for one NPC. During a tick it reads that NPC as it is now, and all others as they were
 // when the tick began, so the order of their turns cannot matter.
 type Questions interface {
+	GroundReader
 	// Choose returns the one place, route, NPC or point that a target stands for, or false.
 	// With free, it chooses among a group's members that have room for a claim. A wrong target is a script error at at.
 	Choose(target expr.Value, free bool, at expr.Pos) expr.Value
@@ -114,6 +115,9 @@ type Commands interface {
 	// Set assigns an NPC's need or var, and Add adds to it. A need stays within its bounds.
 	Set(npc ID, name string, value expr.Value) error
 	Add(npc ID, name string, amount float64) error
+	// SetGroundValue assigns a ground value in the cell at a point, and AddGroundValue adds to it. It stays within its bounds.
+	SetGroundValue(name string, at geom.Vec, value float64) error
+	AddGroundValue(name string, at geom.Vec, amount float64) error
 	// Send sends an NPC a message, which arrives in the next tick. Its sender is the agent's NPC, if there is one.
 	Send(to ID, message string, data expr.Value) error
 	// Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given.

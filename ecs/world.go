@@ -3,6 +3,7 @@ package ecs
 import (
 	ark "github.com/mlange-42/ark/ecs"
 
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
@@ -13,6 +14,7 @@ import (
 type World struct {
 	Ark *ark.World
 	NPCs
+	GroundReader
 	Commands
 
 	Space space.World
@@ -55,6 +57,12 @@ type NPCs interface {
 	With(npc ID, f func(a *Agent)) error
 	// Each runs a job over all rows, shared among the workers, and returns the first script error.
 	Each(job *Job) error
+}
+
+// GroundReader reads the numbers that a scene's `ground` keeps in every cell. They change only in the settle phase.
+type GroundReader interface {
+	// GroundValue returns one of them in the cell at a point. Off the grid it is 0.
+	GroundValue(name string, at geom.Vec) (float64, error)
 }
 
 // Kind is the NPCs, or the things, that one script describes.

@@ -13,7 +13,7 @@ import (
 
 // effects applies the commands that wait, in order of NPC id. It leaves the kills for the deaths system.
 //
-// It writes Needs, Vars and Brain, and the Position of carried things. It creates NPCs and things.
+// It writes the ground values, Needs, Vars and Brain, and the Position of carried things. It creates NPCs and things.
 type effects struct {
 	pending  *state.Effects
 	ledger   *expr.Ledger
@@ -63,12 +63,12 @@ func (s *effects) applyAll(w *core.World) {
 
 // apply passes over NPCs that are gone, since a Go system may have removed an entity after the command was given.
 func (s *effects) apply(w *core.World, e *state.Effect) {
-	switch target := ecs.IDOf(e.Target); {
-	case e.Type == state.Set && w.Alive(target):
+	switch {
+	case e.Type == state.Set && exists(w, e):
 		s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
-		e.Variable.Set(&w.Agent(target).Env, e.Value, e.Pos)
-	case e.Type == state.Add && w.Alive(target):
-		e.Variable.Add(&w.Agent(target).Env, e.Value.Number(), e.Pos)
+		e.Variable.Set(valuesOf(w, e), e.Value, e.Pos)
+	case e.Type == state.Add && exists(w, e):
+		e.Variable.Add(valuesOf(w, e), e.Value.Number(), e.Pos)
 	case e.Type == state.Send:
 		if limit := w.Scene.Limits.Messages; len(s.mail.Messages) >= limit {
 			w.Agent(e.By) // so that the error names it
@@ -85,4 +85,17 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}
+}
+
+// exists reports whether what holds an effect's variable is still there.
+func exists(w *core.World, e *state.Effect) bool {
+	return e.Target.Type() == expr.Point || w.Alive(ecs.IDOf(e.Target))
+}
+
+// valuesOf returns the environment in which an effect's variable is read and written.
+func valuesOf(w *core.World, e *state.Effect) *expr.Env {
+	if e.Target.Type() == expr.Point {
+		return w.Agent(0).EditCell(e.Variable, e.Target.Point())
+	}
+	return &w.Agent(ecs.IDOf(e.Target)).Env
 }

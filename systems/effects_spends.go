@@ -3,7 +3,6 @@ package systems
 import (
 	"slices"
 
-	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -26,8 +25,8 @@ func (s *effects) pay(w *core.World, list []state.Effect) {
 	for i := range transfers {
 		if e := &transfers[i]; paid && (e.Type == state.Take || e.Type == state.Give) {
 			s.carry(w, e)
-		} else if paid && w.Alive(ecs.IDOf(e.Target)) {
-			transfer(&w.Agent(ecs.IDOf(e.Target)).Env, e)
+		} else if paid && exists(w, e) {
+			transfer(valuesOf(w, e), e)
 		}
 	}
 	w.Agent(request.By).AnswerPayment(request.Slot, paid)
@@ -45,7 +44,7 @@ func covered(w *core.World, transfers []state.Effect) bool {
 				amount -= earlier.Value.Number()
 			}
 		}
-		if id := ecs.IDOf(e.Target); !w.Alive(id) || !decide.Covers(e.Variable, &w.Agent(id).Env, amount) {
+		if !exists(w, &transfers[i]) || !decide.Covers(e.Variable, valuesOf(w, &transfers[i]), amount) {
 			return false
 		}
 	}

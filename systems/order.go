@@ -40,6 +40,9 @@ func Install(w *core.World) {
 	if len(w.Scene.Routes) > 0 {
 		s.Add("routes", ecs.PhaseMove, newRoutes(w))
 	}
+	if len(w.Scene.Ground) > 0 {
+		s.Add("ground", ecs.PhaseSettle, newGroundValues(w))
+	}
 	s.Add("effects", ecs.PhaseSettle, commands)
 	s.Add("obstacles", ecs.PhaseSettle, newObstacles())
 	removals := newDeaths(w, commands)

@@ -25,9 +25,17 @@ import (
 type mixer struct {
 	*rand.Rand
 	actions int
+	// ground is whether the scene has the ground values scent and grass, and with them a grid.
+	ground bool
 }
 
-func (m *mixer) oneOf(choices ...string) string { return choices[m.IntN(len(choices))] }
+func (m *mixer) oneOf(choices ...string) string {
+	for {
+		if choice := choices[m.IntN(len(choices))]; m.ground || !strings.Contains(choice, "scent") && !strings.Contains(choice, "grass") {
+			return choice
+		}
+	}
+}
 
 // maybe returns one of the choices, and most often nothing.
 func (m *mixer) maybe(choices ...string) string {
@@ -63,6 +71,7 @@ func (m *mixer) condition() string {
 		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
 		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
 		"reachable(crate)", "at(crate)",
+		"here.scent > 0.01", "KIND.here.scent > here.scent", "well.grass < 2",
 	) + `"`
 }
 
@@ -72,6 +81,7 @@ func (m *mixer) hook() string {
 		`self:send("KIND", "hey", { delay = 0.2 })`, `self:pick_up(self:nearest("loot"))`, `self:drop()`, `self:add("tally", 1)`, `self.well:add("depth", self.tally)`,
 		`if self:count("crate") < 9 then self:spawn("crate", self, { owner = self }) end`, `if self.crate then self.crate:die() end`, `self:send("crate", "hey")`,
 		`self:paint({ math.random(29), math.random(23) }, "wall")`, `self:paint("KIND", "ground")`,
+		`self.here:add("scent", 9 - self.here.grass)`,
 		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
@@ -85,12 +95,12 @@ func (m *mixer) fields() string {
 		`claim = { spot = "seat", pal = "KIND" }, go = "pal",`) +
 		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
 			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,
-			`steer = { hide "KIND" },`, `face = "KIND",`) +
+			`steer = { climb { "scent", weight = "1 - mood" } },`, `steer = { hide "KIND" },`, `face = "KIND",`) +
 		m.oneOf("takes = 0.3,", "takes = 1,", `till = "often(2)",`) +
-		m.maybe("rates = { food = 9 },", `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
+		m.maybe("rates = { food = 9 },", `rates = { ["here.scent"] = "food" },`, `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
 		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`,
 			`changes = { ["crate.amount"] = -2, tally = 1 },`) +
-		m.maybe("spends = { food = 25 },", `spends = { ["KIND.food"] = "food / 2" },`, `say = { "oh", "ah" },`) +
+		m.maybe("spends = { food = 25 },", `spends = { ["here.grass"] = 2 },`, `spends = { ["KIND.food"] = "food / 2" },`, `say = { "oh", "ah" },`) +
 		m.maybe("commit = true,", "cooldown = 0.5,", "timeout = 0.6,", "start = "+m.condition()+",") +
 		m.maybe("enter = "+m.hook()+",", "exit = "+m.hook()+",", "tick = "+m.hook()+",")
 }
@@ -149,6 +159,9 @@ things: [{ script: crate.lua, count: 4 }, { script: crate.lua, count: 3, tags: [
 routes: { beat: { points: [[3, 3], [10, 3], [10, 10]], loop: true } }
 ` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1', open_to: b }, "+
 		"{ circle: [6, 14, 2], cost: 4, terrain: mud, opaque: true }]\n") + "npcs:\n"
+	if m.ground {
+	scene = "ground: { grass: { value: 2, max: level / 20, rate: 1 }, scent: { " + m.oneOf("", "spread: 0.8", "spread: level / 99, decay: 0.5") + " } }\n" + scene
+	}
 	files := fstest.MapFS{"crate.lua": {Data: []byte(m.thing())}}
 	for _, kind := range []string{"a", "b", "c"} {
 		scene += fmt.Sprintf("  - { script: %s.lua, count: %d }\n", kind, 2+m.IntN(7))
@@ -227,7 +240,7 @@ func TestRandomScenesHaveOneHash(t *testing.T) {
 		seeds /= 6
 	}
 	for seed := range seeds {
-		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 12))}
+		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 12)), ground: seed%2 == 1}
 		files := m.files()
 		var first string
 		for i, run := range []mixedRun{

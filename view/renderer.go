@@ -17,7 +17,7 @@ import (
 // Layers is a set of the things that a [Renderer] can draw. Join them with |.
 type Layers uint
 
-// The layers. In a crowd, those other than Scenery, Figures and Grid are drawn for some NPCs or for none.
+// The layers. In a crowd, those other than Scenery, Figures, Grid and Heat are drawn for some NPCs or for none.
 const (
 	Scenery    = Layers(picture.Scenery)    // ground, obstacles, routes, places, and the day's light
 	Figures    = Layers(picture.Figures)    // the NPCs themselves
@@ -29,6 +29,7 @@ const (
 	Forces     = Layers(picture.Forces)     // an arrow for each steering behaviour
 	Neighbours = Layers(picture.Neighbours) // lines to those that each flocks with, or else to the nearest that it senses
 	Sight      = Layers(picture.Sight)      // what each NPC can see
+	Heat       = Layers(picture.Heat)       // a ground value, as a heat map
 
 	// Usual is what the window shows when it opens.
 	Usual = Layers(picture.Usual)
@@ -39,6 +40,8 @@ const (
 type Renderer struct {
 	// Selected is an NPC to single out, with its name, needs, path and sight; 0 for none.
 	Selected ecs.ID
+	// Ground names the ground value that Heat shows; by default it is the scene's first.
+	Ground string
 	// Density is the pixels of the target image to a point of the camera; 0 stands for 1.
 	Density float64
 
@@ -59,7 +62,7 @@ func (r *Renderer) pictureOf(sim *terrarium.Sim) *picture.Picture {
 // A game with art of its own leaves out Scenery and Figures, and gets only the overlays.
 func (r *Renderer) Draw(target *ebiten.Image, sim *terrarium.Sim, camera draw.Camera, layers Layers) {
 	r.list.Reset()
-	r.pictureOf(sim).Draw(&r.list, camera, picture.Options{Layers: picture.Layers(layers), Selected: r.Selected})
+	r.pictureOf(sim).Draw(&r.list, camera, picture.Options{Layers: picture.Layers(layers), Selected: r.Selected, Ground: r.Ground})
 	r.DrawList(target, &r.list, camera)
 }
 

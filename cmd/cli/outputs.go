@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
+	"fmt"
 	"image/png"
 	"io"
 
@@ -22,15 +23,16 @@ type outputFlags struct {
 	Every float64 `placeholder:"S" help:"Seconds between the rows of --csv; by default one tick."`
 	PNG   string  `placeholder:"FILE" help:"Draw the scene as it is at the end."`
 	wallsFlag
-	GIF  string `placeholder:"FILE" help:"Film the run."`
-	Save string `placeholder:"FILE" help:"Save the run at the end, for resume."`
+	GIF    string `placeholder:"FILE" help:"Film the run."`
+	Ground string `placeholder:"NAME" help:"The ground value that --png and --gif show; by default the scene's first."`
+	Save   string `placeholder:"FILE" help:"Save the run at the end, for resume."`
 }
 
 // outputs writes those files.
 type outputs struct {
-	every  float64
-	layers picture.Layers // that the PNG has besides the usual
-	guard  *output.Guard
+	every float64
+	shown picture.Options // in the PNG
+	guard *output.Guard
 	// A file is nil unless it was asked for.
 	traceFile, csvFile, pngFile, gifFile, saveFile *output.File
 
@@ -43,7 +45,11 @@ type outputs struct {
 
 // claim has the guard pass every file before any is touched. Only --save may replace the save that the run comes from.
 func (o *outputs) claim(flags *outputFlags, sim *terrarium.Sim, from *origin) error {
-	o.every, o.layers, o.guard = flags.Every, flags.layers(), output.NewGuard(sim.Files()...)
+	o.every, o.guard = flags.Every, output.NewGuard(sim.Files()...)
+	o.shown = picture.Options{Layers: picture.Usual | flags.layers(), Ground: flags.Ground}
+	if _, err := core.Of(sim.World()).Scene.FindGroundValue(flags.Ground); err != nil && flags.Ground != "" {
+		return fmt.Errorf("--ground: %w", err)
+	}
 	if from != nil && !output.SameFile(from.path, flags.Save) {
 		o.guard.Protect(from.path)
 	}
@@ -64,7 +70,7 @@ func (o *outputs) open(sim *terrarium.Sim, from *origin) error {
 		return err
 	}
 	if o.gifFile != nil {
-		o.film = picture.NewRecording(core.Of(sim.World()))
+		o.film = picture.NewRecording(core.Of(sim.World()), o.shown.Ground)
 	}
 	if o.traceFile != nil {
 		to, err := o.stream(o.traceFile, keptEvents)
@@ -142,7 +148,7 @@ func (o *outputs) close(sim *terrarium.Sim) error {
 		errs = append(errs, o.saveFile.Replace(sim.Save))
 	}
 	if o.pngFile != nil {
-		errs = append(errs, o.pngFile.Replace(func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()), o.layers)) }))
+		errs = append(errs, o.pngFile.Replace(func(to io.Writer) error { return png.Encode(to, picture.Image(core.Of(sim.World()), o.shown)) }))
 	}
 	if o.gifFile != nil {
 		errs = append(errs, o.gifFile.Replace(o.film.Encode))

@@ -73,6 +73,21 @@ func (p *public) Add(npc ecs.ID, name string, amount float64) error {
 	return p.command(false, func(c ecs.Commands) error { return c.Add(npc, name, amount) })
 }
 
+func (p *public) GroundValue(name string, at geom.Vec) (float64, error) {
+	if p.inJob() {
+		return 0, errInJob
+	}
+	return p.observer.Ask.GroundValue(name, at)
+}
+
+func (p *public) SetGroundValue(name string, at geom.Vec, value float64) error {
+	return p.command(false, func(c ecs.Commands) error { return c.SetGroundValue(name, at, value) })
+}
+
+func (p *public) AddGroundValue(name string, at geom.Vec, amount float64) error {
+	return p.command(false, func(c ecs.Commands) error { return c.AddGroundValue(name, at, amount) })
+}
+
 func (p *public) Send(to ecs.ID, message string, data expr.Value) error {
 	return p.command(false, func(c ecs.Commands) error { return c.Send(to, message, data) })
 }

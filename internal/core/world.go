@@ -50,7 +50,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	}
 	w, a := &World{World: handle, Scene: scene}, handle.Ark
 	public := newPublic(w)
-	handle.NPCs, handle.Commands = public, public
+	handle.NPCs, handle.GroundReader, handle.Commands = public, public, public
 	ark.AddResource(a, w)
 	state.Install(handle, scene)
 	w.Roster, w.TableIndex, w.Params = ark.GetResource[state.Roster](a), ark.GetResource[state.TableIndex](a), ark.GetResource[state.Params](a)

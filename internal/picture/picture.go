@@ -32,9 +32,10 @@ const (
 	Neighbours                    // lines to those that it flocks with, or else to the nearest that it senses
 	Sight                         // what it can see
 	Walls                         // only the cells that are blocked
+	Heat                          // a ground value
 
 	// Usual is what a picture shows unless it is asked otherwise.
-	Usual = Scenery | Figures | Labels | Bars | Paths
+	Usual = Scenery | Figures | Labels | Bars | Paths | Heat
 )
 
 // Options says what to show.
@@ -42,6 +43,8 @@ type Options struct {
 	Layers Layers
 	// Selected is an NPC to single out, or 0. It shows its path and sight whatever the layers.
 	Selected ecs.ID
+	// Ground is the ground value that Heat shows; by default the scene's first.
+	Ground string
 	// Search, if not nil, shows what it looked at and the path that it found.
 	Search *Search
 }
@@ -51,6 +54,7 @@ type Picture struct {
 	world  *core.World
 	said   *state.Speech
 	stage  *stage
+	heat   heat
 	looks  []look  // by kind
 	shades float64 // the steps from day to night
 
@@ -91,6 +95,9 @@ func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
 
 func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	p.gather(camera)
+	if o.Layers&Heat != 0 {
+		p.drawHeat(list, camera, o.Ground)
+	}
 	if o.Search != nil {
 		o.Search.draw(list, camera, p.stage, foundColor)
 	}

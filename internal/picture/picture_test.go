@@ -154,7 +154,7 @@ func TestEveryBundledSceneHasAPicture(t *testing.T) {
 func TestAGIFPlaysAShortRunAtItsPaceAndALongOneInTwentySeconds(t *testing.T) {
 	for seconds, want := range map[float64][2]int{1: {100, 110}, 45: {1000, 2000}} {
 		sim := ran(t, 0, "size: [100, 5]\nnpcs: [{ script: hen.lua }]", `return npc { brain = action "a" { steer = wander {} } }`)
-		film := NewRecording(core.Of(sim.World()))
+		film := NewRecording(core.Of(sim.World()), "")
 		for range sim.Ticks(seconds) {
 			if err := sim.Step(); err != nil {
 				t.Fatal(err)

@@ -21,6 +21,7 @@ const (
 // sped up to last at most 20 seconds. It keeps its frames as lists, and paints only those that are left.
 type Recording struct {
 	picture *Picture
+	ground  string
 	sheet   *sheet
 	frames  []frame
 	every   int32 // ticks from one frame to the next
@@ -33,9 +34,9 @@ type frame struct {
 	clock      string
 }
 
-// NewRecording starts a recording with a frame of the world as it is.
-func NewRecording(w *core.World) *Recording {
-	r := &Recording{picture: New(w, nil), every: int32(max(1, math.Round(w.Rate/framesPerSecond)))}
+// NewRecording starts a recording with a frame of the world as it is. Ground is as in [Options].
+func NewRecording(w *core.World, ground string) *Recording {
+	r := &Recording{picture: New(w, nil), ground: ground, every: int32(max(1, math.Round(w.Rate/framesPerSecond)))}
 	r.picture.shades = 4 // so that most frames have the light of the one before, and stay small
 	r.sheet = newSheet(r.picture.stage.bounds(), filmSize)
 	r.Frame(w)
@@ -45,7 +46,7 @@ func NewRecording(w *core.World) *Recording {
 // Frame is to be called after every tick. If the world is another than before, the recording starts again.
 func (r *Recording) Frame(w *core.World) {
 	if w != r.picture.world {
-		*r = *NewRecording(w)
+		*r = *NewRecording(w, r.ground)
 		return
 	}
 	f := frame{tick: w.Tick}
@@ -66,7 +67,7 @@ func (r *Recording) Frame(w *core.World) {
 	if !r.picture.stage.scene.Light { // whole seconds leave the caption alone in most frames
 		f.clock = fmt.Sprintf("%d s", int(w.Time()))
 	}
-	r.picture.drawOnLand(f.rest, r.sheet.camera, Options{Layers: Usual})
+	r.picture.drawOnLand(f.rest, r.sheet.camera, Options{Layers: Usual, Ground: r.ground})
 	r.frames = append(r.frames, f)
 	if count := len(r.frames); count > min(mostFrames, max(mostStamps/(w.Living()+1), 4)) && count%2 == 1 {
 		for i := range count/2 + 1 {

@@ -54,12 +54,12 @@ func (s *sheet) captioned(caption string) *image.RGBA {
 	return s.canvas.Image()
 }
 
-// Image returns a picture of a whole world as it is now, with more layers than the usual, if any.
-func Image(w *core.World, more Layers) image.Image {
+// Image returns a picture of a whole world as it is now.
+func Image(w *core.World, o Options) image.Image {
 	var list draw.List
 	p := New(w, nil)
 	s := newSheet(p.stage.bounds(), stillSize)
-	p.Draw(&list, s.camera, Options{Layers: Usual | more})
+	p.Draw(&list, s.camera, o)
 	s.canvas.Paint(&list, s.camera)
 	return s.captioned(p.Clock())
 }
@@ -75,7 +75,7 @@ func Thumbnail(w *core.World, width, height int) image.Image {
 		c.Clear(plainGround)
 		camera = draw.Fit(p.stage.bounds(), c.Screen())
 	}
-	p.Draw(&list, camera, Options{Layers: Scenery | Figures | Paths})
+	p.Draw(&list, camera, Options{Layers: Scenery | Figures | Paths | Heat})
 	c.Paint(&list, camera)
 	return c.Image()
 }

@@ -47,6 +47,9 @@ func Over(old, new *core.World) error {
 	resource[state.Solids](new).Debt = resource[state.Solids](old).Debt
 	m.keepPlaces()
 	m.keepGrid()
+	if err := m.keepGroundValues(); err != nil {
+		return err
+	}
 	if err := m.keepRoster(); err != nil {
 		return err
 	}

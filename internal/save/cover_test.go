@@ -22,7 +22,7 @@ import (
 var (
 	notState = slices.Concat(
 		// fixed by the files
-		strings.Fields(`World.Space World.Rate World.Day World.Kinds World.Graph World.NPCs World.Commands Kind Params.All.Name
+		strings.Fields(`World.Space World.Rate World.Day World.Kinds World.Graph World.NPCs World.GroundReader World.Commands Kind Params.All.Name
 			World.Places.Name World.Places.Kind World.Places.Radius World.Places.Capacity World.Places.Node World.Places.Shape World.Places.Color`),
 		// with no meaning between ticks, only for observers, or worked out from the rest
 		strings.Fields(`Clock Tuning Effects Events Solids.GaveUp Params.Shared Steering Progress.Legs Entity`),
@@ -148,6 +148,7 @@ func TestTheHashSeesWhatReflectionCannot(t *testing.T) {
 	w := core.Of(sim.World())
 	for name, change := range map[string]func(){
 		"a painted cell": func() { w.Grid.Paint(2, 2, w.Grid.GroundAt(0, 0)) },
+		"a ground value": func() { ark.GetResource[state.GroundValues](w.Ark).Map(0).Edit(25)[0]++ },
 		"an obstacle":    func() { w.Grid.Switch(0, true) },
 		"a dead NPC": func() {
 			ark.GetResource[state.Entities](w.Ark).Recreate(w.Scene.Kinds[0].SpawnOrigin, w.NextNumber(w.Scene.Kinds[0].Name), false)

@@ -62,6 +62,7 @@ func (c *coder) world() {
 		c.carried()
 		c.doomed()
 		c.blockers()
+		c.groundValues()
 	}
 	c.extensions()
 }

@@ -627,6 +627,17 @@ function alignment(fields) end
 ---@return Behaviour
 function flock(fields) end
 
+---@class ClimbFields
+---@field [integer] string
+---@field weight? Number # Its share among behaviours of one priority; 1 by default.
+---@field priority? Number # A higher priority is served first from the body's force; 0 by default.
+---@field when? Condition # It steers only while this holds.
+
+--- Head for more of a ground value or, with a negative weight, for less.
+---@param fields ClimbFields|string
+---@return Behaviour
+function climb(fields) end
+
 --- An NPC, or any other target. Its needs, vars and computed values, and the params, are its fields too.
 ---@class Self
 ---@field time number # Seconds since the start.
@@ -634,6 +645,7 @@ function flock(fields) end
 ---@field dt number # The seconds in a tick.
 ---@field x number # How far right the NPC is.
 ---@field y number # How far down the NPC is.
+---@field here Self # The point where it is. Its fields are the ground values there.
 ---@field speed number # Its present speed.
 ---@field heading number # The way it faces, in degrees: 0 is +x, 90 is +y.
 ---@field self Self # The NPC itself, as a target.
@@ -803,12 +815,12 @@ function Self:count_in(kind, state) end
 ---@return Self[]
 function Self:all(kind) end
 
---- Assigns a need or var; another NPC's at the end of the tick.
+--- Assigns a need or var; another's, or a point's ground value, at the end of the tick.
 ---@param name string
 ---@param value any
 function Self:set(name, value) end
 
---- Adds to a need or var; another NPC's at the end of the tick.
+--- Adds to a need or var; another's, or a point's ground value, at the end of the tick.
 ---@param name string
 ---@param amount number
 function Self:add(name, amount) end

@@ -46,7 +46,7 @@ func (r *Run) imagineChangingOther(c Change, value expr.Value, add bool) {
 		return
 	}
 	target := r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)
-	if target.Type() != expr.NPC && target.Type() != expr.Place {
+	if !target.Truthy() {
 		return
 	}
 	id, env, variable := r.Actor.Other(target, c.Name, c.Value.Pos)

@@ -116,6 +116,9 @@ func (x *Expr) Called(source string, at Pos) *Expr {
 	return x
 }
 
+// Operand returns the compiled form of one of the Args of its syntax.
+func (x *Expr) Operand(i int) *Expr { return x.operands[i] }
+
 // Parts returns the conditions that x joins with `and`, or x alone.
 func (x *Expr) Parts() []*Expr {
 	if x.syntax == nil || x.syntax.Op != op.And {

@@ -66,7 +66,7 @@ func TestMethods(t *testing.T) {
 		`local t = {}; t[1] = t; lamp:set("bag", t)`:           "this table passes the limit",
 		`lamp:send("poke", { print })`:                         "give a number",
 		`lamp:set("oil", {})`:                                  "oil is a need and holds only numbers",
-		`lamp:move "note"`:                                     "note is nowhere to move to",
+		`lamp:move "note"`:                                     "note is nowhere; give a place",
 		`assert(false, "so there")`:                            "so there",
 
 		`lamp:check "oli > 1"`:             `unknown name "oli"; did you mean "oil"?`,

@@ -34,7 +34,11 @@ func (a actor) Journey(goal expr.Value) (seconds float64, end geom.Vec) {
 
 func (a actor) Other(target expr.Value, name string, at expr.Pos) (int, *expr.Env, *expr.Variable) {
 	holder, variable := a.Do.variableOf(target, name, at)
-	return int(holder), &a.View(holder, at).Env, variable
+	if holder.Type() == expr.Point {
+		env, id := a.cell(a.Scene.GroundValue(name), holder.Point(), false)
+		return id, env, variable
+	}
+	return holder.Index(), &a.View(ecs.IDOf(holder), at).Env, variable
 }
 
 func (a actor) Carries(thing expr.Value) bool { return a.Carrier(ecs.IDOf(thing)) == a.ID() }
@@ -81,7 +85,7 @@ func (a actor) AskSpend(node int32, transfers []decide.Transfer) {
 			e.Type = state.Give
 		case decide.NoCarrying:
 			holder, variable := a.Do.variableOf(cmp.Or(t.Of, a.ID().Value()), t.Name, t.Pos)
-			if e.Type, e.Target, e.Variable, e.Value = state.Transfer, holder.Value(), variable, t.Value; t.Spent {
+			if e.Type, e.Target, e.Variable, e.Value = state.Transfer, holder, variable, t.Value; t.Spent {
 				e.Type = state.Spend
 			}
 		}

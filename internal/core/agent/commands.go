@@ -18,6 +18,9 @@ type Commands struct{ *Context }
 
 // Queue adds an effect of the NPC's.
 func (c Commands) Queue(e state.Effect) {
+	if e.Variable != nil && e.Target.Type() == expr.Point && e.Value.Type() != expr.Number {
+		expr.Fail(e.Pos, "%s is a ground value and holds only numbers, not %s", e.Variable.Name, expr.Describe(&c.Env, e.Value))
+	}
 	if e.By = c.ID(); e.Message != nil {
 		c.Ledger.Add(state.MessageBytes(e.Message), e.Pos)
 	} else {
@@ -50,13 +53,13 @@ func (c Commands) checkQueued(e *state.Effect) {
 	expr.Fail(e.Pos, "more than the limit of %d messages and changes are sent to others in one tick (limits: messages)", limits.Messages)
 }
 
-// Change sets, or adds to, a value of an NPC, a thing or a place. With no target it does nothing.
+// Change sets, or adds to, a value of an NPC, a thing or a place, or a ground value. With no target it does nothing.
 func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool, at expr.Pos) {
 	if npc = c.Ask.Choose(npc, false, at); !npc.Truthy() {
 		return
 	}
 	holder, variable := c.variableOf(npc, name, at)
-	e := state.Effect{Type: state.Set, Target: holder.Value(), Value: value, Variable: variable, Pos: at}
+	e := state.Effect{Type: state.Set, Target: holder, Value: value, Variable: variable, Pos: at}
 	if add {
 		e.Type = state.Add
 	}
@@ -64,15 +67,22 @@ func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool
 }
 
 // variableOf returns the need, var or entry of a var of a chosen target that is to be changed, and who holds it.
-func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) (ecs.ID, *expr.Variable) {
+// A ground value is held by the point in the middle of its cell.
+func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) (expr.Value, *expr.Variable) {
+	if index := c.Ask.groundValueOf(target, name); index >= 0 {
+		return expr.PointOf(c.Ask.cellCenter(c.Ask.Locate(target))), &c.Scene.Ground[index].Variable
+	}
 	holder := c.Scene.HolderOf(target)
 	if holder == 0 && target.Type() == expr.Place {
 		expr.Fail(at, "%s has no %s to change; give it values: { %[2]s: 0 } in the scene", expr.Describe(&c.Env, target), name)
+	} else if holder == 0 && len(c.Scene.Ground) > 0 {
+		_, err := c.Scene.FindGroundValue(name)
+		expr.Fail(at, "%v", err)
 	} else if holder == 0 {
 		expr.Fail(at, "%s is not an NPC, so it has no %s to change", expr.Describe(&c.Env, target), name)
 	}
 	whole, _, _ := strings.Cut(name, ".")
-	return holder, VariableOf(c.KindOf(holder), whole, at).Entry(name)
+	return holder.Value(), VariableOf(c.KindOf(holder), whole, at).Entry(name)
 }
 
 // Carry has an NPC pick a thing up, or drop it.

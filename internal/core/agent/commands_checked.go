@@ -140,3 +140,19 @@ func (c checkedCommands) Paint(at geom.Vec, terrain string) error {
 	}
 	return err
 }
+
+func (c checkedCommands) SetGroundValue(name string, at geom.Vec, value float64) error {
+	return c.changeGround(name, at, value, false)
+}
+
+func (c checkedCommands) AddGroundValue(name string, at geom.Vec, amount float64) error {
+	return c.changeGround(name, at, amount, true)
+}
+
+func (c checkedCommands) changeGround(name string, at geom.Vec, n float64, add bool) error {
+	_, err := c.Scene.FindGroundValue(name)
+	if err = cmp.Or(c.mayAct(), err, CheckPoint(at), checkStorable(expr.NumberOf(n))); err == nil {
+		c.Do.Change(expr.PointOf(at), name, expr.NumberOf(n), add, expr.Pos{})
+	}
+	return err
+}

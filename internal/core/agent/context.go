@@ -58,13 +58,14 @@ type Context struct {
 	}
 	view *Context // see View
 	// asker is the brain whose plan, if it is searching one, says where things are: its own, or that of whoever views it.
-	asker      *decide.Run
-	viewDepth  int // how many views lead to this context
-	groupDepth int // how many groups are being chosen from
-	neighbours space.Neighbours
-	sums       sumCache
-	vacancies  map[vacancyKey]*vacancies
-	_          [64]byte // keeps the next worker's context off this one's cache line
+	asker       *decide.Run
+	viewDepth   int // how many views lead to this context
+	groupDepth  int // how many groups are being chosen from
+	neighbours  space.Neighbours
+	sums        sumCache
+	cellScratch cellScratch
+	vacancies   map[vacancyKey]*vacancies
+	_           [64]byte // keeps the next worker's context off this one's cache line
 }
 
 // resources is what the questions and commands use besides the exported fields.
@@ -75,6 +76,7 @@ type resources struct {
 	claims        *state.Claims
 	controls      *state.Controls
 	flocks        *state.Flocks
+	groundValues  *state.GroundValues
 	carried       *state.Carried
 	changes       *state.Changes
 	sharedEffects *state.Effects
@@ -97,6 +99,7 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			clock: ark.GetResource[state.Clock](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark),
 			tables: ark.GetResource[state.TableIndex](w.Ark), claims: ark.GetResource[state.Claims](w.Ark),
 			controls: ark.GetResource[state.Controls](w.Ark), flocks: ark.GetResource[state.Flocks](w.Ark),
+			groundValues:  ark.GetResource[state.GroundValues](w.Ark),
 			carried:       ark.GetResource[state.Carried](w.Ark),
 			changes:       ark.GetResource[state.Changes](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),

@@ -52,12 +52,17 @@ func (a *Context) Field(of expr.Value, name string) expr.Value {
 		return expr.NumberOf(a.Ask.Locate(of).X)
 	case name == "y":
 		return expr.NumberOf(a.Ask.Locate(of).Y)
+	case name == "here":
+		return expr.PointOf(a.Ask.Locate(of))
 	case name == "name" && of.Type() != expr.Point:
 		return expr.TextOf(a.NameOf(of))
 	case name == "kind" && of.Type() == expr.Place:
 		return expr.TextOf(a.World.Places[of.Index()].Kind)
 	case name == "capacity" && of.Type() == expr.Place:
 		return expr.NumberOf(float64(a.World.Places[of.Index()].Capacity))
+	}
+	if index := a.Ask.groundValueOf(of, name); index >= 0 {
+		return expr.NumberOf(a.Ask.GroundAt(index, a.Ask.Locate(of)))
 	}
 	if holder := a.Scene.HolderOf(of); holder != 0 {
 		if v := a.KindOf(holder).Variable(name); v != nil {
@@ -67,5 +72,5 @@ func (a *Context) Field(of expr.Value, name string) expr.Value {
 	return expr.Value{}
 }
 
-// PlaceFields are the fields of a place. A point has the first two.
-var PlaceFields = []string{"x", "y", "name", "kind", "capacity"}
+// PlaceFields are the fields of a place, besides its values and the ground values. A point lacks the last three.
+var PlaceFields = []string{"x", "y", "here", "name", "kind", "capacity"}

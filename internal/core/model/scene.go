@@ -30,6 +30,7 @@ type Scene struct {
 	Routes    []*Route
 	Switches  []Switch
 	Watches   []Named
+	Ground    []*GroundValue
 	// Names has the places, routes, kinds and tags.
 	Names map[string]expr.Value
 	Graph *nav.Graph // nil unless `go` travels on one

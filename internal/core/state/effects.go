@@ -21,7 +21,7 @@ type Effects struct {
 // EffectType is what an [Effect] does.
 type EffectType uint8
 
-// The effects, and the fields that each uses.
+// The effects, and the fields that each uses. A Target with a Variable may be a point, if that is a ground value.
 const (
 	Set      EffectType = iota // Target's Variable becomes Value
 	Add                        // Value is added to Target's Variable

@@ -26,6 +26,7 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Controls{ByNPC: map[ecs.ID]ecs.Control{}})
 	add(w, &Speech{ByNPC: map[ecs.ID]Utterance{}})
 	add(w, &Doomed{})
+	add(w, newGroundValues(scene))
 	changes := add(w, &Changes{})
 	add(w, newCarried(changes))
 	roster := add(w, newRoster(scene))

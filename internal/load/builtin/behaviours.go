@@ -13,13 +13,19 @@ import (
 )
 
 // Behaviours returns the built-in steering behaviours.
-func Behaviours() []ecs.Behaviour { return slices.Concat(aiming, roaming, flocking) }
+func Behaviours() []ecs.Behaviour {
+	return slices.Concat(aiming, roaming, flocking, []ecs.Behaviour{climb})
+}
 
 // Builder is the [ecs.BehaviourBuilder] that the compiler gives, with what only built-in behaviours use.
 type Builder interface {
 	ecs.BehaviourBuilder
 	// ReadsAllOf declares that the behaviour reads more than the bodies of the NPCs that a target may be.
 	ReadsAllOf(target *expr.Expr)
+	// GroundValue returns the index of a ground value, and reports a name that the scene lacks.
+	GroundValue(name string, at expr.Pos) int
+	// SignedWeight returns the behaviour's weight, which may then be negative. Its force is scaled by the size of that.
+	SignedWeight(t *spec.Table) *expr.Expr
 	// Neighbours returns the group that x names or, if x is nil, the NPC's own kind, and declares that its bodies are read.
 	Neighbours(x *expr.Expr) *model.Group
 	// Reacts declares that the behaviour's force is just a reaction to sums over neighbours, and returns their gathering.

@@ -24,7 +24,7 @@ func UsesSightings(name string) bool { return name == "sees" || name == "last_se
 
 // ReadsOnlyBody reports whether the bare built-in of that name needs no more of an NPC than its [model.BodyPart].
 func ReadsOnlyBody(name string) bool {
-	return slices.Contains([]string{"x", "y", "speed", "self", "id", "name", "kind", "carrier"}, name)
+	return slices.Contains([]string{"x", "y", "here", "speed", "self", "id", "name", "kind", "carrier"}, name)
 }
 
 func always(int) bool { return true }

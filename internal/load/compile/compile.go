@@ -146,11 +146,13 @@ func (c *compiler) compileScripts() {
 	c.listCast()
 	c.groupTags()
 	c.declareParams()
+	c.declareGroundValues()
 	c.eachKind((*kindCompiler).declare)
 	c.checkSharedNames()
 	c.eachKind((*kindCompiler).compile)
 	c.compileEntries()
 	c.compileResources()
+	c.compileGroundValues()
 	c.compileSceneExpressions()
 	for _, check := range c.later {
 		check()

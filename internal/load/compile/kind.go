@@ -174,15 +174,20 @@ func (k *kindCompiler) measure(t *spec.Table, key string, usual float64) *expr.E
 func (k *kindCompiler) compileNeed(name *ownName) {
 	t, v := needForm.Plain(inLongForm(name.Value), &k.problems), name.variable
 	v.Start, v.Rate, v.Min, v.Max = k.number(t, "value", 0), k.number(t, "rate", 0), k.number(t, "min", 0), k.number(t, "max", 100)
+	k.checkBounds(v, t.Get("value").Given())
+}
+
+// checkBounds reports a need's constant bounds if they are the wrong way round, or leave out a start that was given.
+func (c *compiler) checkBounds(v *expr.Variable, startGiven bool) {
 	low, fixedLow := v.Min.Constant()
 	high, fixedHigh := v.Max.Constant()
 	start, fixedStart := v.Start.Constant()
 	switch {
 	case !fixedLow || !fixedHigh:
 	case low.Number() > high.Number():
-		k.problems.Errorf(name.Pos, "the min of %s is above its max", v.Name)
-	case fixedStart && t.Get("value").Given() && start.Number() != expr.Clamp(start.Number(), low.Number(), high.Number()):
-		k.problems.Warnf(name.Pos, "%s starts at %s, but stays within %s and %s; give it a min or max that allows that", v.Name, v.Start, v.Min, v.Max)
+		c.problems.Errorf(v.Pos, "the min of %s is above its max", v.Name)
+	case fixedStart && startGiven && start.Number() != expr.Clamp(start.Number(), low.Number(), high.Number()):
+		c.problems.Warnf(v.Pos, "%s starts at %s, but stays within %s and %s; give it a min or max that allows that", v.Name, v.Start, v.Min, v.Max)
 	}
 }
 

@@ -1,7 +1,9 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -67,6 +69,12 @@ func (b behaviourBuilder) Measure(t *spec.Table, key string) *expr.Expr {
 	return b.Expr(v, expr.Number)
 }
 
+func (b behaviourBuilder) SignedWeight(t *spec.Table) *expr.Expr {
+	x := cmp.Or(b.Expr(t.Get("weight"), expr.Number), expr.Const(expr.NumberOf(1)))
+	b.steer.Weight = expr.Numeric(func(e *expr.Env) float64 { return math.Abs(x.Number(e)) }).Called(x.String(), x.Pos)
+	return x
+}
+
 func (b behaviourBuilder) Notes() int { return b.of.kind.Brain.NewNotes(b.node, b.steer.Name) }
 
 func (b behaviourBuilder) ReadsAllOf(target *expr.Expr) {
@@ -127,6 +135,9 @@ func (b behaviourBuilder) build(v spec.Value) (model.Steer, bool) {
 	b.steer = s
 	force := behaviour.Build(b, t)
 	s.Force = func(e *expr.Env, body *steer.Body) (geom.Vec, bool) { return force(&agent.Of(e).Public, body) }
-	s.Weight, s.Priority, s.When = b.Measure(t, "weight"), b.Expr(t.Get("priority"), expr.Number), b.Expr(t.Get("when"), expr.Bool)
+	if s.Weight == nil {
+		s.Weight = b.Measure(t, "weight")
+	}
+	s.Priority, s.When = b.Expr(t.Get("priority"), expr.Number), b.Expr(t.Get("when"), expr.Bool)
 	return *s, true
 }

@@ -37,6 +37,9 @@ func Populate(w *core.World) error {
 	if err := w.Edit(0, func(a *agent.Context) { c.resources.start(&a.Context) }); err != nil {
 		return err
 	}
+	if err := w.Edit(0, startGroundValues); err != nil {
+		return err
+	}
 	entities := ark.GetResource[state.Entities](w.Ark)
 	var holders, others []ecs.ID
 	for origin, e := range c.entries {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -79,7 +80,7 @@ func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
 	case s.of.own[name] != nil || s.model.Param(name) >= 0:
 		s.Errorf(at, "%s can only be read; a script can change needs and vars", name)
 	default:
-		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, problem.Suggest(name, s.changeable()))
+		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, cmp.Or(s.groundAdvice("", name), problem.Suggest(name, s.changeable())))
 	}
 	return v
 }
@@ -182,6 +183,9 @@ func (s *scope) MemberOf(group expr.Value, at problem.Pos) *expr.Expr {
 }
 
 func (s *scope) unknown(name string) string {
+	if advice := s.groundAdvice("", name); advice != "" {
+		return fmt.Sprintf("unknown name %q%s", name, advice)
+	}
 	known := slices.Concat(s.model.TargetNames(), slices.Collect(maps.Keys(s.npcs)), slices.Collect(maps.Keys(s.paramsAt)))
 	for _, local := range s.context.Locals {
 		known = append(known, local.Name)
@@ -217,7 +221,7 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 			return s.holdersOf(named.Index()), true
 		case x.Type == expr.Place:
 			return s.holdersOf(slices.Sorted(maps.Keys(s.placeHolders))...), true
-		case x.Type == expr.Point || x.Type == expr.Route:
+		case isPoint(x) || x.Type == expr.Route:
 			return nil, true
 		}
 		return slices.DeleteFunc(slices.Clone(s.kinds), func(k *kindCompiler) bool { return k.kind == s.model.Shared }), true
@@ -230,16 +234,17 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 	if !s.isSelf(of) {
 		s.readField(s.mayBe(of), name)
 	}
-	if name != "" && !of.Type.IsTarget() && of.Syntax() != nil && s.of != nil && !s.loaded && (of.Name() == "" || s.of.own[of.Name()] != nil) {
+	isTarget := of.Type.IsTarget() || isPoint(of)
+	if name != "" && !isTarget && of.Syntax() != nil && s.of != nil && !s.loaded && (of.Name() == "" || s.of.own[of.Name()] != nil) {
 		s.of.unchecked = append(s.of.unchecked, FieldRead{of.Syntax(), name, at})
 	}
-	if name == "" || !of.Type.IsTarget() || s.expected != nil { // it may be a table, with any fields
+	if name == "" || !isTarget || s.expected != nil { // it may be a table, with any fields
 		return
 	}
 	kinds, elsewhere := s.kindsOf(of)
 	var known []string
 	if elsewhere {
-		known = slices.Clone(agent.PlaceFields)
+		known = slices.Concat(agent.PlaceFields, s.model.GroundNames())
 	}
 	for _, k := range kinds {
 		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(k.own)), maps.Keys(k.hiding))
@@ -250,14 +255,21 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 		}
 	}
 	if !slices.Contains(known, name) {
-		s.Errorf(at, "%s has no value %q%s", of, name, problem.Suggest(name, known))
+		s.Errorf(at, "%s has no value %q%s", of, name, cmp.Or(s.groundAdvice(of.String()+".", name), problem.Suggest(name, known)))
 	}
 }
 
 func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 	name, _, _ = strings.Cut(name, ".")
-	kinds, _ := s.kindsOf(of)
+	kinds, elsewhere := s.kindsOf(of)
 	var known []string
+	if elsewhere {
+		known = s.model.GroundNames()
+	}
+	if isPoint(of) {
+		s.GroundValue(name, at)
+		return
+	}
 	for _, k := range kinds {
 		if k.kind.Variable(name) != nil { // a plan imagines the change, within the bounds
 			s.read([]*kindCompiler{k}, model.AllParts)
@@ -265,7 +277,7 @@ func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 		known = append(known, k.kind.VariableNames()...)
 	}
 	if !slices.Contains(known, name) && s.expected == nil {
-		advice := problem.Suggest(name, known)
+		advice := cmp.Or(s.groundAdvice(of.String()+".", name), problem.Suggest(name, known))
 		if _, near := problem.Nearest(name, known); !near && s.of.kind.Variable(of.Name()) != nil {
 			advice = fmt.Sprintf("; if %s is to hold a table, let it start as one: %[1]s = {}", of)
 		}

@@ -30,7 +30,7 @@ type fields struct {
 
 func (c *linter) readFields() *fields {
 	f := &fields{known: map[string]bool{}, open: map[string]bool{}}
-	f.add(slices.Concat(agent.PlaceFields, c.Model.TargetNames(), c.paramNames(), []string{"data"})...)
+	f.add(slices.Concat(agent.PlaceFields, c.Model.GroundNames(), c.Model.TargetNames(), c.paramNames(), []string{"data"})...)
 	for _, k := range c.kinds {
 		f.add(slices.Collect(maps.Keys(k.Kind.Fields))...)
 		for _, name := range k.OwnNames() {

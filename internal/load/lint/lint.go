@@ -146,7 +146,7 @@ func (k *scriptLinter) checkExpected() {
 }
 
 func (k *scriptLinter) suspect(name string, known []string, at problem.Pos) {
-	if meant, ok := slipFor(name, known); ok {
+	if meant, ok := slipFor(name, known); ok && meant != "here" { // hero and herd are no slips
 		k.problems.Warnf(at, "the script has no %q, so its scene must have; did you mean %q?", name, meant)
 	}
 }

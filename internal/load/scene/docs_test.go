@@ -17,6 +17,7 @@ import (
 var sections = map[string]section{
 	"": sceneKeys, "param": paramKeys, "map": mapKeys, "terrain": terrainKeys, "obstacle": obstacleKeys,
 	"graph": graphKeys, "place": placeKeys, "route": routeKeys, "npc": npcKeys, "thing": thingKeys, "limits": limitKeys,
+	"ground_value": groundValueKeys,
 }
 
 func readDoc(t *testing.T, name string) string {

@@ -9,7 +9,7 @@ type section struct {
 var (
 	sceneKeys = section{"a scene", []string{
 		"about", "size", "edges", "seed", "rate", "seconds", "day", "hour", "light", "params",
-		"map", "obstacles", "graph", "places", "routes", "npcs", "things", "tags", "shared", "watch", "resources", "limits", "$schema",
+		"map", "obstacles", "ground", "graph", "places", "routes", "npcs", "things", "tags", "shared", "watch", "resources", "limits", "$schema",
 	}}
 	paramKeys    = section{"a param", []string{"value", "min", "max"}}
 	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level"}}
@@ -21,6 +21,8 @@ var (
 	npcKeys      = section{"an NPC", []string{"script", "name", "count", "at", "in", "velocity", "heading", "values", "components", "tags", "capacity", "player"}}
 	thingKeys    = section{"a thing", []string{"script", "name", "count", "at", "in", "values", "tags", "capacity"}}
 	limitKeys    = section{"the limits", limitNames()}
+
+	groundValueKeys = section{"a ground value", []string{"value", "min", "max", "rate", "decay", "spread"}}
 )
 
 var (

@@ -12,6 +12,8 @@ type Limits struct {
 	Births int
 	// Cells caps the cells of the grid.
 	Cells int
+	// GroundValues caps the ground values, and GroundCells the cells of all of them together.
+	GroundValues, GroundCells int
 	// Messages caps the messages on their way at once.
 	Messages int
 	// Spawns caps the NPCs spawned in one tick.
@@ -43,6 +45,8 @@ var limitTable = []struct {
 	{"things", 1 << 20, 8_000_000, func(l *Limits) *int { return &l.Things }},
 	{"births", 5_000_000, 2_000_000_000, func(l *Limits) *int { return &l.Births }},
 	{"cells", nav.MaxCells, nav.MaxCells, func(l *Limits) *int { return &l.Cells }},
+	{"ground_values", 32, 256, func(l *Limits) *int { return &l.GroundValues }},
+	{"ground_cells", nav.MaxCells, 4 * nav.MaxCells, func(l *Limits) *int { return &l.GroundCells }},
 	{"messages", 400_000, 8_000_000, func(l *Limits) *int { return &l.Messages }},
 	{"spawns", 100_000, 2_000_000, func(l *Limits) *int { return &l.Spawns }},
 	{"turnover", 1_050_000, 2_000_000_000, func(l *Limits) *int { return &l.Turnover }},

@@ -110,6 +110,7 @@ func (l *loader) read(f fields) {
 	for _, n := range l.list(f.get("obstacles"), "obstacles") {
 		l.readObstacle(n)
 	}
+	l.readGroundValues(f.get("ground"))
 	l.readGraph(f.get("graph"))
 	for _, n := range l.entries(f.get("places"), "places") {
 		l.readPlace(n)
@@ -131,7 +132,7 @@ func (l *loader) read(f fields) {
 		l.Watches = append(l.Watches, Named{n.keyPos, n.key, *l.single(n, "the watch "+strconv.Quote(n.key))})
 	}
 	l.checkNumberedNames()
-	l.checkGridSize(cmp.Or(f.get("map"), f.get("size"), f.get("obstacles")))
+	l.checkGridSize(cmp.Or(f.get("map"), f.get("size"), f.get("obstacles"), f.get("ground")))
 }
 
 func (l *loader) readSettings(f fields) {

@@ -14,12 +14,12 @@ import (
 // WallTerrain is the plain wall that every grid has, to paint with.
 var WallTerrain = nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}
 
-// NavGrid builds a fresh grid from the map and the obstacles, or returns nil if the scene has neither.
+// NavGrid builds a fresh grid from the map and the obstacles, or returns nil if the scene has no use for one.
 //
 // The grid's obstacle i is s.Obstacles[i]. Each starts switched on, and is Switchable if it has a When. Two have the same terrain
 // only if they have the same OpenTo. The palette starts with s.Map.Terrains, in order, or without a map with open ground.
 func (s *Scene) NavGrid() (*nav.Grid, error) {
-	if s.Map == nil && len(s.Obstacles) == 0 {
+	if s.Map == nil && len(s.Obstacles)+len(s.Ground) == 0 {
 		return nil, nil
 	}
 	return s.NavGridWith(nil)

@@ -33,6 +33,7 @@ type Scene struct {
 	// Cell is the side of a grid cell, of which a tile of the map may have several. It is above 0 even when there is no grid.
 	Cell      float64
 	Obstacles []Obstacle
+	Ground    []GroundValue
 	// Graph is nil unless the scene has one.
 	Graph *Graph
 	// Places includes the graph's nodes.

@@ -235,11 +235,15 @@ const maxObstacleWork = 1 << 29
 
 // checkGridSize reports a grid that is too much work to make. blame is the key that is likely to be the cause.
 func (l *loader) checkGridSize(blame *node) {
-	if len(l.Obstacles) == 0 || !l.sized {
+	if len(l.Obstacles)+len(l.Ground) == 0 || !l.sized {
 		return
 	}
 	if excess := l.gridExcess(); excess != "" {
-		l.errorf(blame.keyPos, "the obstacles need %s", excess)
+		users := "obstacles"
+		if len(l.Obstacles) == 0 {
+			users = "ground values"
+		}
+		l.errorf(blame.keyPos, "the %s need %s", users, excess)
 		return
 	}
 	world, work := geom.Rect{Max: l.Size}, 0.0

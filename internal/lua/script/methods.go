@@ -20,8 +20,9 @@ type Method struct {
 	Args   []spec.Key
 	Result string
 
-	onOthers, onlyReads bool
-	run                 func(m invocation) lua.LValue
+	// onAnyTarget lets a point or a place stand before the colon. The invocation is then on nobody.
+	onOthers, onAnyTarget, onlyReads bool
+	run                              func(m invocation) lua.LValue
 }
 
 var (
@@ -36,11 +37,11 @@ var Methods = []Method{
 		Args: []spec.Key{{Name: "kind", Type: "string"}}, Result: "Self[]", onlyReads: true, run: all,
 	},
 	{
-		Name: "set", Doc: "Assigns a need or var; another NPC's at the end of the tick.", onOthers: true,
+		Name: "set", Doc: "Assigns a need or var; another's, or a point's ground value, at the end of the tick.", onOthers: true, onAnyTarget: true,
 		Args: []spec.Key{nameArg, {Name: "value", Type: "any"}}, run: func(m invocation) lua.LValue { return m.change(m.value(1), false) },
 	},
 	{
-		Name: "add", Doc: "Adds to a need or var; another NPC's at the end of the tick.", onOthers: true,
+		Name: "add", Doc: "Adds to a need or var; another's, or a point's ground value, at the end of the tick.", onOthers: true, onAnyTarget: true,
 		Args: []spec.Key{nameArg, {Name: "amount", Type: "number"}}, run: func(m invocation) lua.LValue { return m.change(m.typed(1, expr.Number), true) },
 	},
 	{
@@ -86,7 +87,10 @@ const effectBytes = 256
 
 func (w *worker) callMethod(L *lua.LState, method Method) int {
 	c := w.current()
-	m := invocation{w, method, c, c.agent, w.receiver(L, method.Name), w.vm.Caller()}
+	m := invocation{worker: w, method: method, call: c, agent: c.agent, at: w.vm.Caller()}
+	if target, ok := targetOf(L.Get(1)); !ok || !method.onAnyTarget || target.Type() == expr.NPC {
+		m.on = w.receiver(L, method.Name)
+	}
 	switch {
 	case m.on != c.agent.ID() && !method.onOthers:
 		w.vm.Raise("an NPC cannot make another %s; call self:%s(...), or send it a message", method.Name, method.Name)
@@ -128,6 +132,8 @@ func (m invocation) change(v expr.Value, add bool) lua.LValue {
 		m.on = ecs.Shared
 	}
 	switch {
+	case m.on == 0:
+		a.Do.Change(m.value(-1), name, v, add, m.at)
 	case m.on != a.ID():
 		a.Do.Change(m.on.Value(), name, v, add, m.at)
 	case add:

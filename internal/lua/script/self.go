@@ -56,11 +56,14 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 	}
 	if id == 0 {
 		v := a.Field(target, name)
-		if (name == "set" || name == "add") && target.Type() == expr.Place {
+		if name == "set" || name == "add" {
 			return w.methods[name]
 		}
 		if v.Type() == expr.Nil && !anyKindHas(a.Scene, name) {
-			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, agent.PlaceFields))
+			w.vm.Raise("%s has no field %q%s", expr.Describe(&a.Env, target), name, problem.Suggest(name, slices.Concat(agent.PlaceFields, a.Scene.GroundNames())))
+		}
+		if c.reads != nil && a.Scene.GroundValue(name) >= 0 {
+			c.note(a.NameOf(target)+"."+name, v)
 		}
 		return w.toLua(v)
 	}
@@ -208,9 +211,7 @@ func (w *worker) ownVariable(c *call, path string, at problem.Pos) *expr.Variabl
 func (w *worker) receiver(L *lua.LState, method string) ecs.ID {
 	target, _ := targetOf(L.Get(1))
 	holder := w.current().agent.Scene.HolderOf(target)
-	if holder == 0 && target.Type() == expr.Place && (method == "set" || method == "add") {
-		w.vm.Raise("%s has no values to change; give it some in the scene", w.current().agent.NameOf(target))
-	} else if holder == 0 {
+	if holder == 0 {
 		w.vm.Raise("%s is a method; call it with a colon, as self:%s(...)", method, method)
 	}
 	return holder

@@ -43,6 +43,7 @@ func (b *Workbench) drawPanel(r geom.Rect) {
 
 func (b *Workbench) drawSceneTab(column *ui.Area) {
 	b.drawParams(column)
+	b.drawGroundValues(column)
 	b.drawWatches(column)
 	sections := []func(*ui.Area){b.drawLayers, b.drawPaths}
 	if !b.canSearch() {

@@ -61,6 +61,7 @@ type show struct {
 	fitted   bool // whether the camera follows the window's size
 	tracking bool // whether it follows the selected NPC
 	selected ecs.ID
+	heat     string // the ground value that is drawn; "" for the first
 	onNPCTab bool
 	idle     idleness
 
@@ -153,7 +154,7 @@ func (b *Workbench) workOnScene(seconds float64) {
 	b.drawHelp()
 	b.keepInputs()
 
-	b.picture.Draw(&b.list, b.camera, picture.Options{Layers: b.layers, Selected: b.selected, Search: b.shownSearch()})
+	b.picture.Draw(&b.list, b.camera, picture.Options{Layers: b.layers, Selected: b.selected, Ground: b.heat, Search: b.shownSearch()})
 	b.drawBrush()
 }
 

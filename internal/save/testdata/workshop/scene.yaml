@@ -33,5 +33,6 @@ npcs:
 things:
   - { script: lamp.lua, count: 3 }
   - { script: anvil.lua, at: [18.5, 1.5] }
+ground: { dust: { spread: 0.5 } }
 shared: { shift: 1 }
 limits: { path_work: 20 }
