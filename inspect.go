@@ -34,9 +34,12 @@ func (s *Sim) Find(name string) (ecs.ID, error) {
 	}
 	var names []string
 	for _, k := range w.Scene.Kinds {
-		for _, member := range w.Members(k)[:min(len(w.Members(k)), 100)] {
-			names = append(names, w.Name(member))
+		if k != w.Scene.Shared {
+			names = append(names, w.Names(w.Members(k)[:min(len(w.Members(k)), 100)])...)
 		}
+	}
+	if w.Scene.Names[name].Type() == expr.Place {
+		return 0, fmt.Errorf("%s is a place without values; name an NPC, a thing or a place that has some", name)
 	}
 	return 0, fmt.Errorf("there is no NPC %q%s", name, problem.Suggest(name, names))
 }
@@ -70,6 +73,9 @@ func (s *Sim) describe(id ecs.ID) NPC {
 	npc := NPC{
 		ID: id, Name: w.Name(id), Kind: k.Name, State: k.Brain.State(t.Brain[row].Slots),
 		Position: t.Position[row], Velocity: t.Velocity[row], Heading: t.Heading[row].Degrees(), Values: map[string]expr.Value{},
+	}
+	if place := w.PlaceOf(id); place != nil {
+		npc.Kind, npc.Position = place.Kind, place.Center
 	}
 	for name, x := range k.Fields {
 		computed := func(c model.Named) bool { return c.Name == name }

@@ -19,7 +19,7 @@ type listener struct {
 // their reasons, which take time to work out; in a large scene prefer [Sim.Follow].
 func (s *Sim) Listen(hear func(ecs.Event)) (stop func()) { return s.Follow(0, hear) }
 
-// Follow is [Sim.Listen] for one NPC.
+// Follow is [Sim.Listen] for one NPC or thing.
 func (s *Sim) Follow(npc ecs.ID, hear func(ecs.Event)) (stop func()) {
 	l := &listener{npc, hear}
 	s.setListeners(append(slices.Clone(s.listeners), l))
@@ -40,18 +40,19 @@ func (s *Sim) setListeners(listeners []*listener) {
 	events.Listen = func(e ecs.Event) {
 		e.Data = s.world.Export(e.Data)
 		for _, l := range listeners {
-			if l.npc == 0 || l.npc == e.NPC {
+			if l.npc == 0 || l.npc == e.NPC || l.npc == e.Thing {
 				l.hear(e)
 			}
 		}
 	}
 }
 
-// tellOfFirstNPCs tells of the NPCs that the scene starts with, since nobody could listen when they were made.
+// tellOfFirstNPCs tells of the NPCs and things that the scene starts with, since nobody could listen when they were made.
 func (s *Sim) tellOfFirstNPCs() {
 	w := s.world
-	for id := ecs.ID(1); id <= w.LastID(); id++ {
-		if origin, _ := w.Birth(id); w.Alive(id) && origin != w.Origin(id).Kind.SpawnOrigin {
+	for id := range w.IDs() {
+		k := w.Origin(id).Kind
+		if origin, _ := w.Birth(id); w.Alive(id) && origin != k.SpawnOrigin && !k.IsHolder() {
 			w.Agent(id).Tell(ecs.Event{Type: "spawn"})
 		}
 	}

@@ -3,11 +3,8 @@ package terrarium
 import (
 	"iter"
 
-	ark "github.com/mlange-42/ark/ecs"
-
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -24,23 +21,15 @@ type Thing struct {
 
 // Things yields the things and the places that have values, in order of id.
 func (s *Sim) Things() iter.Seq[Thing] {
-	w, carried := s.world, ark.GetResource[state.Carried](s.world.Ark)
+	w, carried := s.world, s.world.Carried()
 	return func(yield func(Thing) bool) {
-		places := map[ecs.ID]*ecs.Place{}
-		for i, holder := range w.Scene.PlaceHolders {
-			places[holder] = w.Places[i]
-		}
 		w.Batch(func() {
 			for id := ecs.Shared + 1; w.Exists(id); id++ {
 				if !w.Alive(id) {
 					continue
 				}
 				described := s.describe(id)
-				thing := Thing{id, described.Name, described.Kind, described.Position, carried.Carrier(id), described.Values}
-				if place := places[id]; place != nil {
-					thing.Kind, thing.Position = place.Kind, place.Center
-				}
-				if !yield(thing) {
+				if !yield(Thing{id, described.Name, described.Kind, described.Position, carried.Carrier(id), described.Values}) {
 					return
 				}
 			}

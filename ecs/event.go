@@ -5,11 +5,11 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Event is something that happened to an NPC.
+// Event is something that happened to an NPC or a thing.
 type Event struct {
 	Tick int32
 	NPC  ID
-	// Type is spawn, die, enter, exit, path, wait, rule, message or say.
+	// Type is spawn, die, enter, exit, path, wait, rule, message, say, pick_up or drop.
 	Type string
 	// State is the one entered or left, with those around it; for other events, the NPC's state then.
 	State string
@@ -20,6 +20,8 @@ type Event struct {
 	Text string
 	// Other is a message's sender, or who spawned the NPC.
 	Other ID
+	// Thing is what the NPC picked up or dropped. Those who follow that thing are told too.
+	Thing ID
 	// Data is a message's data, or a path's cost: false if there is no way.
 	Data expr.Value
 }

@@ -101,6 +101,7 @@ func (s *deaths) settle(w *core.World) error {
 	}
 	slices.Sort(dying)
 	for _, id := range dying {
+		s.effects.tellOfLoad(w, id)
 		s.entities.Remove(id)
 	}
 	return nil

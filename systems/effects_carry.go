@@ -6,6 +6,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/decide"
 )
 
 // carry picks a thing up, or drops it, where its carrier is.
@@ -14,11 +15,21 @@ func (s *effects) carry(w *core.World, e *state.Effect) {
 	if !w.Alive(npc) || !w.Alive(thing) {
 		return
 	}
-	if e.Type == state.PickUp || e.Type == state.Take {
+	switch carrier, picksUp := s.carried.Carrier(thing), e.Type == state.PickUp || e.Type == state.Take; {
+	case picksUp && carrier == 0:
 		s.carried.PickUp(npc, thing)
-	} else if s.carried.Carrier(thing) == npc {
+		w.Agent(npc).Tell(ecs.Event{Type: "pick_up", Thing: thing})
+	case !picksUp && carrier == npc:
 		bringAlong(w, npc, thing)
 		s.carried.Drop(thing)
+		w.Agent(npc).Tell(ecs.Event{Type: "drop", Thing: thing})
+	}
+}
+
+// tellOfLoad tells of the things that an NPC drops by being removed.
+func (s *effects) tellOfLoad(w *core.World, npc ecs.ID) {
+	for _, thing := range s.carried.Loads[npc] {
+		w.Agent(npc).Tell(ecs.Event{Type: "drop", Thing: thing, Why: decide.Reasons{{Text: "its carrier died"}}})
 	}
 }
 

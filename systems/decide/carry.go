@@ -79,7 +79,7 @@ func (c Change) whyNotCarried(r *Run) string {
 	case c.Carry == Drops:
 		return "it carries no " + c.Other.String() + " to drop"
 	case thing.Truthy():
-		return "another has picked up " + expr.Show(&r.Env, thing)
+		return takenByAnother(r, thing)
 	}
 	return "there is no " + c.Other.String() + " to pick up"
 }
@@ -94,4 +94,22 @@ func (r *Run) imagineCarrying(c Change) {
 		state := r.supposed
 		state.things = append(slices.DeleteFunc(slices.Clone(state.things), func(m MovedThing) bool { return m.ID == moved.ID }), moved)
 	}
+}
+
+// whyTargetIsGone says why [Action.targetDied] is true.
+func (a *Action) whyTargetIsGone(r *Run, n *Node, s *Slot) string {
+	targets := []expr.Value{s.Goal.Value()}
+	for holder, claim := range r.Program.Claims(r.Slots, r.Memory) {
+		if holder == n {
+			targets = append(targets, claim)
+		}
+	}
+	if i := slices.IndexFunc(targets, r.Actor.IsTaken); i >= 0 {
+		return takenByAnother(r, targets[i])
+	}
+	return "its target died"
+}
+
+func takenByAnother(r *Run, thing expr.Value) string {
+	return "another has picked up " + expr.Show(&r.Env, thing)
 }

@@ -163,7 +163,7 @@ func (a *Action) causeOfFailure(r *Run, n *Node) string {
 		})
 		return text
 	case a.targetDied(r, n, s):
-		return "its target died"
+		return a.whyTargetIsGone(r, n, s)
 	case s.Stage == Refused && s.ClaimType == expr.Nil:
 		var walledOff bool
 		if r.look(func() { walledOff = a.lacksWayToClaim(r, n) }); walledOff {

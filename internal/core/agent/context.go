@@ -184,7 +184,7 @@ func (a *Context) NameOf(target expr.Value) string {
 
 // Tell records an event of the NPC, if it is followed. It fills in Tick, NPC and, if empty, State.
 func (a *Context) Tell(e ecs.Event) {
-	if e.Tick, e.NPC = a.Now, a.ID(); !a.sharedEvents.Followed(e.NPC) {
+	if e.Tick, e.NPC = a.Now, a.ID(); !a.sharedEvents.Followed(e.NPC) && (e.Thing == 0 || !a.sharedEvents.Followed(e.Thing)) {
 		return
 	}
 	if e.State == "" {

@@ -63,12 +63,29 @@ func (s *Scene) NPCKinds() []*Kind {
 	return s.Kinds
 }
 
+// ThingKinds returns the kinds of thing that have a script. Those of the holders follow them in Kinds.
+func (s *Scene) ThingKinds() []*Kind {
+	things := s.Kinds[len(s.NPCKinds()):]
+	if first := slices.IndexFunc(things, (*Kind).IsHolder); first >= 0 {
+		return things[:first]
+	}
+	return things
+}
+
 // HolderOf returns the id that has a target's needs and vars: an NPC's or a thing's own, or that of a place's holder. Otherwise it returns 0.
 func (s *Scene) HolderOf(target expr.Value) ecs.ID {
 	if target.Type() == expr.Place {
 		return s.PlaceHolders[target.Index()]
 	}
 	return ecs.IDOf(target)
+}
+
+// TargetOf undoes [Scene.HolderOf]: it returns the place whose values an id holds, or else the NPC or thing itself.
+func (s *Scene) TargetOf(id ecs.ID) expr.Value {
+	if place := slices.Index(s.PlaceHolders, id); place >= 0 {
+		return expr.RefOf(expr.Place, place)
+	}
+	return id.Value()
 }
 
 // SharedVariable returns the shared value of that name, or nil.
