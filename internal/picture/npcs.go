@@ -28,6 +28,7 @@ type look struct {
 	figure *draw.Figure
 	tint   draw.Color
 	color  *expr.Expr // the script's own value called color, or nil
+	plain  bool       // it has no figure or sprite of its own
 }
 
 func lookOf(k *model.Kind) look {
@@ -36,7 +37,7 @@ func lookOf(k *model.Kind) look {
 		l.figure = cmp.Or(l.figure, draw.GuessFigure(tag))
 	}
 	if l.figure == nil {
-		l.figure, l.tint = draw.FindFigure("circle"), cmp.Or(l.tint, draw.Series(k.Index))
+		l.figure, l.tint, l.plain = draw.FindFigure("circle"), cmp.Or(l.tint, draw.Series(k.Index)), k.Look.Sprite == nil
 	}
 	if k.Builtin["color"] == nil {
 		l.color = k.Fields["color"]
@@ -44,34 +45,41 @@ func lookOf(k *model.Kind) look {
 	return l
 }
 
-// Portrait returns the figure that stands for a kind, and its tint.
-func Portrait(k *model.Kind) (*draw.Figure, draw.Color) {
-	l := lookOf(k)
+func (p *Picture) isInvisible(k *model.Kind) bool {
+	return p.looks[k.Index].figure == invisible && k.Look.Sprite == nil
+}
+
+// Portrait returns the figure that stands for an NPC, a thing or the place whose values an id holds, and its tint.
+func (p *Picture) Portrait(id ecs.ID) (*draw.Figure, draw.Color) {
+	if place := p.world.PlaceOf(id); place != nil {
+		return cmp.Or(figureOfPlace(place), draw.FindFigure("flag")), place.Color
+	}
+	l := p.looks[p.world.Origin(id).Kind.Index]
 	return l.figure, l.tint
 }
 
-// body is an NPC on screen.
+// body is an NPC or a thing on screen.
 type body struct {
 	id          ecs.ID
 	kind        *model.Kind
 	at, heading geom.Vec
 	reach       float64
 	tint        draw.Color
+	size        geom.Vec // of a thing that is a rectangle
 }
 
 // leastReach is the smallest that a figure is drawn, in points. A few NPCs are enlarged so that they can be
 // made out, and a crowd is not, so that it can be seen through.
-func (p *Picture) leastReach() float64 {
-	living := float64(p.world.Living())
-	return min(1+65/math.Sqrt(living), 15+4/living)
+func leastReach(count int) float64 {
+	return min(1+65/math.Sqrt(float64(count)), 15+4/float64(count))
 }
 
 // each calls f for the NPCs on screen, until it returns false.
 func (p *Picture) each(camera draw.Camera, f func(b body) bool) {
-	least, screen := p.leastReach()/camera.Zoom, camera.Visible()
+	least, screen := leastReach(p.world.Living())/camera.Zoom, camera.Visible()
 	for _, t := range p.world.Tables() {
 		kind, kindLook := p.world.Scene.KindOf(t), p.looks[t.Kind.Index]
-		if kindLook.figure == invisible && kind.Look.Sprite == nil {
+		if p.isInvisible(kind) {
 			continue
 		}
 		b := body{kind: kind}
@@ -123,38 +131,48 @@ func (p *Picture) gather(camera draw.Camera) {
 	slices.SortFunc(p.shown, func(a, b body) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.id, b.id)) })
 }
 
-// bodyOf returns a living NPC, on screen or not.
+// bodyOf returns a living NPC or thing, on screen or not.
 func (p *Picture) bodyOf(id ecs.ID, camera draw.Camera) body {
 	t, row := p.world.Locate(id)
 	radius, tint := p.measure(id, p.looks[t.Kind.Index])
-	return body{id, p.world.Scene.KindOf(t), t.Position[row], t.Heading[row], max(figureScale*radius, p.leastReach()/camera.Zoom), tint}
+	b, least := body{id: id, kind: p.world.Scene.KindOf(t), at: t.Position[row], heading: t.Heading[row], tint: tint}, leastReach(p.world.Living())
+	if b.kind.Thing != nil {
+		b.size, least = b.kind.Thing.Size, min(leastReach(p.world.LivingThings()), largestLeastReach)
+	}
+	b.reach = max(figureScale*radius, least/camera.Zoom)
+	return b
+}
+
+func (p *Picture) drawBody(list *draw.List, b body) {
+	sprite := b.kind.Look.Sprite
+	if sprite == nil {
+		list.Stamp(p.looks[b.kind.Index].figure, b.at, b.heading, b.reach, b.tint)
+		return
+	}
+	pixels := sprite.Bounds().Size()
+	size := geom.V(float64(pixels.X), float64(pixels.Y)).Scale(2 * b.reach / float64(max(pixels.X, pixels.Y)))
+	if b.heading.X < -0.1 { // a sprite faces right, and is mirrored to face left
+		size.X = -size.X
+	}
+	list.Image(draw.Image{Source: sprite, Origin: b.at.Sub(size.Scale(0.5)), Across: geom.V(size.X, 0), Down: geom.V(0, size.Y)})
 }
 
 func (p *Picture) drawFigures(list *draw.List, camera draw.Camera, selected ecs.ID) {
-	add := func(b body) bool {
-		sprite := b.kind.Look.Sprite
-		if sprite == nil {
-			list.Stamp(p.looks[b.kind.Index].figure, b.at, b.heading, b.reach, b.tint)
-			return true
-		}
-		pixels := sprite.Bounds().Size()
-		size := geom.V(float64(pixels.X), float64(pixels.Y)).Scale(2 * b.reach / float64(max(pixels.X, pixels.Y)))
-		if b.heading.X < -0.1 { // a sprite faces right, and is mirrored to face left
-			size.X = -size.X
-		}
-		list.Image(draw.Image{Source: sprite, Origin: b.at.Sub(size.Scale(0.5)), Across: geom.V(size.X, 0), Down: geom.V(0, size.Y)})
-		return true
-	}
 	if p.crowded {
-		p.each(camera, add)
+		p.each(camera, func(b body) bool {
+			p.drawBody(list, b)
+			return true
+		})
 	}
 	for _, b := range p.shown {
-		add(b)
+		p.drawBody(list, b)
+		p.drawLoad(list, camera, b)
 	}
-	if p.world.Alive(selected) && (p.crowded || len(p.shown) > mostBarred) { // again, over those that hide it
+	if p.world.Alive(selected) && !selected.IsThing() && (p.crowded || len(p.shown) > mostBarred) { // again, over those that hide it
 		b := p.bodyOf(selected, camera)
 		list.Circle(b.at, b.reach+4/camera.Zoom, draw.Style{Fill: plate, Stroke: selectedColor, Width: 2})
-		add(b)
+		p.drawBody(list, b)
+		p.drawLoad(list, camera, b)
 	}
 }
 
@@ -173,7 +191,7 @@ func (p *Picture) drawHalos(list *draw.List, camera draw.Camera) {
 	}
 }
 
-// drawRings marks the players and the selected NPC.
+// drawRings marks the players, and the selected NPC or thing.
 func (p *Picture) drawRings(list *draw.List, camera draw.Camera, selected ecs.ID) {
 	ring := func(b body, margin float64, color draw.Color) {
 		list.Circle(b.at, b.reach+margin/camera.Zoom, draw.Style{Fill: color.Fade(0.2), Stroke: color, Width: 2})

@@ -30,7 +30,7 @@ func (p *Picture) overlay(o Options, layer Layers, most int, f func(a *agent.Con
 	if p.world.Living() > 1 { // there is somebody to see
 		ofSelected |= Sight
 	}
-	if p.world.Alive(o.Selected) && ofSelected&layer != 0 {
+	if p.world.Alive(o.Selected) && !o.Selected.IsThing() && ofSelected&layer != 0 {
 		p.ask(o.Selected, f)
 	}
 	if o.Layers&layer == 0 {

@@ -1,8 +1,10 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -22,7 +25,7 @@ type Layers uint
 // The layers.
 const (
 	Scenery    Layers = 1 << iota // ground, obstacles, routes, places, and the day's light
-	Figures                       // the NPCs themselves
+	Figures                       // the NPCs and things themselves
 	Labels                        // names, states and speech
 	Bars                          // needs
 	Paths                         // the waypoints that each NPC is walking
@@ -41,7 +44,8 @@ const (
 // Options says what to show.
 type Options struct {
 	Layers Layers
-	// Selected is an NPC to single out, or 0. It shows its path and sight whatever the layers.
+	// Selected is an NPC, a thing or the holder of a place's values to single out, or 0.
+	// An NPC shows its path and sight whatever the layers.
 	Selected ecs.ID
 	// Ground is the ground value that Heat shows; by default the scene's first.
 	Ground string
@@ -58,6 +62,11 @@ type Picture struct {
 	looks  []look  // by kind
 	shades float64 // the steps from day to night
 
+	carried *state.Carried
+	// thingKinds has the kinds of thing that are drawn, the largest first.
+	thingKinds []*model.Kind
+
+	things  []body // those that lie on screen
 	shown   []body // the NPCs on screen, unless there are more than mostSorted
 	crowded bool   // there are more than that
 	actions []*decide.Node
@@ -77,6 +86,12 @@ func New(w *core.World, before *Picture) *Picture {
 	for _, kind := range w.Scene.Kinds {
 		p.looks = append(p.looks, lookOf(kind))
 	}
+	radius := func(k *model.Kind) float64 {
+		constant, _ := k.Body.Radius.Constant()
+		return constant.Number()
+	}
+	p.carried, p.thingKinds = w.Carried(), slices.DeleteFunc(slices.Clone(w.Scene.ThingKinds()), p.isInvisible)
+	slices.SortStableFunc(p.thingKinds, func(a, b *model.Kind) int { return cmp.Compare(radius(b), radius(a)) })
 	return p
 }
 
@@ -95,6 +110,7 @@ func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
 
 func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	p.gather(camera)
+	p.gatherThings(camera)
 	if o.Layers&Heat != 0 {
 		p.drawHeat(list, camera, o.Ground)
 	}
@@ -109,6 +125,15 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	p.overlay(o, Paths, mostPaths, func(a *agent.Context) { p.drawWay(list, camera, a) })
 	if o.Layers&Scenery != 0 {
 		p.stage.drawPlaces(list, camera)
+	}
+	if place := p.world.PlaceOf(o.Selected); place != nil {
+		list.Rect(place.Bounds, max(place.Radius, 8/camera.Zoom), draw.Style{Fill: selectedColor.Fade(0.2), Stroke: selectedColor, Width: 2})
+		o.Selected = 0
+	}
+	if o.Layers&Figures != 0 {
+		for _, b := range p.things {
+			p.drawThing(list, camera, b)
+		}
 	}
 	p.overlay(o, Sight, mostCones, func(a *agent.Context) { p.drawSight(list, a) })
 	p.overlay(o, Neighbours, mostArrows, func(a *agent.Context) { p.drawNeighbours(list, a) })

@@ -69,7 +69,7 @@ func (r *Recording) Frame(w *core.World) {
 	}
 	r.picture.drawOnLand(f.rest, r.sheet.camera, Options{Layers: Usual, Ground: r.ground})
 	r.frames = append(r.frames, f)
-	if count := len(r.frames); count > min(mostFrames, max(mostStamps/(w.Living()+1), 4)) && count%2 == 1 {
+	if count := len(r.frames); count > min(mostFrames, max(mostStamps/(w.Living()+len(r.picture.things)+1), 4)) && count%2 == 1 {
 		for i := range count/2 + 1 {
 			r.frames[i] = r.frames[2*i]
 		}

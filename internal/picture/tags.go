@@ -17,7 +17,7 @@ const (
 	mostSpeakers  = 300
 )
 
-// drawTags puts over each NPC its needs, its state and what it says.
+// drawTags puts over each NPC its needs, its state and what it says, and over a thing its name and what it says.
 func (p *Picture) drawTags(list *draw.List, camera draw.Camera, o Options) {
 	if p.world.Alive(o.Selected) {
 		p.tag(list, camera, p.bodyOf(o.Selected, camera), Labels|Bars, true)
@@ -28,6 +28,11 @@ func (p *Picture) drawTags(list *draw.List, camera draw.Camera, o Options) {
 	for _, b := range p.shown {
 		if b.id != o.Selected {
 			p.tag(list, camera, b, o.Layers, false)
+		}
+	}
+	for _, b := range p.things {
+		if b.id != o.Selected && (p.speech(b.id) != "" || len(p.things) <= mostLabels) {
+			p.tag(list, camera, b, o.Layers&^Bars, false)
 		}
 	}
 }

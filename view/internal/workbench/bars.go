@@ -58,6 +58,9 @@ func (b *Workbench) drawTopBar(r geom.Rect) {
 	}
 	row.Right(10)
 	status, color := count(b.world.Living(), "NPC"), ui.Dim
+	if things := b.world.CountThings(); things > 0 {
+		status += ", " + count(things, "thing")
+	}
 	if b.pace.lags() {
 		status += ", running at " + speedText(b.pace.reached)
 		if !math.IsInf(b.pace.speed, 1) {

@@ -69,10 +69,22 @@ func (b *Workbench) note(e ecs.Event) {
 		d.what = "found no way to " + e.Text
 	case "die":
 		d.what = "died"
+	case "pick_up", "drop":
+		verb := map[string]string{"pick_up": "picked up", "drop": "dropped"}[e.Type]
+		b.keep(e.Thing, decision{e.Tick, verb + " by " + w.Name(e.NPC), e.Why})
+		return
 	default:
 		return
 	}
-	p := b.history.of(w.Name(e.NPC))
+	b.keep(e.NPC, d)
+}
+
+// keep adds a decision to the history of an NPC or a thing. Among many things, only the selected one has a history.
+func (b *Workbench) keep(id ecs.ID, d decision) {
+	if !b.hasHistory(id) && id.IsThing() && id != b.selected {
+		return
+	}
+	p := b.history.of(b.world.Name(id))
 	before := p.decidedBy(d.tick)
 	replayed := d.tick <= b.timeline.end
 	if replayed && slices.ContainsFunc(before, func(old decision) bool { return old.tick == d.tick && old.what == d.what }) {
@@ -83,6 +95,11 @@ func (b *Workbench) note(e ecs.Event) {
 	}
 }
 
+// hasHistory reports whether what befalls an NPC or a thing is noted while it is not selected.
+func (b *Workbench) hasHistory(id ecs.ID) bool {
+	return b.followsAll && (!id.IsThing() || b.world.LivingThings() <= crowd)
+}
+
 // decidedBy returns the decisions up to a tick.
 func (p *past) decidedBy(tick int32) []decision {
 	return p.decisions[:sort.Search(len(p.decisions), func(i int) bool { return p.decisions[i].tick > tick })]
@@ -90,13 +107,17 @@ func (p *past) decidedBy(tick int32) []decision {
 
 func (b *Workbench) drawDecisions(column *ui.Area) {
 	k := &b.kit
-	k.Section(column, "Last decisions")
+	title := "Last decisions"
+	if b.selected.IsThing() {
+		title = "Last events"
+	}
+	k.Section(column, title)
 	decisions := b.history.of(b.world.Name(b.selected)).decidedBy(b.world.Tick)
 	decisions = decisions[max(len(decisions)-mostDecisions, 0):]
-	if len(decisions) == 0 && b.followsAll {
+	if len(decisions) == 0 && b.hasHistory(b.selected) {
 		k.Text(column.Top(20), "None yet.", ui.Body, ui.Dim, ui.Left)
 	} else if len(decisions) == 0 {
-		k.Paragraph(column, "In a crowd they are noted from when an NPC is selected. Rewind and play to see earlier ones.", ui.Body, ui.Dim, 3)
+		k.Paragraph(column, "In a crowd they are noted from when it is selected. Rewind and play to see earlier ones.", ui.Body, ui.Dim, 3)
 	}
 	for i, d := range slices.Backward(decisions) {
 		entry := ui.Area{Rect: column.Rect}

@@ -131,7 +131,7 @@ func (h *history) of(name string) *past {
 	return h.npcs[name]
 }
 
-// sample notes the watches and the NPCs' values, four times a simulated second.
+// sample notes the watches, the shared values and the NPCs', four times a simulated second.
 // A value that a script fails to work out is left out: reporting errors is the run's job.
 func (h *history) sample(w *core.World, selected ecs.ID) {
 	if w.Tick%max(int32(w.Rate/4), 1) != 0 && h.watches != nil {
@@ -150,6 +150,7 @@ func (h *history) sample(w *core.World, selected ecs.ID) {
 	for id := range min(w.LastID(), fewNPCs) {
 		h.sampleNPC(w, id+1)
 	}
+	h.sampleNPC(w, ecs.Shared)
 	if selected > fewNPCs {
 		h.sampleNPC(w, selected)
 	}
@@ -173,7 +174,7 @@ func (h *history) sampleNPC(w *core.World, id ecs.ID) {
 // watchTexts gives the watches' present values. In a crowd that is costly, so they are kept for a moment.
 func (b *Workbench) watchTexts() []string {
 	h, w := &b.history, b.world
-	if len(h.texts) == len(w.Scene.Watches) && w.Living() > crowd && b.now < h.textsAt+0.5 {
+	if len(h.texts) == len(w.Scene.Watches) && w.Living()+w.LivingThings() > crowd && b.now < h.textsAt+0.5 {
 		return h.texts
 	}
 	h.texts, h.textsAt = make([]string, len(w.Scene.Watches)), b.now

@@ -9,12 +9,11 @@ import (
 
 	ark "github.com/mlange-42/ark/ecs"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/agent"
-	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/picture"
-	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
@@ -23,14 +22,14 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	k, w := &b.kit, b.world
 	column.Top(14)
 	if b.selected == 0 {
-		k.Paragraph(column, "Click an NPC to see its values, its brain, and why it does what it does.", ui.Body, ui.Dim, 3)
+		k.Paragraph(column, "Click an NPC to see its values, its brain, and why it does what it does. A thing or a place shows its values.", ui.Body, ui.Dim, 4)
 		return
 	}
 	id, kind := b.selected, w.Origin(b.selected).Kind
 	head := ui.Area{Rect: column.Top(44)}
 	portrait := head.Left(44)
 	k.Fill(portrait, 8, 0xdfe5c6ff)
-	figure, tint := picture.Portrait(kind)
+	figure, tint := b.picture.Portrait(id)
 	k.List.Stamp(figure, portrait.Center(), geom.V(1, 0), 18, tint)
 	head.Left(12)
 	if k.IconButton(ui.Inset(head.Right(26), 0, 9), ui.CloseIcon, "Close (Esc)", false) {
@@ -42,16 +41,20 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 		b.drawDecisions(column)
 		return
 	}
-	t, row := w.Locate(id)
-	k.Text(head.Top(18), fmt.Sprintf("%s at %.1f, %.1f; speed %.1f", path.Base(kind.File), t.Position[row].X, t.Position[row].Y, t.Velocity[row].Len()),
-		ui.Small, ui.Dim, ui.Left)
+	k.Text(head.Top(18), b.whereabouts(id), ui.Small, ui.Dim, ui.Left)
 	if len(kind.Bases) > 0 {
 		k.Text(column.Top(18), "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.Left)
 	}
+	if id.IsThing() {
+		b.drawThing(column, id)
+		return
+	}
+	t, row := w.Locate(id)
 	if held := ark.GetResource[state.Solids](w.Ark).Describe(id); held != "" {
 		k.Paragraph(column, "It "+held+".", ui.Small, ui.Warning, 3)
 	}
-	b.drawValues(column, kind)
+	b.drawValues(column, "Values", id)
+	b.drawLinks(column, "Carries", w.Carried().Loads[id])
 	if kind.Brain.Root != nil {
 		k.Section(column, "Brain")
 		var notes [][]float64
@@ -66,18 +69,35 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	b.drawSeen(column)
 }
 
+// whereabouts says what a living NPC, a thing or a place is, and where.
+func (b *Workbench) whereabouts(id ecs.ID) string {
+	if place := b.world.PlaceOf(id); place != nil {
+		return fmt.Sprintf("a place at %.1f, %.1f", place.Center.X, place.Center.Y)
+	}
+	t, row := b.world.Locate(id)
+	text := fmt.Sprintf("%s at %.1f, %.1f", path.Base(b.world.Origin(id).Kind.File), t.Position[row].X, t.Position[row].Y)
+	if !id.IsThing() {
+		text += fmt.Sprintf("; speed %.1f", t.Velocity[row].Len())
+	}
+	return text
+}
+
 // read gives what f makes of the selected NPC, or the script error that it meets.
-func (b *Workbench) read(f func(a *agent.Context) string) (text string) {
-	if err := b.world.With(b.selected, func(a *agent.Context) { text = f(a) }); err != nil {
+func (b *Workbench) read(f func(a *agent.Context) string) string { return b.readOf(b.selected, f) }
+
+func (b *Workbench) readOf(id ecs.ID, f func(a *agent.Context) string) (text string) {
+	if err := b.world.With(id, func(a *agent.Context) { text = f(a) }); err != nil {
 		return err.Error()
 	}
 	return text
 }
 
-func (b *Workbench) drawValues(column *ui.Area, kind *model.Kind) {
+// drawValues shows the values of an NPC, a thing or a holder, and lets them be edited.
+func (b *Workbench) drawValues(column *ui.Area, title string, id ecs.ID) {
+	kind := b.world.Origin(id).Kind
 	k, variables := &b.kit, kind.Variables()
 	if len(variables)+len(kind.Computed) > 0 {
-		k.Section(column, "Values")
+		k.Section(column, title)
 	}
 	for i, v := range variables {
 		row := ui.Area{Rect: column.Top(24)}
@@ -85,12 +105,12 @@ func (b *Workbench) drawValues(column *ui.Area, kind *model.Kind) {
 		if !k.Shows(row.Rect) {
 			continue
 		}
-		text := b.read(func(a *agent.Context) string { return words(a, v.Get(&a.Env)) })
+		text := b.readOf(id, func(a *agent.Context) string { return words(a, v.Get(&a.Env)) })
 		field, color := row.Right(76), ui.Dim
 		if v.IsNeed {
 			color = picture.NeedColor(i).Shade(0.1)
 		}
-		if past := b.history.of(b.world.Name(b.selected)).values[v.Name].upTo(b.world.Tick); len(past) > 0 && !math.IsNaN(past[len(past)-1]) {
+		if past := b.history.of(b.world.Name(id)).values[v.Name].upTo(b.world.Tick); len(past) > 0 && !math.IsNaN(past[len(past)-1]) {
 			row.Right(5)
 			k.Plot(row.Right(100), past, color)
 		} else {
@@ -98,18 +118,18 @@ func (b *Workbench) drawValues(column *ui.Area, kind *model.Kind) {
 		}
 		k.Text(row.Rect, v.Name, ui.Body, ui.Bright, ui.Left)
 		if typed, entered := k.Field("value "+v.Name, field, text, "", ui.Right); entered && typed != text {
-			if value, err := b.evaluate(typed); b.try(err) {
-				b.try(b.sim.Set(b.selected, v.Name, value))
+			if value, err := b.sim.EvalFor(id, typed); b.try(err) {
+				b.try(b.sim.Set(id, v.Name, value))
 			}
 		}
 	}
 	for _, computed := range kind.Computed {
 		if row := (ui.Area{Rect: column.Top(21)}); k.Shows(row.Rect) {
 			if k.Over(row.Rect) {
-				k.Tip(row.Rect, b.read(func(a *agent.Context) string { return computed.Explain(&a.Env) }))
+				k.Tip(row.Rect, b.readOf(id, func(a *agent.Context) string { return computed.Explain(&a.Env) }))
 			}
 			row.Right(7)
-			k.Text(row.Right(160), b.read(func(a *agent.Context) string { return words(a, computed.Value(&a.Env)) }), ui.Body, ui.Dim, ui.Right)
+			k.Text(row.Right(160), b.readOf(id, func(a *agent.Context) string { return words(a, computed.Value(&a.Env)) }), ui.Body, ui.Dim, ui.Right)
 			k.Text(row.Rect, computed.Name, ui.Body, ui.Dim, ui.Left)
 		}
 	}
@@ -140,12 +160,4 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 		return cmp.Or(strings.Join(names, ", "), "nobody")
 	})
 	b.kit.Paragraph(&ui.Area{Rect: column.Top(60)}, seen, ui.Body, ui.Bright, 3)
-}
-
-// evaluate works out an expression as the selected NPC's script would or, without one, as a watch would.
-func (b *Workbench) evaluate(source string) (expr.Value, error) {
-	if b.world.Alive(b.selected) {
-		return b.sim.EvalFor(b.selected, source)
-	}
-	return b.sim.Eval(source)
 }

@@ -37,8 +37,8 @@ var shortcuts = []shortcut{
 	{"Esc", "leave the inspector; pick a scene", "escape", false, (*Workbench).back},
 	{"H or F1", "this help", "h f1 ?", false, func(b *Workbench) { b.help = !b.help }},
 	{shown: "Arrows or WASD", does: "steer the player; without one, pan"},
-	{shown: "Click", does: "inspect an NPC; send the player there"},
-	{shown: "Drag", does: "move an NPC or a place; elsewhere, pan"},
+	{shown: "Click", does: "inspect; elsewhere, send the player"},
+	{shown: "Drag", does: "move what is there; elsewhere, pan"},
 	{shown: "Right drag", does: "pan"},
 	{shown: "Wheel", does: "zoom"},
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
@@ -21,7 +22,7 @@ func (b *Workbench) drawPanel(r geom.Rect) {
 	room := ui.Area{Rect: r}
 	tabs := ui.Inset(room.Top(36), panelMargin, 0)
 	k.Fill(geom.R(tabs.Min.X, tabs.Max.Y-1, tabs.Size().X, 1), 0, ui.Rule)
-	for i, label := range [...]string{"Scene", "NPC"} {
+	for i, label := range [...]string{"Scene", b.inspectorTitle()} {
 		tab, color := ui.Column(tabs, i, 2, 0), ui.Dim
 		if k.Clicked("tab "+label, tab) {
 			if b.onNPCTab = i == 1; b.onNPCTab && b.selected == 0 {
@@ -43,6 +44,9 @@ func (b *Workbench) drawPanel(r geom.Rect) {
 
 func (b *Workbench) drawSceneTab(column *ui.Area) {
 	b.drawParams(column)
+	if b.world.Scene.Shared != nil {
+		b.drawValues(column, "Shared values", ecs.Shared)
+	}
 	b.drawGroundValues(column)
 	b.drawWatches(column)
 	sections := []func(*ui.Area){b.drawLayers, b.drawPaths}

@@ -138,7 +138,7 @@ func (b *Workbench) nextLevel() {
 	scenes, here := b.options.Scenes, b.listed()
 	for i := here + 1; i < here+len(scenes); i++ {
 		sim, err := b.options.Load(scenes[i%len(scenes)].Name)
-		if err != nil || !slices.EqualFunc(core.Of(sim.World()).Scene.Kinds, b.world.Scene.Kinds, func(a, b *model.Kind) bool { return a.File == b.File }) {
+		if err != nil || !slices.EqualFunc(core.Of(sim.World()).Scene.NPCKinds(), b.world.Scene.NPCKinds(), func(a, b *model.Kind) bool { return a.File == b.File }) {
 			continue
 		}
 		params, before := b.world.Params.All, b.trip

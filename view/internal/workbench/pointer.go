@@ -27,14 +27,14 @@ type pointer struct {
 
 	last, pressedAt geom.Vec // on the screen
 	dragging        bool     // it has moved too far since the press for that to be a click
-	npc             ecs.ID   // what was under it at the press
+	npc             ecs.ID   // the NPC or thing that was under it at the press
 	place           *ecs.Place
 	grip            geom.Vec // from the mouse to that thing's middle, in the world
 }
 
 // firstTool moves the goal in a scene that is about one NPC's way, and otherwise inspects.
 func (b *Workbench) firstTool() tool {
-	if w := b.world; b.canSearch() && (w.LastID() == 0 || w.LastID() == 1 && len(w.Places) <= 2 && !w.Origin(1).Player) {
+	if w := b.world; b.canSearch() && w.LivingThings() == 0 && (w.LastID() == 0 || w.LastID() == 1 && len(w.Places) <= 2 && !w.Origin(1).Player) {
 		return settingGoal
 	}
 	return inspecting
@@ -110,6 +110,9 @@ func (b *Workbench) press(at geom.Vec) {
 	p, mouse := &b.pointer, b.kit.In.Mouse
 	p.pressedAt, p.last, p.dragging = mouse, mouse, false
 	p.npc, p.place = b.picture.NPCAt(at, b.camera), b.picture.PlaceAt(at, b.camera)
+	if p.npc == 0 && p.tool == inspecting {
+		p.npc = b.picture.ThingAt(at, b.camera)
+	}
 	if p.npc != 0 {
 		t, row := b.world.Locate(p.npc)
 		p.grip = t.Position[row].Sub(at)
@@ -126,6 +129,8 @@ func (b *Workbench) click(at geom.Vec) {
 		b.moveStart(at)
 	case p.tool == settingGoal:
 		b.moveGoal(at)
+	case p.place != nil && b.world.Find(p.place.Name) != 0:
+		b.choose(b.world.Find(p.place.Name))
 	case b.world.Alive(b.player.id):
 		b.try(b.sim.Steer(b.player.id, ecs.Control{Goal: at, ToGoal: true}))
 	default:
@@ -133,7 +138,7 @@ func (b *Workbench) click(at geom.Vec) {
 	}
 }
 
-// choose selects an NPC, or with 0 none.
+// choose selects an NPC, a thing or the holder of a place's values, or with 0 none.
 func (b *Workbench) choose(id ecs.ID) {
 	b.selected, b.onNPCTab = id, id != 0
 	b.listen()

@@ -15,7 +15,7 @@ const (
 	// mostMarks and mostMarkBytes bound the snapshots. Past either, every other one is dropped.
 	mostMarks     = 256
 	mostMarkBytes = 256 << 20
-	// mostRewound is the most NPCs that a scene may start with and have a timeline.
+	// mostRewound is the most NPCs and things that a scene may start with and have a timeline.
 	mostRewound = 250_000
 )
 
@@ -50,7 +50,7 @@ func (t *timeline) start(sim *terrarium.Sim) {
 	sim.ForgetInputs()
 	w := core.Of(sim.World())
 	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1}
-	if w.Living() <= mostRewound {
+	if w.Living()+w.LivingThings() <= mostRewound {
 		t.mark(sim)
 	}
 }

@@ -45,7 +45,7 @@ func (b *Workbench) followTrip() {
 			return false
 		}
 		table, row := w.Locate(id)
-		return table.Path[row].Goal.Type != expr.Nil
+		return table.Path != nil && table.Path[row].Goal.Type != expr.Nil
 	}
 	id := t.npc
 	if goes(b.selected) {

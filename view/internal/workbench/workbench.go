@@ -44,7 +44,7 @@ type Workbench struct {
 	help   bool
 	notice notice
 
-	later   func() // what is to be done before the next frame, since it replaces the scene
+	later   func() // what is to be done before the next frame, since it replaces the scene or the selection
 	closing bool
 	fatal   error // from AfterTick
 }
