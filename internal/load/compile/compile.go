@@ -175,6 +175,9 @@ func (c *compiler) loadScripts() (ok bool) {
 		case d == nil || listed == (d.table.Maker == thingForm.Name):
 		case c.expected != nil: // it has no scene to list it
 			c.scene.NPCs, c.scene.Things = nil, c.scene.NPCs
+		case e.Pos.File != c.scene.File:
+			c.problems.Errorf(e.Pos, "%s returns %s { ... }, so give this object the class %[2]s, or in LDtk that tag", e.Script, d.table.Maker)
+			d = nil
 		default:
 			c.problems.Errorf(e.Pos, "%s returns %s { ... }, so list it under %[2]ss", e.Script, d.table.Maker)
 			d = nil

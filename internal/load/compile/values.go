@@ -69,7 +69,7 @@ func (s *scope) sceneConstant(v scene.Value) expr.Value {
 	return expr.TableOf(entries)
 }
 
-// targetNamed returns the place, route or NPC of the scene that has a name, or false.
+// targetNamed returns the place, route, NPC or thing of the scene that has a name, or false.
 func (s *scope) targetNamed(name string) expr.Value {
 	if target := s.model.Names[name]; target.Type() == expr.Place || target.Type() == expr.Route {
 		return target
@@ -77,13 +77,23 @@ func (s *scope) targetNamed(name string) expr.Value {
 	if i := slices.IndexFunc(s.scene.Places, func(p scene.Place) bool { return p.Name == name }); i >= 0 {
 		return expr.RefOf(expr.Place, i) // its kind has the same name
 	}
-	id := ecs.ID(1)
-	for i := range s.scene.NPCs {
-		e := &s.scene.NPCs[i]
+	if id := firstNamed(s.scene.NPCs, 1, name); id != 0 {
+		return id.Value()
+	}
+	if id := firstNamed(s.scene.Things, ecs.Shared+1, name); id != 0 {
+		return id.Value()
+	}
+	return expr.BoolOf(false)
+}
+
+// firstNamed returns the id of the entry's first member that has a name, or 0. The entries' ids start at id.
+func firstNamed(entries []scene.Entry, id ecs.ID, name string) ecs.ID {
+	for i := range entries {
+		e := &entries[i]
 		if e.Count > 0 && e.NameOf(0) == name {
-			return id.Value()
+			return id
 		}
 		id += ecs.ID(e.Count)
 	}
-	return expr.BoolOf(false)
+	return 0
 }

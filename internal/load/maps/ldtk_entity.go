@@ -11,7 +11,7 @@ import (
 
 // ownFields are the fields that mean something to a scene. A project may write them with capitals.
 var ownFields = []string{
-	"name", "script", "count", "heading", "capacity", "player", "kind", "shape", "color", "radius", "loop", "when", "blocked", "cost",
+	"name", "script", "count", "heading", "capacity", "player", "kind", "shape", "color", "radius", "loop", "when", "blocked", "cost", "tags",
 }
 
 // roles are what an entity can be to a scene. Any other has the role "entity".
@@ -81,6 +81,9 @@ func (p *ldtk) cast(o *object, offset geom.Vec) {
 	o.role = "entity"
 	if isLua(valueOf(p.heeded(o.properties), "script")) {
 		o.role = "npc"
+		if slices.ContainsFunc(o.classes, func(class string) bool { return strings.EqualFold(class, "thing") }) {
+			o.role = "thing"
+		}
 	}
 	for _, class := range slices.Backward(o.classes) {
 		if slices.Contains(roles, strings.ToLower(class)) {
@@ -92,7 +95,7 @@ func (p *ldtk) cast(o *object, offset geom.Vec) {
 	count, _ := strconv.ParseFloat(valueOf(o.properties, "count"), 64)
 	center := o.at.Add(o.size.Scale(0.5))
 	switch {
-	case o.role == "npc" && count <= 1, o.role == "place" && valueOf(o.properties, "radius") != "":
+	case o.role == "npc" && count <= 1, o.role == "thing" && count <= 1, o.role == "place" && valueOf(o.properties, "radius") != "":
 		o.shape, o.at = "point", center
 	case o.role == "route":
 		// As LDtk draws it, a path of points starts at its entity.

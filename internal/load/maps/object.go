@@ -13,10 +13,10 @@ import (
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
-// Object is a place, a route or an NPC on a map.
+// Object is a place, a route, an NPC or a thing on a map.
 type Object struct {
 	Pos problem.Pos
-	// Class is "place", "route" or "npc".
+	// Class is "place", "route", "npc" or "thing".
 	Class string
 	Name  string
 	// Area is a geom.Rect, a geom.Circle or a geom.Polygon. It is nil for a point and for a line.
@@ -64,13 +64,16 @@ func (r *reader) sortObjects(m *Map) {
 			targets[o.id] = Property{Type: Point, Point: geom.Polygon(shape.points).Bounds().Center()}
 			inherited := override(r.defaults(o.class(), o.pos), t.properties)
 			properties := slices.DeleteFunc(slices.Clone(r.heeded(override(inherited, o.properties))), Property.empty)
-			switch class := o.roleOf(); {
+			class := o.roleOf()
+			isThing := class == "thing" && isLua(valueOf(properties, "script")) && !r.options.Format1 // without a script it is the game's own
+			switch {
 			case r.ignored(o.label, t.label) || r.ignored(l.labels...):
 			case class == "npc" && valueOf(properties, "script") == "": // many games have a class of that name
 			case class == "npc" && !isLua(valueOf(properties, "script")):
 				r.warnf(o.pos, "this NPC is left out, since its script %q is not a .lua file; if it is the game's own, give the scene map: { ignore: [script] }",
 					valueOf(properties, "script"))
-			case o.isTarget():
+			case o.isTarget() || isThing:
+				o.hidden = o.hidden || isThing // a thing may move or go, so it is no part of the art
 				targets[o.id] = Property{Type: Reference, Object: len(m.Objects)}
 				m.Objects = append(m.Objects, Object{
 					Pos: o.pos, Class: class, Name: o.name, Area: shape.area(o), Points: shape.points, Tile: o.tile.set != nil, Properties: properties,
@@ -82,7 +85,7 @@ func (r *reader) sortObjects(m *Map) {
 		}
 	}
 	for i, o := range m.Objects {
-		m.Objects[i].Properties = r.resolve(o.Properties, targets, o.Class == "npc")
+		m.Objects[i].Properties = r.resolve(o.Properties, targets, o.Class == "npc" || o.Class == "thing")
 	}
 	for i, o := range m.Obstacles {
 		m.Obstacles[i].Properties = r.resolve(o.Properties, targets, false)

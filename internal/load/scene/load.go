@@ -123,10 +123,10 @@ func (l *loader) read(f fields) {
 	for _, n := range l.list(f.get("npcs"), "npcs") {
 		l.readEntry(n)
 	}
-	l.readMapNPCs()
 	for _, n := range l.list(f.get("things"), "things") {
 		l.readThing(n)
 	}
+	l.readMapCast()
 	l.Tags, l.Shared = l.tags(f.get("tags")), l.values(f.get("shared"), "shared")
 	for _, n := range l.entries(f.get("watch"), "watch") {
 		l.Watches = append(l.Watches, Named{n.keyPos, n.key, *l.single(n, "the watch "+strconv.Quote(n.key))})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/load/maps"
 	"github.com/terrarium/terrarium/view/draw"
 )
@@ -23,7 +24,7 @@ func (l *loader) readObjects() {
 	}
 	for _, o := range l.Map.Objects {
 		switch w := l.newWriter(o); {
-		case o.Class == "npc":
+		case o.Class == "npc" || o.Class == "thing":
 		case o.Name == "":
 			l.errorf(o.Pos, "this %s has no name; give the object one, or if it is the game's own, give the scene map: { ignore: [%[1]s] }", o.Class)
 		case o.Class == "place":
@@ -36,32 +37,72 @@ func (l *loader) readObjects() {
 	}
 }
 
-// npcProperties are those of an NPC on a map that are not among its values.
-var npcProperties = []string{"script", "count", "heading", "capacity", "player"}
+// ownProperties has, for each class of object, the properties that are neither its values nor its tags.
+var ownProperties = map[string][]string{
+	"npc":   {"script", "count", "heading", "capacity", "player"},
+	"thing": {"script", "count", "capacity"},
+	"place": append([]string{"shape", "color", "radius"}, agent.PlaceFields...),
+}
 
-// readMapNPCs adds the map's NPCs. Their values come last, since one may refer to an NPC that has no name until it is numbered.
-func (l *loader) readMapNPCs() {
+// readMapCast adds the map's NPCs and things, and gives them and its places their values and tags.
+// Those come last, since one may refer to an NPC or a thing that has no name until it is numbered.
+func (l *loader) readMapCast() {
 	if l.Map == nil {
 		return
 	}
-	names, entries := make([]string, len(l.Map.Objects)), map[int]int{}
+	// With room for all, no entry moves, and pointers into them stay good.
+	l.NPCs, l.Things = slices.Grow(l.NPCs, len(l.Map.Objects)), slices.Grow(l.Things, len(l.Map.Objects))
+	type lists struct {
+		values *[]Named
+		tags   *[]Tag
+	}
+	names, of, places := make([]string, len(l.Map.Objects)), map[int]*lists{}, map[string]*lists{}
+	for i := range l.Places {
+		places[l.Places[i].Name] = &lists{&l.Places[i].Values, &l.Places[i].Tags}
+	}
 	for i, o := range l.Map.Objects {
-		if names[i] = o.Name; o.Class != "npc" {
+		list, read := &l.NPCs, l.readEntry
+		switch names[i] = o.Name; o.Class {
+		case "place":
+			of[i] = places[o.Name]
 			continue
+		case "route":
+			continue
+		case "thing":
+			list, read = &l.Things, l.readThing
 		}
-		before := len(l.NPCs)
-		if l.readEntry(l.newWriter(o).npc()); len(l.NPCs) > before {
-			names[i], entries[i] = l.NPCs[before].NameOf(0), before
+		before := len(*list)
+		if read(l.newWriter(o).entry()); len(*list) > before {
+			e := &(*list)[before]
+			names[i], of[i] = e.NameOf(0), &lists{&e.Values, &e.Tags}
 		}
 	}
 	for i, o := range l.Map.Objects {
-		entry, read := entries[i]
+		if of[i] == nil || o.Class == "place" && l.format1 {
+			continue
+		}
 		for _, p := range o.Properties {
-			if read && !slices.Contains(npcProperties, p.Name) {
-				l.NPCs[entry].Values = append(l.NPCs[entry].Values, l.namedValue(p, names))
+			switch {
+			case slices.Contains(ownProperties[o.Class], p.Name):
+			case p.Name == "tags" && !l.format1:
+				*of[i].tags = listedNames(p)
+			case o.Class == "place":
+				*of[i].values = append(*of[i].values, l.namedValue(asConstant(p), names))
+			default:
+				*of[i].values = append(*of[i].values, l.namedValue(p, names))
 			}
 		}
 	}
+}
+
+// asConstant takes a string for plain text. No script says which of a place's properties are meant for Terrarium,
+// so one that is the game's own must not be compiled as an expression.
+func asConstant(p maps.Property) maps.Property {
+	n := scalarAt(p.Pos, p.Value)
+	if _, isBoolean := n.asBoolean(); p.Type == maps.Plain && !isBoolean && !n.isNumber() {
+		p.Type = maps.Text
+	}
+	return p
 }
 
 // namedValue converts a property. names has the scene's name for each of the map's objects.
@@ -163,15 +204,16 @@ func (w *objectWriter) route() *node {
 	return w.table
 }
 
-func (w *objectWriter) npc() *node {
-	w.copyProperties(npcProperties...)
+// entry returns the table for an NPC or a thing.
+func (w *objectWriter) entry() *node {
+	w.copyProperties(ownProperties[w.Class]...)
 	if w.Name != "" {
 		w.set("name", scalarAt(w.Pos, w.Name))
 	}
 	switch {
 	case w.Area == nil:
 		w.set("at", w.point(w.Points[0]))
-	case w.Tile:
+	case w.Tile, w.Class == "thing" && !slices.ContainsFunc(w.Properties, func(p maps.Property) bool { return p.Name == "count" && p.Value != "1" }):
 		w.set("at", w.point(w.Area.Bounds().Center()))
 	default:
 		w.set("in", w.rect(w.Area.Bounds()))
@@ -201,21 +243,27 @@ func (l *loader) addMapObstacle(from *maps.Obstacle) {
 	l.Obstacles = append(l.Obstacles, o)
 }
 
-// readPassage reads an obstacle's properties terrain and open_to. The latter is a list, or names with commas between.
+// readPassage reads an obstacle's properties terrain and open_to.
 func readPassage(o *Obstacle, properties []maps.Property) {
 	for _, p := range properties {
 		if p.Name == "terrain" && p.Value != "" {
 			o.Terrain = p.Value
 		} else if p.Name == "open_to" {
-			for _, item := range append([]maps.Property{p}, p.Items...) {
-				for name := range strings.SplitSeq(item.Value, ",") {
-					if name = strings.Trim(name, " []"); name != "" {
-						o.OpenTo = append(o.OpenTo, Tag{p.Pos, name})
-					}
-				}
+			o.OpenTo = listedNames(p)
+		}
+	}
+}
+
+// listedNames reads a property that is a list of names, or names with commas between.
+func listedNames(p maps.Property) (names []Tag) {
+	for _, item := range append([]maps.Property{p}, p.Items...) {
+		for name := range strings.SplitSeq(item.Value, ",") {
+			if name = strings.Trim(name, " []"); name != "" {
+				names = append(names, Tag{p.Pos, name})
 			}
 		}
 	}
+	return names
 }
 
 // warnOfNoWalls warns of a map from an editor in which nothing is in anyone's way, unless the scene says that that is so.
