@@ -327,3 +327,42 @@ func TestAReloadHeedsAnEditOfOrNear(t *testing.T) {
 		}
 	}
 }
+
+func TestReloadKeepsThingsAndSharedValues(t *testing.T) {
+	s := openStudio(t, "s.yaml", map[string]string{
+		"s.yaml": "places: { stall: { at: [3, 3] }, shed: { at: [50, 10], values: { stock: 1 } } }\nnpcs: [{ script: ann.lua, name: ann, at: [10, 10] }]\n" +
+			"things:\n  - { script: crate.lua, name: box, at: [11, 10] }\n  - { script: crate.lua, name: gone, at: [30, 30] }",
+		"crate.lua": `return thing { needs = { amount = 5 }, dies = "amount <= 0" }`,
+		"ann.lua": `return npc { vars = { last = false }, brain = sequence {
+			action "fetch" { go = "box", picks_up = "target", changes = { last = "box", ["gone.amount"] = -5, ["box.amount"] = 1, ["shed.stock"] = 1 } },
+			action "make" { takes = 0.1, enter = function(self) self:spawn("crate", "stall", { amount = 2 }) end },
+			action "hold" { claim = "crate" },
+		} }`,
+	})
+	s.must(s.Run(1))
+	unchanged := func(more ...string) {
+		t.Helper()
+		s.expect(append(more, "ann.carrying == box", "ann.last == box", "box.amount == 6", "not gone", "count(crate) == 2", "shed.stock == 2", "not free(crate)")...)
+		s.must(s.Run(0.1))
+	}
+	unchanged()
+	s.edit("crate.lua", "amount = 5", "amount = 5, weight = 3")
+	unchanged("sum(crate, 'weight') == 6")
+	s.edit("ann.lua", "vars =", "shared = { n = 1, m = 1 }, vars =")
+	unchanged("n == 1")
+	s.must(s.Set(ecs.Shared, "n", expr.NumberOf(7)))
+	s.edit("ann.lua", "n = 1, m = 1", "first = true, n = 2, m = 2")
+	unchanged("first", "n == 7", "m == 2")
+	s.edit("s.yaml", "at: [3, 3]", "at: [3, 3], values: { price: 4 }")
+	s.edit("s.yaml", "stock: 1", "open: true, stock: 1")
+	unchanged("stall.price == 4", "shed.open", "n == 7")
+	s.edit("ann.lua", "shared = { first = true, n = 2, m = 2 }, ", "")
+	unchanged()
+	s.edit("crate.lua", "amount <= 0", "amount <= 2")
+	s.must(s.Run(0.1))
+	s.expect("count(crate) == 1")
+	s.replace("ann.lua", `"box"`, `"crate"`)
+	s.replace("ann.lua", `"box.`, `"crate.`)
+	s.edit("s.yaml", "name: box", "name: chest")
+	s.expect("not ann.carrying", "not ann.last", "chest.amount == 5")
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -35,7 +36,7 @@ func (g *graphCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	k, err := g.kind(compiled.Model.NPCKinds())
+	k, err := g.kind(compiled.Model)
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,8 @@ func (g *graphCommand) load(c *console) (*compile.Compiled, error) {
 	return compiled, problems.Err()
 }
 
-func (g *graphCommand) kind(kinds []*model.Kind) (*model.Kind, error) {
+func (g *graphCommand) kind(scene *model.Scene) (*model.Kind, error) {
+	kinds := scene.NPCKinds()
 	var names []string
 	for _, k := range kinds {
 		names = append(names, k.Name)
@@ -69,6 +71,8 @@ func (g *graphCommand) kind(kinds []*model.Kind) (*model.Kind, error) {
 	switch i := slices.Index(names, g.Kind); {
 	case i >= 0:
 		return kinds[i], nil
+	case scene.Kind(g.Kind) != nil, len(names) == 0 && check.IsScript(g.Script):
+		return nil, fmt.Errorf("%s is a thing, so it has no brain to draw", cmp.Or(g.Kind, g.Script))
 	case len(names) == 0:
 		return nil, fmt.Errorf("%s has no NPCs, so there is no brain to draw", g.Script)
 	case g.Kind != "":

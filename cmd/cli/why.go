@@ -11,7 +11,7 @@ import (
 
 type whyCommand struct {
 	Scene string `arg:"" help:"A scene file or a bundled scene."`
-	NPC   string `placeholder:"NAME" help:"The NPC, or a kind for its first. It may be left out if the scene has only one."`
+	NPC   string `placeholder:"NAME" help:"The NPC or thing, or a kind for its first. It may be left out if the scene has only one."`
 	lengthFlags
 	Until string `placeholder:"EXPR" help:"Stop early, as soon as this expression is true. It may use the NPC's own names."`
 	Last  int    `default:"6" placeholder:"N" help:"List this many of its last decisions; 6 by default."`

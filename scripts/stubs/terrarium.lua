@@ -11,6 +11,7 @@
 ---@alias Match table<string, Self> # Who each name in a rule's each stands for.
 
 ---@class NPC
+---@class Thing
 ---@class Node
 ---@class Transition
 ---@class Behaviour
@@ -112,7 +113,7 @@ function npc(fields) end
 
 --- A kind of thing: an item, a store or a door, which has a position and values but no body or brain. A script returns one.
 ---@param fields ThingFields
----@return NPC
+---@return Thing
 function thing(fields) end
 
 --- A transition. The first true one wins. Directly in a machine, it applies from any other state.
@@ -869,6 +870,7 @@ function Self:say(text) end
 ---@field state string # The state entered or left, with those around it; else the NPC's state then.
 ---@field why string # The reason.
 ---@field sender string? # Who sent the message, or spawned the NPC.
+---@field thing string? # What was picked up or dropped.
 ---@field data any # A message's data, or a path's cost.
 
 ---@class TestScene
@@ -881,6 +883,18 @@ local TestNPC = {}
 ---@param name string
 ---@return TestNPC
 function TestScene:npc(name) end
+
+--- One thing of the scene, or a place that has values.
+---@param name string
+---@return TestNPC
+function TestScene:thing(name) end
+
+--- Adds an NPC or a thing at a target, and returns it.
+---@param kind string
+---@param target string|table|TestNPC
+---@param values table?
+---@return TestNPC
+function TestScene:spawn(kind, target, values) end
 
 --- Lets time pass.
 ---@param seconds number
@@ -912,19 +926,19 @@ function TestScene:always(condition, seconds) end
 function TestScene:never(condition, seconds) end
 
 --- Runs until an event, and returns it.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"
 ---@param name (string|number)?
 ---@param seconds number?
 ---@return TestEvent
 function TestScene:expect(event, name, seconds) end
 
 --- The events of a type so far.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"
 ---@param name string?
 ---@return TestEvent[]
 function TestScene:events(event, name) end
 
---- Sets a scene's param, or an NPC's need or var. Text is an expression.
+--- Sets a scene's param or shared value, or a need or var of an NPC, a thing or a place. Text is an expression.
 ---@param name string
 ---@param value number|boolean|string|table|TestNPC
 function TestScene:set(name, value) end
@@ -934,12 +948,23 @@ function TestScene:set(name, value) end
 ---@param data (number|boolean|string|table|TestNPC)?
 function TestNPC:send(message, data) end
 
---- Puts the NPC at a target.
+--- Puts the NPC or thing at a target.
 ---@param target string|table|TestNPC
 function TestNPC:move(target) end
 
 --- Takes over the NPC's steering, as a player who presses no key.
 function TestNPC:hold() end
+
+--- Ends the life of the NPC or thing now.
+function TestNPC:remove() end
+
+--- Has the NPC carry a thing.
+---@param thing string|TestNPC
+function TestNPC:pick_up(thing) end
+
+--- Has the NPC put down a thing; without one, all that it carries.
+---@param thing (string|TestNPC)?
+function TestNPC:drop(thing) end
 
 --- Declares a test. With { seeds = 5 } before its function, it runs with the seeds 1 to 5.
 ---@param name string

@@ -52,15 +52,15 @@ func Files(names []string, options compile.Options) *Result {
 			switch {
 			case !IsScript(file):
 				r.scene(file, options)
-			case strings.HasSuffix(file, scenario.Suffix) || folder && !describesNPC(file) || contains(file, annotations):
+			case strings.HasSuffix(file, scenario.Suffix) || folder && !describesKind(file) || contains(file, annotations):
 				others = append(others, source.Clean(file))
 			default:
 				scripts = append(scripts, source.Clean(file))
 			}
 		}
 	}
-	// Variants go first, and then those that describe an NPC, since the rest may turn out to be their bases and modules.
-	for _, pattern := range []*regexp.Regexp{extendsKey, npcCall, nil} {
+	// Variants go first, and then those that describe an NPC or a thing, since the rest may turn out to be their bases and modules.
+	for _, pattern := range []*regexp.Regexp{extendsKey, kindCall, nil} {
 		for _, file := range scripts {
 			if !slices.Contains(r.Files, file) && (pattern == nil || contains(file, pattern)) {
 				r.script(file, options)
@@ -86,13 +86,13 @@ func isFolder(name string) bool {
 }
 
 var (
-	npcCall     = regexp.MustCompile(`(?m)(^|return|=)\s*npc\s*[{(]`)
+	kindCall    = regexp.MustCompile(`(?m)(^|return|=)\s*(npc|thing)\s*[{(]`)
 	extendsKey  = regexp.MustCompile(`\bextends\s*=`)
 	annotations = regexp.MustCompile(`^---@meta`)
-	sceneKey    = regexp.MustCompile(`(?m)^["']?(npcs|size|map|graph|places)["']?\s*:`)
+	sceneKey    = regexp.MustCompile(`(?m)^["']?(npcs|things|size|map|graph|places)["']?\s*:`)
 )
 
-func describesNPC(file string) bool { return contains(file, npcCall) }
+func describesKind(file string) bool { return contains(file, kindCall) }
 
 // contains is true of a file that cannot be read too, so that the check of it says why.
 func contains(file string, pattern *regexp.Regexp) bool {

@@ -41,7 +41,8 @@ type thing struct {
 	Values  map[string]jsonvalue.Value `json:"values"`
 }
 
-func valuesOf(w *core.World, values map[string]expr.Value) map[string]jsonvalue.Value {
+// JSONValues returns named values in the form that is written as JSON.
+func JSONValues(w *core.World, values map[string]expr.Value) map[string]jsonvalue.Value {
 	converted := make(map[string]jsonvalue.Value, len(values))
 	for name, v := range values {
 		converted[name] = jsonvalue.Value{Value: v, World: w}
@@ -80,17 +81,17 @@ func JSON(to io.Writer, sim *terrarium.Sim, interrupted bool) error {
 	}
 	put(`,"hash":`, sim.Hash())
 	put(`,"params":`, sim.Params())
-	put(`,"shared":`, valuesOf(w, sim.Shared()))
+	put(`,"shared":`, JSONValues(w, sim.Shared()))
 	put(`,"watch":`, watched)
 	fmt.Fprint(out, `,"npcs":[`)
 	for n := range sim.NPCs() {
-		put(comma, npc{n.ID, n.Name, n.Kind, n.Position.X + 0, n.Position.Y + 0, n.Velocity.X + 0, n.Velocity.Y + 0, n.Heading + 0, n.State, valuesOf(w, n.Values)})
+		put(comma, npc{n.ID, n.Name, n.Kind, n.Position.X + 0, n.Position.Y + 0, n.Velocity.X + 0, n.Velocity.Y + 0, n.Heading + 0, n.State, JSONValues(w, n.Values)})
 		comma = ","
 	}
 	fmt.Fprint(out, `],"things":[`)
 	comma = ""
 	for t := range sim.Things() {
-		put(comma, thing{t.Name, t.Kind, t.Position.X + 0, t.Position.Y + 0, w.Name(t.Carrier), valuesOf(w, t.Values)})
+		put(comma, thing{t.Name, t.Kind, t.Position.X + 0, t.Position.Y + 0, w.Name(t.Carrier), JSONValues(w, t.Values)})
 		comma = ","
 	}
 	fmt.Fprint(out, `],"dead":[`)

@@ -61,7 +61,7 @@ type tracedEvent struct {
 }
 
 // TraceUpTo returns how many bytes of a trace hold the events up to where sim is. Unless those events
-// leave each NPC that they name as sim has it, the error is an [*OtherRun].
+// leave each NPC and thing that they name as sim has it, the error is an [*OtherRun].
 func TraceUpTo(from io.Reader, sim *terrarium.Sim) (size int64, err error) {
 	latest := map[string]tracedEvent{} // by NPC: its death, or else its last change of state, or else its first event
 	reader := bufio.NewReader(from)
@@ -104,6 +104,10 @@ func compareEvents(latest map[string]tracedEvent, sim *terrarium.Sim) error {
 			delete(latest, n.Name)
 		}
 	}
+	maps.DeleteFunc(latest, func(name string, e tracedEvent) bool {
+		id := w.Find(name)
+		return id.IsThing() && w.Alive(id) != (e.Event == "die")
+	})
 	if len(latest) == 0 {
 		return nil
 	}

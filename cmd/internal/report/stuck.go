@@ -45,7 +45,7 @@ func (s *Stuck) Look() {
 // an NPC is stuck now.
 func (s *Stuck) Warnings() problem.List {
 	w, warnings := s.world, slices.Clone(s.warnings)
-	for _, k := range w.Scene.Kinds {
+	for _, k := range w.Scene.NPCKinds() {
 		for _, id := range w.Members(k) {
 			solid := s.solids.Of(id)
 			if solid == nil {

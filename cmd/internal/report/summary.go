@@ -12,12 +12,14 @@ import (
 	"unicode"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// mostListed is how many NPCs, or deaths, a summary lists one by one.
+// mostListed is how many NPCs, things, places or deaths a summary lists one by one.
 const mostListed = 20
 
 // Printable keeps users' text from steering a terminal, by writing control characters as escapes.
@@ -66,15 +68,15 @@ func Show(w *core.World, v expr.Value) (text string) {
 	return text
 }
 
-// Values writes an NPC's needs, vars and computed values, in the order of its script.
-func Values(w *core.World, n terrarium.NPC) string {
-	k := w.Origin(n.ID).Kind
+// Values writes the needs, vars and computed values of an NPC or a thing, in the order of its script.
+func Values(w *core.World, id ecs.ID, values map[string]expr.Value) string {
+	k := w.Origin(id).Kind
 	names := k.VariableNames()
 	for _, computed := range k.Computed {
 		names = append(names, computed.Name)
 	}
 	for i, name := range names {
-		names[i] += " " + Show(w, n.Values[name])
+		names[i] += " " + Show(w, values[name])
 	}
 	return strings.Join(names, ", ")
 }
@@ -93,8 +95,12 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	} else if w.Living() > 0 {
 		listNPCs(t, sim)
 	}
+	listThings(t, sim)
 	t.Row()
-	var dead, watched, params []string
+	var dead, shared, watched, params []string
+	if w.Scene.Shared != nil {
+		shared = []string{Values(w, ecs.Shared, sim.Shared())}
+	}
 	for _, d := range w.Dead[:min(len(w.Dead), mostListed)] {
 		dead = append(dead, w.Name(d.ID)+" at "+expr.ShowNumber(deathOf(w, d).Time)+" s")
 	}
@@ -107,9 +113,9 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	for _, p := range w.Params.All {
 		params = append(params, p.Name+" "+strconv.FormatFloat(p.Value, 'g', 6, 64))
 	}
-	for i, list := range [][]string{dead, watched, params, {sim.Hash()}} {
+	for i, list := range [][]string{dead, shared, watched, params, {sim.Hash()}} {
 		if len(list) > 0 {
-			t.Row([...]string{"dead", "watch", "params", "hash"}[i], strings.Join(list, ", "))
+			t.Row([...]string{"dead", "shared", "watch", "params", "hash"}[i], strings.Join(list, ", "))
 		}
 	}
 	return t.Flush()
@@ -119,7 +125,7 @@ func listNPCs(t Table, sim *terrarium.Sim) {
 	t.Row()
 	t.Row("NPC", "STATE", "AT", "VALUES")
 	for n := range sim.NPCs() {
-		t.Row(n.Name, cmp.Or(n.State, "-"), fmt.Sprintf("%.1f, %.1f", n.Position.X, n.Position.Y), cmp.Or(Values(core.Of(sim.World()), n), "-"))
+		t.Row(n.Name, cmp.Or(n.State, "-"), fmt.Sprintf("%.1f, %.1f", n.Position.X, n.Position.Y), cmp.Or(Values(core.Of(sim.World()), n.ID, n.Values), "-"))
 	}
 }
 
@@ -127,21 +133,69 @@ func listKinds(t Table, w *core.World) {
 	t.Row()
 	t.Row("KIND", "ALIVE", "STATES", "MEAN NEEDS")
 	for _, k := range w.Scene.NPCKinds() {
-		inState, sums := map[string]int{}, make([]float64, len(k.Needs))
+		inState := map[string]int{}
 		for _, id := range w.Members(k) {
 			table, row := w.Locate(id)
 			inState[cmp.Or(k.Brain.State(table.Brain[row].Slots), "none")]++
-			for i, value := range table.Needs[row].Values {
-				sums[i] += value
-			}
 		}
-		var states, means []string
+		var states []string
 		for _, state := range slices.SortedFunc(maps.Keys(inState), func(a, b string) int { return cmp.Or(inState[b]-inState[a], cmp.Compare(a, b)) }) {
 			states = append(states, state+" "+strconv.Itoa(inState[state]))
 		}
-		for i, need := range k.Needs {
-			means = append(means, need.Name+" "+expr.ShowNumber(sums[i]/float64(max(len(w.Members(k)), 1))))
+		t.Row(k.Name, strconv.Itoa(len(w.Members(k))), cmp.Or(strings.Join(states, ", "), "-"), meanNeeds(w, k))
+	}
+}
+
+func meanNeeds(w *core.World, k *model.Kind) string {
+	sums := make([]float64, len(k.Needs))
+	for _, id := range w.Members(k) {
+		table, row := w.Locate(id)
+		for i, value := range table.Needs[row].Values {
+			sums[i] += value
 		}
-		t.Row(k.Name, strconv.Itoa(len(w.Members(k))), cmp.Or(strings.Join(states, ", "), "-"), cmp.Or(strings.Join(means, ", "), "-"))
+	}
+	var means []string
+	for i, need := range k.Needs {
+		means = append(means, need.Name+" "+expr.ShowNumber(sums[i]/float64(max(len(w.Members(k)), 1))))
+	}
+	return cmp.Or(strings.Join(means, ", "), "-")
+}
+
+// listThings lists the things, by kind if they are many, and then the first of the places that have values.
+func listThings(t Table, sim *terrarium.Sim) {
+	w := core.Of(sim.World())
+	var things []ecs.ID
+	if w.CountThings() > mostListed {
+		t.Row()
+		t.Row("THINGS", "COUNT", "MEAN NEEDS")
+	}
+	for _, k := range w.Scene.ThingKinds() {
+		if w.CountThings() > mostListed {
+			t.Row(k.Name, strconv.Itoa(len(w.Members(k))), meanNeeds(w, k))
+		} else {
+			things = append(things, w.Members(k)...)
+		}
+	}
+	listValues(t, sim, "THING", things)
+	listValues(t, sim, "PLACE", slices.DeleteFunc(slices.Clone(w.Scene.PlaceHolders), func(id ecs.ID) bool { return id == 0 }))
+}
+
+func listValues(t Table, sim *terrarium.Sim, title string, ids []ecs.ID) {
+	if len(ids) == 0 {
+		return
+	}
+	w := core.Of(sim.World())
+	t.Row()
+	t.Row(title, "AT", "VALUES")
+	for _, id := range ids[:min(len(ids), mostListed)] {
+		thing, _ := sim.NPC(w.Name(id)) // it lives
+		at := fmt.Sprintf("%.1f, %.1f", thing.Position.X, thing.Position.Y)
+		if carrier := w.Carried().Carrier(id); carrier != 0 {
+			at = "on " + w.Name(carrier)
+		}
+		t.Row(thing.Name, at, cmp.Or(Values(w, id, thing.Values), "-"))
+	}
+	if more := len(ids) - mostListed; more > 0 {
+		t.Row(fmt.Sprintf("and %d more", more))
 	}
 }

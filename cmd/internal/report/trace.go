@@ -23,6 +23,7 @@ type event struct {
 	Event   string           `json:"event"`
 	State   string           `json:"state"`
 	Why     string           `json:"why,omitempty"`
+	Thing   string           `json:"thing,omitempty"`
 	Rule    string           `json:"rule,omitempty"`
 	Message string           `json:"message,omitempty"`
 	Text    *string          `json:"text,omitempty"`
@@ -39,7 +40,7 @@ func NewTrace(to io.Writer) *Trace { return &Trace{encoder: NewEncoder(to)} }
 
 // Write writes an event of a world.
 func (t *Trace) Write(w *core.World, e ecs.Event) {
-	line := event{Tick: e.Tick, NPC: w.Name(e.NPC), Event: e.Type, State: e.State, Why: e.Why.String()}
+	line := event{Tick: e.Tick, NPC: w.Name(e.NPC), Event: e.Type, State: e.State, Why: e.Why.String(), Thing: w.Name(e.Thing)}
 	if e.Other != 0 {
 		line.From = w.Name(e.Other)
 	}

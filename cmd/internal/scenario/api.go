@@ -34,7 +34,8 @@ func text(name string) spec.Key { return spec.Key{Name: name, Type: "string"} }
 
 var (
 	conditionAndSeconds = []spec.Key{text("condition"), {Name: "seconds", Type: "number?"}}
-	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"`}
+	targetArg           = spec.Key{Name: "target", Type: "string|table|TestNPC"}
+	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"`}
 )
 
 // Methods are what a test can call on a scene, and on an NPC.
@@ -42,6 +43,14 @@ var Methods = []Function{
 	{
 		Name: "npc", Doc: "One NPC of the scene.", Example: `sim:npc("ant-1")`,
 		Args: []spec.Key{text("name")}, Result: "TestNPC", call: subject.npc,
+	},
+	{
+		Name: "thing", Doc: "One thing of the scene, or a place that has values.", Example: `sim:thing("crate-1")`,
+		Args: []spec.Key{text("name")}, Result: "TestNPC", call: subject.npc,
+	},
+	{
+		Name: "spawn", Doc: "Adds an NPC or a thing at a target, and returns it.", Example: `sim:spawn("crate", "home", { amount = 3 })`,
+		Args: []spec.Key{text("kind"), targetArg, {Name: "values", Type: "table?"}}, Result: "TestNPC", call: subject.spawn,
 	},
 	{
 		Name: "run", Doc: "Lets time pass.", Example: `sim:run(10)`,
@@ -77,7 +86,7 @@ var Methods = []Function{
 		Args: []spec.Key{eventArg, {Name: "name", Type: "string?"}}, Result: "TestEvent[]", call: subject.list,
 	},
 	{
-		Name: "set", Doc: "Sets a scene's param, or an NPC's need or var. Text is an expression.", Example: `ant:set("food", 10)`,
+		Name: "set", Doc: "Sets a scene's param or shared value, or a need or var of an NPC, a thing or a place. Text is an expression.", Example: `ant:set("food", 10)`,
 		Args: []spec.Key{text("name"), {Name: "value", Type: "number|boolean|string|table|TestNPC"}}, call: subject.set,
 	},
 	{
@@ -85,12 +94,24 @@ var Methods = []Function{
 		Args: []spec.Key{text("message"), {Name: "data", Type: "(number|boolean|string|table|TestNPC)?"}}, call: subject.send,
 	},
 	{
-		Name: "move", Doc: "Puts the NPC at a target.", Example: `ant:move("home")`, OnlyNPC: true,
-		Args: []spec.Key{{Name: "target", Type: "string|table|TestNPC"}}, call: subject.move,
+		Name: "move", Doc: "Puts the NPC or thing at a target.", Example: `ant:move("home")`, OnlyNPC: true,
+		Args: []spec.Key{targetArg}, call: subject.move,
 	},
 	{
 		Name: "hold", Doc: "Takes over the NPC's steering, as a player who presses no key.", Example: `ant:hold()`, OnlyNPC: true,
 		call: subject.hold,
+	},
+	{
+		Name: "remove", Doc: "Ends the life of the NPC or thing now.", Example: `crate:remove()`, OnlyNPC: true,
+		call: subject.remove,
+	},
+	{
+		Name: "pick_up", Doc: "Has the NPC carry a thing.", Example: `ant:pick_up("crumb")`, OnlyNPC: true,
+		Args: []spec.Key{{Name: "thing", Type: "string|TestNPC"}}, call: subject.pickUp,
+	},
+	{
+		Name: "drop", Doc: "Has the NPC put down a thing; without one, all that it carries.", Example: `ant:drop()`, OnlyNPC: true,
+		Args: []spec.Key{{Name: "thing", Type: "(string|TestNPC)?"}}, call: subject.drop,
 	},
 }
 
@@ -102,5 +123,6 @@ var EventFields = []spec.Key{
 	{Name: "state", Type: "string", Doc: "The state entered or left, with those around it; else the NPC's state then."},
 	{Name: "why", Type: "string", Doc: "The reason."},
 	{Name: "sender", Type: "string?", Doc: "Who sent the message, or spawned the NPC."},
+	{Name: "thing", Type: "string?", Doc: "What was picked up or dropped."},
 	{Name: "data", Type: "any", Doc: "A message's data, or a path's cost."},
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ import (
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
-var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "wait", "rule", "message", "say"}
+var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "wait", "rule", "message", "say", "pick_up", "drop"}
 
 // filter picks events: of a subject, of a type and, unless name is empty, about that name.
 type filter struct {
@@ -40,12 +41,15 @@ func (s subject) filter(a arguments) (f filter, next int) {
 
 // names lists what the filter's events can be about, if that can be known.
 func (f filter) names() (known []string, closed bool) {
-	kinds := f.world.Scene.Kinds
-	if f.id != 0 {
+	carries := f.event == "pick_up" || f.event == "drop"
+	kinds := slices.Concat(f.world.Scene.NPCKinds(), f.world.Scene.ThingKinds())
+	if carries {
+		kinds = f.world.Scene.ThingKinds()
+	} else if f.id != 0 {
 		kinds = []*model.Kind{f.world.Origin(f.id).Kind}
 	}
 	for _, kind := range kinds {
-		if f.event == "spawn" || f.event == "die" {
+		if carries || f.event == "spawn" || f.event == "die" {
 			known = append(append(known, kind.Name), kind.Tags...)
 			continue
 		}
@@ -64,19 +68,27 @@ func (f filter) names() (known []string, closed bool) {
 
 // nameOf returns what an event is about.
 func (s *story) nameOf(e *event) string {
-	switch e.Type {
-	case "enter", "exit":
+	switch kind := s.kindOf(e); {
+	case kind != nil:
+		return kind.Name
+	case e.Type == "enter" || e.Type == "exit":
 		return e.Node.Name
-	case "spawn", "die":
-		return s.world.Origin(e.NPC).Kind.Name
 	}
 	return e.Text
 }
 
+// kindOf returns the kind that an event is about, or nil if it is about something else.
+func (s *story) kindOf(e *event) *model.Kind {
+	if e.Thing == 0 && e.Type != "spawn" && e.Type != "die" {
+		return nil
+	}
+	return s.world.Origin(cmp.Or(e.Thing, e.NPC)).Kind
+}
+
 func (f filter) matches(e *event) bool {
-	return e.Type == f.event && (f.id == 0 || e.NPC == f.id) &&
+	return e.Type == f.event && (f.id == 0 || e.NPC == f.id || e.Thing == f.id) &&
 		(f.name == "" || f.name == f.nameOf(e) || strings.Contains(f.name, "/") && f.name == e.State ||
-			(e.Type == "spawn" || e.Type == "die") && f.world.Origin(e.NPC).Kind.Is(f.name))
+			f.kindOf(e) != nil && f.kindOf(e).Is(f.name))
 }
 
 func (f filter) String() string {
@@ -113,6 +125,9 @@ func (s *story) eventTable(e *event) *lua.LTable {
 	t.RawSetString("state", lua.LString(e.State))
 	t.RawSetString("why", lua.LString(e.Why.String()))
 	t.RawSetString("data", s.toLua(e.Data))
+	if e.Thing != 0 {
+		t.RawSetString("thing", lua.LString(s.world.Name(e.Thing)))
+	}
 	if e.Other != 0 {
 		t.RawSetString("sender", lua.LString(s.world.Name(e.Other)))
 	}

@@ -82,6 +82,8 @@ func (s subject) situation() (text string) {
 		return ""
 	case !s.world.Alive(s.id):
 		return s.deathOf(s.id) + "; "
+	case s.id.IsThing():
+		return s.prefix()
 	}
 	s.must(s.world.With(s.id, func(a *agent.Context) {
 		text = s.world.Name(s.id) + " is in " + cmp.Or(a.Program.State(a.Slots), "no state or action")

@@ -5,14 +5,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -138,53 +134,4 @@ func (s subject) list(a arguments) lua.LValue {
 		}
 	}
 	return list
-}
-
-// set changes an NPC's need or var, or a scene's param.
-func (s subject) set(a arguments) lua.LValue {
-	name, value := a.text(2), s.argument(a, 3, expr.Any)
-	switch dot := strings.LastIndex(name, "."); {
-	case a.Get(3) == lua.LNil:
-		a.refuse()
-	case dot > 0 && s.world.Scene.GroundValue(name[dot+1:]) >= 0:
-		if value.Type() != expr.Number {
-			s.state.Raise("%s is a ground value and holds only numbers", name[dot+1:])
-		}
-		s.must(s.sim.SetGroundValue(name[dot+1:], s.locate(s.compile(name[:dot], expr.Target).value(), name[:dot]), value.Number()))
-	case s.id != 0:
-		s.must(s.sim.Set(s.id, name, value))
-	case value.Type() != expr.Number:
-		s.state.Raise("a param is a number; to set an NPC's value, call set on sim:npc(name)")
-	default:
-		s.must(s.sim.SetParam(name, value.Number()))
-	}
-	return lua.LNil
-}
-
-func (s subject) send(a arguments) lua.LValue {
-	s.must(s.sim.Send(s.id, a.text(2), s.argument(a, 3, expr.Any)))
-	return lua.LNil
-}
-
-func (s subject) move(a arguments) lua.LValue {
-	s.must(s.sim.MoveNPC(s.id, s.locate(s.argument(a, 2, expr.Target), s.state.Text(a.Get(2)))))
-	return lua.LNil
-}
-
-// locate returns where a target is. Written is how the test gave it.
-func (s subject) locate(to expr.Value, written string) (at geom.Vec) {
-	s.must(s.world.With(s.id, func(npc *agent.Context) {
-		if to = npc.Ask.Choose(to, false, s.state.Caller()); to.Truthy() {
-			at = npc.Ask.Locate(to)
-		}
-	}))
-	if !to.Truthy() {
-		s.state.Raise(`%s is nowhere; give a place, an NPC or { x, y }`, written)
-	}
-	return at
-}
-
-func (s subject) hold(arguments) lua.LValue {
-	s.must(s.sim.Steer(s.id, ecs.Control{}))
-	return lua.LNil
 }

@@ -47,7 +47,7 @@ func (s *story) fromLua(v lua.LValue, depth int, room *int) expr.Value {
 		return expr.TextOf(string(v))
 	case *lua.LUserData:
 		if npc, ok := v.Value.(subject); ok && npc.story == s && npc.id != 0 {
-			return npc.id.Value()
+			return s.world.Scene.TargetOf(npc.id)
 		}
 	case *lua.LTable:
 		var entries []expr.Entry

@@ -31,6 +31,12 @@ type waiter struct {
 
 func waits(agent *agent.Context) []Wait {
 	w := &waiter{agent, []Wait{}}
+	if k := agent.Kind; k.Thing != nil {
+		if k.Dies != nil {
+			w.condition("to die", k.Dies)
+		}
+		return w.waits
+	}
 	if held := ark.GetResource[state.Solids](agent.World.Ark).Describe(agent.ID()); held != "" {
 		w.add("for a clear way", "it "+held)
 	}
@@ -158,6 +164,9 @@ func (w *waiter) isHidden(n *decide.Node, goal expr.Value, distance float64) boo
 func (w *waiter) action(n *decide.Node) {
 	s := &w.Slots[n.Slot]
 	switch {
+	case s.Stage == decide.Paid && !n.Spec.Get("spends").Given():
+		w.add("to finish "+n.Name+", in the next tick", "")
+		return
 	case s.Stage == decide.Paid:
 		w.add("to finish "+n.Name+", in the next tick: it has paid", "")
 		return

@@ -1,8 +1,9 @@
-// Package why follows one NPC through a run, and then tells what it is doing, why, and what it waits for.
+// Package why follows one NPC or thing through a run, and then tells what it is doing, why, and what it waits for.
 // It imports report, the root package and those below them.
 package why
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -36,6 +37,14 @@ type Account struct {
 	// State and Values are, for the dead, the last that it had.
 	State  string                     `json:"state"`
 	Values map[string]jsonvalue.Value `json:"values"`
+	// Shared has the scene's shared values.
+	Shared map[string]jsonvalue.Value `json:"shared,omitempty"`
+	// At is where a thing or a place is, and Carrier who carries the thing. Carrying has what an NPC carries.
+	At       []float64 `json:"at,omitempty"`
+	Carrier  string    `json:"carrier,omitempty"`
+	Carrying []string  `json:"carrying,omitempty"`
+	// ClaimedBy has the NPCs that hold a claim on it.
+	ClaimedBy []string `json:"claimed_by,omitempty"`
 	// Workings tells how each value comes about that fuzzy rules or a function work out.
 	Workings map[string]string `json:"workings"`
 	// Why is the reason for the innermost state or action, for its idling, or for its death.
@@ -50,14 +59,15 @@ type Account struct {
 	// History has the last things that it decided or that befell it, oldest first.
 	History []Decision `json:"history"`
 
-	valueNames []string
+	valueNames, sharedNames []string
+	isThing                 bool
 }
 
 // Decision is one event, with the values as they were then.
 type Decision struct {
 	Tick int32   `json:"tick"`
 	Time float64 `json:"time"`
-	// Event is enter, rule, message, path (only when there was no way), die or idle.
+	// Event is enter, rule, message, path (only when there was no way), pick_up, drop, spawn (of a thing), die or idle.
 	Event string `json:"event"`
 	What  string `json:"what"`
 	Why   string `json:"why,omitempty"`
@@ -109,7 +119,7 @@ type streak struct {
 }
 
 func (s streak) isRepeatedBy(e ecs.Event) bool {
-	return s.Type == e.Type && s.Node == e.Node && s.Text == e.Text && s.Other == e.Other && e.Type != "rule"
+	return s.Type == e.Type && s.Node == e.Node && s.Text == e.Text && s.Other == e.Other && s.Thing == e.Thing && e.Type != "rule"
 }
 
 // Follow starts following an NPC, which may be one that is yet to be spawned, and keeps its last keep decisions.
@@ -150,7 +160,7 @@ func resolve(sim *terrarium.Sim, name string) (string, *model.Kind, error) {
 	if err == nil {
 		return name, w.Origin(id).Kind, nil
 	}
-	for _, k := range w.Scene.Kinds {
+	for _, k := range slices.Concat(w.Scene.NPCKinds(), w.Scene.ThingKinds()) {
 		number, numbered := strings.CutPrefix(name, k.Name+"-")
 		switch {
 		case name == k.Name && len(w.Members(k)) > 0:
@@ -161,9 +171,9 @@ func resolve(sim *terrarium.Sim, name string) (string, *model.Kind, error) {
 			return name, k, nil
 		}
 	}
-	for id := ecs.ID(1); id <= w.LastID(); id++ {
-		if k := w.Origin(id).Kind; k.Is(name) {
-			return w.Name(id), k, nil
+	for id := range w.IDs() {
+		if origin := w.Origin(id); origin.Is(name) && !origin.Kind.IsHolder() {
+			return w.Name(id), origin.Kind, nil
 		}
 	}
 	return "", nil, err
@@ -198,9 +208,10 @@ func (f *Witness) Holds(x *expr.Expr) (bool, error) {
 }
 
 func (f *Witness) hear(e ecs.Event) {
-	switch {
-	case e.NPC != f.id && e.NPC != f.sim.World().Find(f.name):
+	switch id := cmp.Or(f.id, f.sim.World().Find(f.name)); {
+	case id == 0 || e.NPC != id && e.Thing != id:
 		return
+	case e.Thing != 0, e.Type == "spawn" && id.IsThing():
 	case e.Type == "enter":
 		f.entered[e.Node] = e
 	case e.Type == "exit":
@@ -240,7 +251,10 @@ func (f *Witness) Account() (*Account, error) {
 	a := &Account{
 		NPC: f.name, Kind: k.Name, Extends: k.Bases, Tick: f.sim.Tick(), Time: f.sim.Time(), Alive: w.Alive(f.id), valueNames: k.VariableNames(),
 		Values: map[string]jsonvalue.Value{}, Workings: map[string]string{},
-		Doing: []Decision{}, Idle: []Decision{}, Waiting: []Wait{}, Groups: []Group{}, History: []Decision{},
+		Doing: []Decision{}, Idle: []Decision{}, Waiting: []Wait{}, Groups: []Group{}, History: []Decision{}, isThing: f.id.IsThing(),
+	}
+	if w.Scene.Shared != nil {
+		a.Shared, a.sharedNames = report.JSONValues(w, f.sim.Shared()), w.Scene.Shared.VariableNames()
 	}
 	for _, s := range f.history {
 		d := f.decision(s.Event)
@@ -258,8 +272,10 @@ func (f *Witness) Account() (*Account, error) {
 	if err != nil {
 		return nil, err
 	}
-	for name, v := range npc.Values {
-		a.Values[name] = jsonvalue.Value{Value: v, World: w}
+	a.Kind, a.Values = npc.Kind, report.JSONValues(w, npc.Values)
+	a.Carrier, a.Carrying, a.ClaimedBy = w.Name(w.Carried().Carrier(f.id)), w.Names(w.Carried().Loads[f.id]), w.Names(w.Claimants(f.id))
+	if a.isThing {
+		a.At = []float64{npc.Position.X, npc.Position.Y}
 	}
 	for _, computed := range k.Computed {
 		a.valueNames = append(a.valueNames, computed.Name)
@@ -314,6 +330,15 @@ func (f *Witness) decision(e ecs.Event) Decision {
 		}
 	case "path":
 		d.What = "found no way to " + e.Text
+	case "pick_up", "drop":
+		verb := map[string]string{"pick_up": "picked up", "drop": "dropped"}[e.Type]
+		if d.What = verb + " " + w.Name(e.Thing); f.id == e.Thing {
+			d.What = verb + " by " + w.Name(e.NPC)
+		}
+	case "spawn":
+		if d.What = "appeared"; e.Other != 0 {
+			d.What = "spawned by " + w.Name(e.Other)
+		}
 	case "die":
 		d.What = "died"
 	case "idle":

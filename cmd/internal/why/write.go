@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terrarium/terrarium/cmd/internal/report"
+	"github.com/terrarium/terrarium/internal/jsonvalue"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -22,6 +23,11 @@ func (a *Account) Write(to io.Writer) error {
 			text.WriteString("\n" + title + "\n")
 		}
 	}
+	names := func(title string, names []string) {
+		if heading(title, len(names)); len(names) > 0 {
+			line("  %s", strings.Join(names, ", "))
+		}
+	}
 	groups := func(indent string, groups []Group) {
 		for _, g := range groups {
 			for _, row := range g.rows() {
@@ -34,11 +40,17 @@ func (a *Account) Write(to io.Writer) error {
 		line("%s died at %s in %s%s", a.NPC, when, a.State, because(a.Why))
 	case !a.Alive:
 		line("%s died at %s%s", a.NPC, when, because(a.Why))
+	case a.Carrier != "":
+		line("%s at %s is carried by %s", a.NPC, when, a.Carrier)
+	case a.isThing:
+		line("%s at %s is at %.1f, %.1f", a.NPC, when, a.At[0], a.At[1])
 	case len(a.Doing) == 0:
 		line("%s at %s is in no state or action", a.NPC, when)
 	default:
 		line("%s at %s", a.NPC, when)
 	}
+	names("Carrying", a.Carrying)
+	names("Claimed by", a.ClaimedBy)
 	heading("Doing", len(a.Doing))
 	for _, d := range a.Doing {
 		line("  %s%s", d.What, because(d.Why))
@@ -67,15 +79,17 @@ func (a *Account) Write(to io.Writer) error {
 	if !a.Alive {
 		title = "Values, a tick before"
 	}
-	if heading(title, len(a.Values)); len(a.Values) > 0 {
-		line("  %s", a.values())
-	}
+	names(title, withValues(a.valueNames, a.Values))
 	for _, name := range a.valueNames {
 		if how := a.Workings[name]; how != "" {
 			line("    %s: %s", name, how)
 		}
 	}
-	heading("Last decisions", len(a.History))
+	names("Shared values", withValues(a.sharedNames, a.Shared))
+	if title = "Last decisions"; a.isThing {
+		title = "Last events"
+	}
+	heading(title, len(a.History))
 	for i, d := range a.History {
 		if d.Times > 0 {
 			d.What += fmt.Sprintf(" (%d times in a row)", d.Times)
@@ -99,12 +113,14 @@ func because(why string) string {
 	return ", because " + why
 }
 
-func (a *Account) values() string {
-	var parts []string
-	for _, name := range a.valueNames {
-		parts = append(parts, name+" "+report.Show(a.Values[name].World, a.Values[name].Value))
+// withValues puts after each name its value. It leaves out those that have none.
+func withValues(names []string, values map[string]jsonvalue.Value) (parts []string) {
+	for _, name := range names {
+		if v, known := values[name]; known {
+			parts = append(parts, name+" "+report.Show(v.World, v.Value))
+		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 func (o Option) verdict() string {
