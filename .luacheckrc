@@ -6,10 +6,10 @@ not_globals = {
   "collectgarbage", "gcinfo", "newproxy",
 }
 read_globals = {
-  "npc", "thing", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
+  "npc", "thing", "around", "action", "state", "to", "machine", "decide", "goals", "best", "plan", "rules", "rule",
   "sequence", "selector", "parallel", "loop", "pick", "fuzzy", "ramp", "triangle", "trapezoid", "gaussian",
   "seek", "flee", "arrive", "pursue", "evade", "wander", "follow", "follow_wall", "contain", "avoid",
-  "separation", "cohesion", "alignment", "flock", "formation", "hide", "interpose", "climb",
+  "separation", "cohesion", "alignment", "flock", "formation", "hide", "interpose", "climb", "velocity",
 }
 -- A hook is always handed self, whether it needs it or not.
 ignore = { "212/self" }

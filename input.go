@@ -72,18 +72,7 @@ func (s *Sim) AddGroundValue(name string, at geom.Vec, amount float64) error {
 
 // MoveNPC puts an NPC or a thing at a point, or as near it as its body fits, and at rest.
 func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
-	return s.input(func(s *Sim) error {
-		if err := cmp.Or(s.world.CheckAlive(npc), agent.CheckPoint(to)); err != nil {
-			return err
-		}
-		return s.andUpdateBlockers(s.world.Edit(npc, func(a *agent.Context) {
-			agent.Put(a, to)
-			a.Table.Velocity[a.Row] = geom.Vec{}
-			if a.Table.Path != nil && a.Table.Path[a.Row].Way != nil {
-				*a.Table.Path[a.Row].Way = ecs.Way{Asked: max(a.Now, 1)}
-			}
-		}))
-	})
+	return s.input(func(s *Sim) error { return s.world.Move(npc, to) })
 }
 
 // andUpdateBlockers follows a change that was no command, unless it has failed, with what it does to the things that block.
@@ -148,13 +137,26 @@ func (s *Sim) Send(npc ecs.ID, message string, data expr.Value) error {
 	return s.input(func(s *Sim) error { return s.world.Send(npc, message, data) })
 }
 
+// Broadcast sends a message from a point, with no sender, to all who listen for it and are near enough. It arrives in the next tick.
+func (s *Sim) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
+	if options.Muffle != nil {
+		options.Muffle = new(*options.Muffle)
+	}
+	return s.input(func(s *Sim) error { return s.world.Broadcast(message, data, from, options) })
+}
+
 // Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given, and returns its id.
 func (s *Sim) Spawn(kind string, at geom.Vec, values map[string]expr.Value) (ecs.ID, error) {
+	return s.Launch(kind, at, values, ecs.Motion{})
+}
+
+// Launch is [Sim.Spawn] for an NPC that starts in motion, or facing some way.
+func (s *Sim) Launch(kind string, at geom.Vec, values map[string]expr.Value, motion ecs.Motion) (ecs.ID, error) {
 	values, id := maps.Clone(values), ecs.ID(0)
 	if k := s.world.Scene.Kind(kind); k != nil {
 		id = s.world.NextID(k)
 	}
-	if err := s.input(func(s *Sim) error { return s.world.Spawn(kind, at, values) }); err != nil {
+	if err := s.input(func(s *Sim) error { return s.world.Launch(kind, at, values, motion) }); err != nil {
 		return 0, err
 	}
 	return id, nil

@@ -102,6 +102,11 @@ type Questions interface {
 	Sees(p geom.Vec) bool
 	// Ground returns the world as the NPC's body finds it.
 	Ground() Ground
+	// IsClear reports whether nothing opaque is between two chosen targets, at any range.
+	IsClear(from, to expr.Value) bool
+	// PathCost returns the cost of the cheapest way between two chosen targets, or infinity. The body is that of from, if
+	// it is an NPC, and else the agent's. During a tick the search is charged to the scene's path_work.
+	PathCost(from, to expr.Value) float64
 	// Get returns an NPC's need, var or computed value, or a built-in such as "x". For another NPC it needs [ReadsAll].
 	Get(npc ID, name string) (expr.Value, error)
 }
@@ -120,8 +125,14 @@ type Commands interface {
 	AddGroundValue(name string, at geom.Vec, amount float64) error
 	// Send sends an NPC a message, which arrives in the next tick. Its sender is the agent's NPC, if there is one.
 	Send(to ID, message string, data expr.Value) error
+	// Broadcast sends a message from a point to all who listen for it, and are near enough.
+	Broadcast(message string, data expr.Value, from geom.Vec, options BroadcastOptions) error
 	// Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given.
 	Spawn(kind string, at geom.Vec, values map[string]expr.Value) error
+	// Launch is Spawn for one that starts in motion, or facing some way.
+	Launch(kind string, at geom.Vec, values map[string]expr.Value, motion Motion) error
+	// Move puts an NPC or a thing at a point, or as near it as its body fits, and at rest. A thing that is carried is put down.
+	Move(npc ID, to geom.Vec) error
 	// Kill ends an NPC's life. Its states are left as at any death, and `why` gives the reason.
 	Kill(npc ID, reason string) error
 	// Paint gives the cell at a point the terrain with that name. A point off the grid is passed over.
@@ -129,4 +140,19 @@ type Commands interface {
 	// PickUp has an NPC carry a thing, unless another does by then. Drop has it put one down.
 	PickUp(npc, thing ID) error
 	Drop(npc, thing ID) error
+}
+
+// BroadcastOptions says how far a broadcast carries. With the zero value it reaches everybody.
+type BroadcastOptions struct {
+	// Within is the greatest distance to a hearer; 0 stands for any.
+	Within float64
+	// Muffle, from 0 to 1, multiplies Within for each wall on the straight line to a hearer; nil stands for 1.
+	Muffle *float64
+}
+
+// Motion is how a new NPC starts.
+type Motion struct {
+	Velocity geom.Vec
+	// Heading is the direction that it faces, of any length. The zero vector stands for that of Velocity.
+	Heading geom.Vec
 }

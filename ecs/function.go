@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"math"
+
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -101,7 +103,9 @@ type Site struct {
 func (c Call) Roll() geom.Dice {
 	dice := c.Dice(c.Site.Dice)
 	for _, local := range &c.Locals {
-		if local.Truthy() {
+		if p := local.Point(); local.Type() == expr.Point {
+			dice = dice.With(math.Float64bits(p.X)).With(math.Float64bits(p.Y))
+		} else if local.Truthy() {
 			dice = dice.With(uint64(local.Index()))
 		}
 	}

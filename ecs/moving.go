@@ -50,6 +50,12 @@ type Steering struct {
 	Settled bool
 }
 
+// Contact is what an NPC's body met in its latest move.
+type Contact struct {
+	// Wall is whether a wall, or the edge of the world, stopped or turned it.
+	Wall bool
+}
+
 // Progress is how far an NPC is along the routes that it has joined. In a scene without routes NPCs lack it.
 type Progress struct {
 	// Routes changes only in the move phase.

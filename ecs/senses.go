@@ -37,5 +37,8 @@ type Message struct {
 	Due        int32 // the tick in which it arrives
 	From       geom.Vec
 	Within     float64
-	Pos        expr.Pos // where it was sent
+	// If Muffled, each wall between From and a hearer multiplies Within by Muffle.
+	Muffled bool
+	Muffle  float64
+	Pos     expr.Pos // where it was sent
 }

@@ -23,6 +23,7 @@ type Table struct {
 	Memory   []Memory
 	Path     []PathRequest
 	Steering []Steering
+	Contact  []Contact
 	Progress []Progress
 	Senses   []Senses
 }

@@ -13,7 +13,8 @@ import (
 
 // effects applies the commands that wait, in order of NPC id. It leaves the kills for the deaths system.
 //
-// It writes the ground values, Needs, Vars and Brain, and the Position of carried things. It creates NPCs and things.
+// It writes the ground values, Needs, Vars and Brain, and the Position, Velocity and PathRequest of what is moved or carried.
+// It creates NPCs and things.
 type effects struct {
 	pending  *state.Effects
 	ledger   *expr.Ledger
@@ -23,6 +24,7 @@ type effects struct {
 	entities *state.Entities
 	carried  *state.Carried
 	clock    *state.Clock
+	solids   *state.Solids
 	// losers is scratch space for grantClaims.
 	losers []claimRequest
 }
@@ -31,7 +33,7 @@ func newEffects(w *core.World) *effects {
 	return &effects{
 		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
 		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
-		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), nil,
+		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), ark.GetResource[state.Solids](w.Ark), nil,
 	}
 }
 
@@ -82,6 +84,8 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		s.carry(w, e)
 	case e.Type == state.Paint:
 		s.pending.Paints = append(s.pending.Paints, *e)
+	case e.Type == state.Move && w.Alive(ecs.IDOf(e.Target)):
+		s.move(w.Agent(ecs.IDOf(e.Target)), e.Value.Point())
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}

@@ -31,6 +31,9 @@ func (s *effects) spawnAll(w *core.World, all []state.Effect) {
 		if e := &all[i]; e.Type == state.Spawn {
 			s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
 			a := w.Agent(ecs.IDOf(e.Target))
+			if i+1 < len(all) && all[i+1].Type == state.Launch {
+				a.Table.Velocity[a.Row], a.Table.Heading[a.Row] = all[i+1].Target.Point(), all[i+1].Value.Point()
+			}
 			agent.Start(a, e.Value, e.Pos, false)
 			agent.Put(a, a.Position())
 			a.Tell(ecs.Event{Type: "spawn", Other: e.By})

@@ -6,6 +6,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -69,13 +70,30 @@ func (m *mail) broadcast(w *core.World, message *ecs.Message) (delivered int) {
 		c := m.previous.CaptureBodies(k)
 		m.rows = c.Index.Within(message.From, space.Nobody, message.Within, m.rows[:0])
 		for _, row := range m.rows {
-			if id := c.Identity[row].ID; id != message.Sender {
+			if id := c.Identity[row].ID; id != message.Sender && isAudible(w.World, message, c.Position[row]) {
 				deliver(w, message, id)
 				delivered++
 			}
 		}
 	}
 	return delivered
+}
+
+// isAudible reports whether a broadcast gets through the walls to a point that is within its reach.
+func isAudible(w *ecs.World, message *ecs.Message, at geom.Vec) bool {
+	if !message.Muffled || w.Grid == nil {
+		return true
+	}
+	sight, beyond := w.Grid.Sight(), w.Space.Toward(message.From, at)
+	walls := sight.WallsBetween(message.From, beyond)
+	if beyond.Dist(at) > w.Space.Horizon() { // across a seam, the line is followed once from each end
+		walls += sight.WallsBetween(w.Space.Toward(at, message.From), at)
+	}
+	reach := message.Within
+	for range walls {
+		reach *= message.Muffle
+	}
+	return walls == 0 || message.Muffle > 0 && message.From.Dist(beyond) <= reach
 }
 
 func deliver(w *core.World, message *ecs.Message, to ecs.ID) {

@@ -15,7 +15,7 @@ import (
 
 // movement advances bodies, stops them at walls, and notes who has arrived.
 //
-// It reads Steering, and writes Position, Velocity, Heading, PathRequest and Brain.
+// It reads Steering, and writes Position, Velocity, Heading, Contact, PathRequest and Brain.
 type movement struct {
 	job    core.Job
 	traits []motionTraits // by kind
@@ -38,6 +38,7 @@ func (s *movement) Update(w *core.World) error { return w.Each(&s.job) }
 func (s *movement) run(a *agent.Context, from, to int) {
 	a.Bind(from)
 	loadLimits(a, &a.Body)
+	clear(a.Table.Contact[from:to])
 	var moving rowSet
 	for ; from < to; from += len(moving.rows) {
 		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
@@ -82,7 +83,7 @@ func (s *movement) move(a *agent.Context, first int, rows []uint8) {
 			body.Move(asked.Force)
 		}
 		if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
-			collide(w, a.GridOf(t.Identity[first+int(i)].ID), body, positions[i])
+			t.Contact[first+int(i)].Wall = collide(w, a.GridOf(t.Identity[first+int(i)].ID), body, positions[i])
 		}
 		positions[i], velocities[i], headings[i] = body.Pos, body.Vel, body.Heading
 	}
@@ -121,25 +122,27 @@ func advance(body *steer.Body, force geom.Vec, asked *ecs.Steering) {
 	}
 }
 
-// collide stops a move from start at the walls and the world's edges.
-func collide(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) {
+// collide stops a move from start at the walls and the world's edges, and reports whether any was in its way.
+func collide(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) (stopped bool) {
 	if grid != nil && w.Space.Edges == space.Wrap {
-		slideRound(w, grid, body, start)
+		stopped = slideRound(w, grid, body, start)
 	} else if grid != nil {
-		slide(w, grid, body, start, geom.Vec{})
+		stopped = slide(w, grid, body, start, geom.Vec{})
 	}
+	before := body.Pos
 	body.Pos, body.Vel = w.Space.Confine(body.Pos, body.Vel, body.Radius)
+	return stopped || w.Space.Edges == space.Wall && body.Pos != before && body.Pos.Dist(before) > 1e-9
 }
 
 // slideRound is slide for a world that wraps, where the walls beyond a seam count too.
-func slideRound(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) {
+func slideRound(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) (met bool) {
 	size := w.Space.Size
 	if step := body.Pos.Sub(start); step.Len() > w.Space.Horizon() { // so that it meets no seam twice
 		body.Pos = start.Add(step.Limit(w.Space.Horizon()))
 	}
 	if w.Space.Inside(start, body.Radius) && w.Space.Inside(body.Pos, body.Radius) {
-		if !slide(w, grid, body, start, geom.Vec{}) || w.Space.Inside(body.Pos, body.Radius) {
-			return
+		if met = slide(w, grid, body, start, geom.Vec{}); !met || w.Space.Inside(body.Pos, body.Radius) {
+			return met
 		}
 	}
 	// What one copy of the map turns aside may then meet another.
@@ -150,10 +153,12 @@ func slideRound(w *ecs.World, grid *nav.Grid, body *steer.Body, start geom.Vec) 
 			stopped = slide(w, grid, body, start, shift) || stopped
 		}
 		if !stopped {
-			return
+			return met
 		}
+		met = true
 	}
 	body.Pos, body.Vel = start, geom.Vec{}
+	return true
 }
 
 // slide stops a move from start at the walls that would be in its way if it were shifted, and reports whether

@@ -29,7 +29,8 @@ const roundSize = 64
 //
 // It reads Position and Progress, and writes PathRequest and Brain.
 type pathfinding struct {
-	owed *state.PathBudget
+	owed    *state.PathBudget
+	charges *state.PathCharges
 
 	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
@@ -58,7 +59,7 @@ func newPathfinding(w *core.World) *pathfinding {
 			w.Grid.View(origin.View).Prepare(0)
 		}
 	}
-	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark)}
+	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark), charges: ark.GetResource[state.PathCharges](w.Ark)}
 	s.job = core.Job{Run: s.searchAhead, Grain: 4}
 	return s
 }
@@ -89,6 +90,7 @@ func (s *pathfinding) Update(w *core.World) error {
 		queue = queue[len(round):]
 	}
 	s.owed.Debt = max(-s.budget, 0)
+	s.charges.SetSpare(s.budget > 0)
 	return nil
 }
 

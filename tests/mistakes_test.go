@@ -195,8 +195,6 @@ func TestMistakesInNodes(t *testing.T) {
 			`takes is 0 / 0, which is NaN (not a number), as after 0 / 0; check its arithmetic (NPC me, state a, tick 1)`},
 		{`brain = action "a" { within = 3 }`,
 			`warning: within does nothing without go`},
-		{`brain = action "a" { claim = "point(1,2)" }`,
-			`point(1, 2) is a point; only a place or an NPC can be claimed`},
 		{`needs = { food = 5 }, brain = action "a" { rates = { fod = 1 } }`,
 			`hero has no need or var "fod"; did you mean "food"?`},
 		{`needs = { food = 5 }, brain = action "a" { rates = { "food" } }`,

@@ -72,6 +72,8 @@ func (m *mixer) condition() string {
 		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
 		"reachable(crate)", "at(crate)",
 		"here.scent > 0.01", "KIND.here.scent > here.scent", "well.grass < 2",
+		"spot", "count(spot) > 9", "at(spot)", "free(point(x, y))", "clear(KIND)", "path_cost(well) < 14", "path_cost(KIND, crate) > 9", "touching_wall",
+		"KIND.touching_wall", "mean(KIND, 'far') > 12",
 	) + `"`
 }
 
@@ -85,17 +87,20 @@ func (m *mixer) hook() string {
 		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
+		`self:move(self:somewhere())`, `if self.crate then self.crate:move("spot") end`, `local o = self.KIND if o then o:move(self) end`,
+		`self:broadcast("hey", { within = 20, muffle = 0.5 })`, `if self:count("dart") < 6 then self:spawn("dart", self, {}, { speed = 40 }) end`,
 	) + " end"
 }
 
 func (m *mixer) fields() string {
 	return m.oneOf("", `go = "well",`, `go = "KIND",`, `go = "somewhere()",`, `go = "weak", within = 2,`, `go = "beat",`,
 		`go = "point(-3, 4)", or_near = true,`, `claim = "seat", go = "seat",`, `claim = "KIND",`,
-		`claim = "crate", go = "crate", picks_up = "target",`, `drops = "carrying",`,
+		`claim = "crate", go = "crate", picks_up = "target",`, `drops = "carrying",`, `claim = "spot", go = "spot",`, `go = "spot",`,
+		`claim = { first = "spot", second = "spot" }, go = "second",`,
 		`claim = { spot = "seat", pal = "KIND" }, go = "pal",`) +
 		m.maybe(`steer = { flock {} },`, `steer = { separation { "KIND" }, wander {} },`, `steer = { cohesion { radius = "3 + mood" }, avoid {} },`,
 			`steer = { flee "KIND" },`, `steer = { formation "KIND" },`, `steer = { pursue "mate", avoid "KIND" },`, `steer = { follow "beat" },`,
-			`steer = { climb { "scent", weight = "1 - mood" } },`, `steer = { hide "KIND" },`, `face = "KIND",`) +
+			`steer = { climb { "scent", weight = "1 - mood" } },`, `steer = { hide "KIND" },`, `face = "KIND",`, `steer = { velocity "point(mood, -4)" },`) +
 		m.oneOf("takes = 0.3,", "takes = 1,", `till = "often(2)",`) +
 		m.maybe("rates = { food = 9 },", `rates = { ["here.scent"] = "food" },`, `rates = { food = "-level / 4" },`, `rates = { mood = "mean(KIND, 'alert')" },`) +
 		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`,
@@ -132,13 +137,15 @@ func (m *mixer) script() string {
 return npc {
   params = { level = 40 }, vars = { mood = 0, mate = false, log = {} },
   needs = { food = { value = "random(20, 90)", rate = ` + m.oneOf("-4", `"-level / 9"`, `"-2 - mood % 3"`) + ` } },
-  computed = { alert = "heard('hey') and 1 or 0" },
-  groups = { weak = { "KIND", ` + m.oneOf(`where = "it.food < 60"`, `where = "sees(it)", by = "it.food"`, `"seat"`) + ` } },
+  computed = { alert = "heard('hey') and 1 or 0", far = "min(path_cost(well), 99)" },
+  groups = { weak = { "KIND", ` + m.oneOf(`where = "it.food < 60"`, `where = "sees(it)", by = "it.food"`, `"seat"`) + ` },
+    spot = { around(` + m.oneOf(`"self", 2`, `"KIND", "1 + mood % 2"`) + `), ` +
+		m.oneOf(`by = "path_cost(it)"`, `where = "not clear(it, well)"`, `"seat", by = "path_cost(it, well) + random(0, 2)"`) + ` } },
   body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,", `priority = "mood",`) +
 		m.maybe("terrain = { wall = { blocked = false, cost = 2 } },", "terrain = { mud = { blocked = true }, ground = { speed = 2 } },") + ` },
   senses = { ` + m.maybe("memory = 1,") + m.maybe("delay = 0.2,") + m.maybe("angle = 140,", `range = "8 + mean(KIND, 'alert')",`) + ` },` +
 		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) + m.maybe("on_death = "+m.hook()+",") +
-		m.maybe(`on = { hey = function(self, message) self.mate = message.sender end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
+		m.maybe(`on = { hey = function(self, message) self.mate, self.log = message.sender, { message.at } end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
   brain = ` + brain + `,
 }`)
 }
@@ -158,16 +165,18 @@ shared: { tally: 0 }
 things: [{ script: crate.lua, count: 4 }, { script: crate.lua, count: 3, tags: [loot] }]
 routes: { beat: { points: [[3, 3], [10, 3], [10, 10]], loop: true } }
 ` + m.oneOf("", "obstacles: [{ rect: [15, 0, 1, 10] }, { rect: [15, 10, 1, 5], when: 'time % 2 < 1', open_to: b }, "+
-		"{ circle: [6, 14, 2], cost: 4, terrain: mud, opaque: true }]\n") + "npcs:\n"
+		"{ circle: [6, 14, 2], cost: 4, terrain: mud, opaque: true }]\n") +
+		m.oneOf("", "limits: { path_work: 3000 }\n") + "npcs:\n"
 	if m.ground {
-	scene = "ground: { grass: { value: 2, max: level / 20, rate: 1 }, scent: { " + m.oneOf("", "spread: 0.8", "spread: level / 99, decay: 0.5") + " } }\n" + scene
+		scene = "ground: { grass: { value: 2, max: level / 20, rate: 1 }, scent: { " + m.oneOf("", "spread: 0.8", "spread: level / 99, decay: 0.5") + " } }\n" + scene
 	}
 	files := fstest.MapFS{"crate.lua": {Data: []byte(m.thing())}}
+	files["dart.lua"] = &fstest.MapFile{Data: []byte(`return npc { body = { force = 0 }, dies = "touching_wall and often(9)" }`)}
 	for _, kind := range []string{"a", "b", "c"} {
 		scene += fmt.Sprintf("  - { script: %s.lua, count: %d }\n", kind, 2+m.IntN(7))
 		files[kind+".lua"] = &fstest.MapFile{Data: []byte(m.script())}
 	}
-	files["scene.yaml"] = &fstest.MapFile{Data: []byte(scene)}
+	files["scene.yaml"] = &fstest.MapFile{Data: []byte(scene + "  - { script: dart.lua, count: 0 }\n")}
 	return files
 }
 

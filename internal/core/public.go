@@ -96,6 +96,18 @@ func (p *public) Spawn(kind string, at geom.Vec, values map[string]expr.Value) e
 	return p.command(false, func(c ecs.Commands) error { return c.Spawn(kind, at, values) })
 }
 
+func (p *public) Launch(kind string, at geom.Vec, values map[string]expr.Value, motion ecs.Motion) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Launch(kind, at, values, motion) })
+}
+
+func (p *public) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Broadcast(message, data, from, options) })
+}
+
+func (p *public) Move(npc ecs.ID, to geom.Vec) error {
+	return p.command(false, func(c ecs.Commands) error { return c.Move(npc, to) })
+}
+
 func (p *public) Kill(npc ecs.ID, reason string) error {
 	return p.command(true, func(c ecs.Commands) error { return c.Kill(npc, reason) })
 }

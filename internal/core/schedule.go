@@ -84,7 +84,13 @@ func (w *World) tick() (err error) {
 		err = w.Schedule.Settle()
 		w.events.Flush()
 	}
+	w.owed.Debt += w.charges.Collect(w.maxDebt())
 	return err
+}
+
+// maxDebt is the most that the questions of one tick may owe: the budget for paths of half a second.
+func (w *World) maxDebt() int {
+	return int(min(float64(w.Scene.Limits.PathWork)*math.Ceil(w.Rate/2), math.MaxInt32))
 }
 
 func (w *World) isChained(step *Step) bool {

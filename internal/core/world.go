@@ -32,6 +32,8 @@ type World struct {
 	effects *state.Effects
 	events  *state.Events
 	changes *state.Changes
+	owed    *state.PathBudget
+	charges *state.PathCharges
 	pool    pool
 	// serial is the context of a system outside its jobs, and observer that of [World.With].
 	serial, observer *agent.Context
@@ -57,6 +59,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	w.clock, w.tuning = ark.GetResource[state.Clock](a), ark.GetResource[state.Tuning](a)
 	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)
 	w.changes = ark.GetResource[state.Changes](a)
+	w.owed, w.charges = ark.GetResource[state.PathBudget](a), ark.GetResource[state.PathCharges](a)
 	w.startPool(workers)
 	first := w.pool.contexts[0].Worker
 	w.serial, w.observer = agent.New(handle, scene, first), agent.New(handle, scene, first)

@@ -45,7 +45,7 @@ const (
 type Options struct {
 	Layers Layers
 	// Selected is an NPC, a thing or the holder of a place's values to single out, or 0.
-	// An NPC shows its path and sight whatever the layers.
+	// An NPC shows its path, its sight and its candidate points whatever the layers.
 	Selected ecs.ID
 	// Ground is the ground value that Heat shows; by default the scene's first.
 	Ground string
@@ -136,6 +136,9 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 		}
 	}
 	p.overlay(o, Sight, mostCones, func(a *agent.Context) { p.drawSight(list, a) })
+	if p.world.Alive(o.Selected) {
+		p.ask(o.Selected, func(a *agent.Context) { p.drawCandidates(list, a) })
+	}
 	p.overlay(o, Neighbours, mostArrows, func(a *agent.Context) { p.drawNeighbours(list, a) })
 	if o.Layers&(Scenery|Labels) == Scenery|Labels {
 		var within geom.Rect

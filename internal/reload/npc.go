@@ -16,6 +16,9 @@ import (
 func (m *reload) keepBody(a *agent.Context, from *ecs.Table, row int) {
 	t, id := a.Table, from.Identity[row].ID
 	t.Position[a.Row], t.Velocity[a.Row], t.Heading[a.Row] = from.Position[row], from.Velocity[row], from.Heading[row]
+	if t.Contact != nil && from.Contact != nil {
+		t.Contact[a.Row] = from.Contact[row]
+	}
 	for _, list := range [...][]*expr.Variable{a.Kind.Vars, a.Kind.Needs} {
 		for _, v := range list {
 			switch value, kept := m.keptValue(v, m.new.Origin(a.ID()), from, row); {

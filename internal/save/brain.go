@@ -81,7 +81,7 @@ func (c *coder) slot(program *decide.Program, s *decide.Slot, of *kindNumberings
 	c.bool(&s.Arrived)
 	choice(c, &s.ClaimType, types, aBrain)
 	integer(c, &s.ClaimID, math.MaxInt32, aBrain)
-	c.require(s.ClaimType == expr.Nil || s.ClaimType == expr.NPC || s.ClaimType == expr.Place, aBrain)
+	c.require(s.ClaimType == expr.Nil || s.ClaimType == expr.NPC || s.ClaimType == expr.Place || s.ClaimType == expr.Point, aBrain)
 	c.tick(&s.Since)
 	c.tick(&s.Due)
 	c.goal(&s.Goal)

@@ -24,6 +24,9 @@ func (c *coder) npc(t *ecs.Table, row int) {
 	if t.Path != nil {
 		c.pathRequest(t, row)
 	}
+	if t.Contact != nil && c.version >= 2 {
+		c.bool(&t.Contact[row].Wall)
+	}
 	c.progress(rowOf(t.Progress, row))
 	c.senses(rowOf(t.Senses, row))
 	if states := c.solids.In(t); c.version >= 2 && c.flag(states != nil) {

@@ -240,7 +240,12 @@ func (c *coder) messageContents(m *ecs.Message) {
 	c.tick(&m.Due)
 	c.vec(&m.From)
 	c.number(&m.Within)
-	c.require(!math.IsNaN(m.Within), "a message")
+	if c.version >= 2 {
+		if c.bool(&m.Muffled); m.Muffled {
+			c.number(&m.Muffle)
+		}
+	}
+	c.require(!math.IsNaN(m.Within) && m.Muffle >= 0 && m.Muffle <= 1, "a message")
 	if c.mode != hashing {
 		c.text(&m.Pos.File)
 		integer(c, &m.Pos.Line, math.MaxInt32, "a message")

@@ -18,11 +18,13 @@
 ---@class Rule
 ---@class Fuzzy
 ---@class Set
+---@class Around
 
 ---@class Message
 ---@field name string
 ---@field sender Self|false
 ---@field data any
+---@field at Self|false # The point that it was sent from.
 
 ---@class ParamFields
 ---@field value? number # Its value, unless the scene or --set gives another.
@@ -36,12 +38,12 @@
 ---@field max? Number # Its greatest value; 100 by default.
 
 ---@class GroupFields
----@field [integer] string
+---@field [integer] string|Around
 ---@field where? string|fun(self: Self, it: Self): any # Which of them belong; the one in question is `it`.
 ---@field by? string|fun(self: Self, it: Self): number # As a target, the group is its member with the least of this; distance by default.
 
 ---@class BodyFields
----@field speed? Number # Top speed in units/s; 5 by default.
+---@field speed? Number # Top speed in units/s; 5 by default, or no limit with force = 0.
 ---@field force? Number # Most acceleration in units/s²; 20 by default.
 ---@field radius? Number # 0.4 by default.
 ---@field turn? Number # Most degrees/s; no limit by default.
@@ -73,7 +75,7 @@
 ---@field needs? table<string, Number|NeedFields> # Numbers per NPC that drift, within bounds.
 ---@field vars? table<string, Value> # Other memory per NPC.
 ---@field computed? table<string, Value|Fuzzy> # Named expressions, worked out when read.
----@field groups? table<string, GroupFields> # Named choices among NPCs or places.
+---@field groups? table<string, GroupFields> # Named choices among NPCs, places or points.
 ---@field body? BodyFields # How it moves.
 ---@field senses? SensesFields # What it can see.
 ---@field look? LookFields # How it is drawn.
@@ -98,7 +100,7 @@ function npc(fields) end
 ---@field needs? table<string, Number|NeedFields> # Numbers per NPC that drift, within bounds.
 ---@field vars? table<string, Value> # Other memory per NPC.
 ---@field computed? table<string, Value|Fuzzy> # Named expressions, worked out when read.
----@field groups? table<string, GroupFields> # Named choices among NPCs or places.
+---@field groups? table<string, GroupFields> # Named choices among NPCs, places or points.
 ---@field look? LookFields # How it is drawn.
 ---@field dies? Condition # It dies at the end of a tick in which this holds.
 ---@field on? table<string, fun(self: Self, message: Message)> # Handlers of messages, by name.
@@ -115,6 +117,12 @@ function npc(fields) end
 ---@param fields ThingFields
 ---@return Thing
 function thing(fields) end
+
+--- In a group's list: the centres of the cells near a target in which the NPC's body fits, as points.
+---@param target Target # The middle.
+---@param radius Number # How far from it they may be.
+---@return Around
+function around(target, radius) end
 
 --- A transition. The first true one wins. Directly in a machine, it applies from any other state.
 ---@param state string # The state to go to.
@@ -184,7 +192,7 @@ function gaussian(mean, deviation) end
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
 ---@field or_near? boolean # With no way to the target, go as near as there is one, and count as arrived there.
----@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
+---@field claim? Target|table<string, Target> # Reserve room in this place, NPC or cell until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
@@ -225,7 +233,7 @@ function action(name, fields) end
 ---@field go? Target # Find a path to this target, follow it, and stop there.
 ---@field within? Number # How near counts as arrived. By default: inside a place; else both radii plus 0.5.
 ---@field or_near? boolean # With no way to the target, go as near as there is one, and count as arrived there.
----@field claim? Target|table<string, Target> # Reserve room in this place or NPC until the action is left; or in several, each with a name.
+---@field claim? Target|table<string, Target> # Reserve room in this place, NPC or cell until the action is left; or in several, each with a name.
 ---@field face? Target # A target to turn toward.
 ---@field steer? Behaviour|Behaviour[] # Steering behaviours; with go they blend with it.
 ---@field speed? Number # Top speed while it runs.
@@ -525,6 +533,17 @@ function interpose(fields) end
 ---@return Behaviour
 function hide(fields) end
 
+---@class VelocityFields
+---@field [integer] Target|Number
+---@field weight? Number # Its share among behaviours of one priority; 1 by default.
+---@field priority? Number # A higher priority is served first from the body's force; 0 by default.
+---@field when? Condition # It steers only while this holds.
+
+--- Take a velocity, given as a point, within the body's speed and force.
+---@param fields VelocityFields|string
+---@return Behaviour
+function velocity(fields) end
+
 ---@class WanderFields
 ---@field weight? Number # Its share among behaviours of one priority; 1 by default.
 ---@field priority? Number # A higher priority is served first from the body's force; 0 by default.
@@ -649,6 +668,7 @@ function climb(fields) end
 ---@field here Self # The point where it is. Its fields are the ground values there.
 ---@field speed number # Its present speed.
 ---@field heading number # The way it faces, in degrees: 0 is +x, 90 is +y.
+---@field touching_wall boolean # Whether a wall or the edge stopped or turned it in its latest move.
 ---@field self Self # The NPC itself, as a target.
 ---@field id number # Its number. Ids count up from 1, and those of things apart.
 ---@field name string # Its name.
@@ -701,6 +721,18 @@ function Self:at(target, second) end
 ---@return boolean
 function Self:reachable(target, second) end
 
+--- The cost of the cheapest way to a target; infinite if there is none. With two targets: from the first to the second.
+---@param target Whom
+---@param second Whom?
+---@return number
+function Self:path_cost(target, second) end
+
+--- Whether nothing that stops sight is between the NPC and a target, at any range. With two targets: from the first to the second.
+---@param target Whom
+---@param second Whom?
+---@return boolean
+function Self:clear(target, second) end
+
 --- The nearest other member of a kind, or a group's member with the least by; false if there is none.
 ---@param kind Whom
 ---@return Self|false
@@ -712,7 +744,7 @@ function Self:nearest(kind) end
 ---@return number
 function Self:count(kind, radius) end
 
---- Whether a place or an NPC, or any of a kind, has room for a claim.
+--- Whether a place, an NPC, a point or any of a kind has room for a claim.
 ---@param target Whom
 ---@return boolean
 function Self:free(target) end
@@ -834,14 +866,19 @@ function Self:send(to, message, options) end
 
 --- Sends a message to all others, or to those within a distance.
 ---@param message string
----@param options { data: any, delay: number?, within: number? }?
+---@param options { data: any, delay: number?, within: number?, muffle: number? }?
 function Self:broadcast(message, options) end
 
 --- Adds an NPC or a thing at the end of the tick, at a target or else here.
 ---@param kind string
 ---@param at Whom?
 ---@param values table?
-function Self:spawn(kind, at, values) end
+---@param motion { velocity: Self|number[]?, heading: number?, speed: number? }?
+function Self:spawn(kind, at, values, motion) end
+
+--- Puts an NPC or a thing at a target, at rest, at the end of the tick.
+---@param to Whom
+function Self:move(to) end
 
 --- Gives the cell at a target a terrain, at the end of the tick.
 ---@param at Whom

@@ -13,7 +13,7 @@ var actionKeys = []spec.Key{
 	{Name: "go", Type: "Target", Doc: "Find a path to this target, follow it, and stop there."},
 	{Name: "within", Type: "Number", Doc: "How near counts as arrived. By default: inside a place; else both radii plus 0.5."},
 	{Name: "or_near", Type: "boolean", Doc: "With no way to the target, go as near as there is one, and count as arrived there."},
-	{Name: "claim", Type: "Target|table<string, Target>", Doc: "Reserve room in this place or NPC until the action is left; or in several, each with a name."},
+	{Name: "claim", Type: "Target|table<string, Target>", Doc: "Reserve room in this place, NPC or cell until the action is left; or in several, each with a name."},
 	{Name: "face", Type: "Target", Doc: "A target to turn toward."},
 	{Name: "steer", Type: "Behaviour|Behaviour[]", Doc: "Steering behaviours; with go they blend with it."},
 	{Name: "speed", Type: "Number", Doc: "Top speed while it runs."},
@@ -177,10 +177,17 @@ func (a *Action) setOut(r *Run, n *Node) {
 
 // wouldGoTo returns what the action's go stands for now, or false.
 func (a *Action) wouldGoTo(r *Run, n *Node) expr.Value {
-	if a.goesTo >= 0 {
-		return r.claimed(n, a.goesTo)
+	if a.goesTo < 0 {
+		return a.chooseGoal(r, n)
 	}
-	return a.chooseGoal(r, n)
+	claim := r.claimed(n, a.goesTo)
+	if x := a.Claims[a.goesTo].Target; claim.Type() == expr.Point && !x.Group.Truthy() {
+		// The claim keeps only the cell, and the way leads to the very point.
+		if asked := r.Actor.Choose(x.Target(&r.Env), false, x.Pos); r.Program.refTo(asked) == r.Program.refTo(claim) {
+			return asked
+		}
+	}
+	return claim
 }
 
 // targetDied reports whether an NPC that the action depends on has died, or a thing has been taken by another. An action with named claims and a brain

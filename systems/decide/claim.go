@@ -11,35 +11,12 @@ import (
 // maxClaims is how many things one action can claim.
 const maxClaims = 8
 
-const cannotClaim = "%s is %s; only a place or an NPC can be claimed"
+const cannotClaim = "%s is %s; only a place, an NPC, a thing or a point can be claimed"
 
 // Claim is one thing that an action claims. Name is "" unless the script gave a table of names.
 type Claim struct {
 	Name   string
 	Target *expr.Expr
-}
-
-// A ref is a target that can be claimed, as one number, so that it fits in notes. 0 is none.
-type ref float64
-
-func refTo(target expr.Value) ref {
-	switch target.Type() {
-	case expr.NPC:
-		return ref(target.Index())
-	case expr.Place:
-		return ref(-1 - target.Index())
-	}
-	return 0
-}
-
-func (f ref) value() expr.Value {
-	switch {
-	case f > 0:
-		return expr.RefOf(expr.NPC, int(f))
-	case f < 0:
-		return expr.RefOf(expr.Place, -1-int(f))
-	}
-	return expr.False
 }
 
 // claimSet has a target for each of an action's claims.
@@ -58,7 +35,7 @@ func (a *Action) buildTarget(b *Builder, t *spec.Table) {
 	c.Focus.claimant = n
 	add := func(name string, v spec.Value) {
 		x := b.expr(v, expr.Target, c)
-		if x.Type == expr.Point || x.Type == expr.Route {
+		if x.Type == expr.Route {
 			b.Errorf(v.Pos, cannotClaim, x, x.Type)
 		}
 		a.Claims = append(a.Claims, Claim{name, x})
@@ -98,9 +75,9 @@ func (a *Action) buildTarget(b *Builder, t *spec.Table) {
 // namesClaims reports whether the script gave the action's claims names.
 func (a *Action) namesClaims() bool { return len(a.Claims) > 0 && a.Claims[0].Name != "" }
 
-// The claims of an active action are at the stage in its slot, and the first is in its slot too. The others are in
-// its notes, after one number. For an action that is not active, that number is the stage of its bid, and the notes
-// have all its claims.
+// The claims of an active action are at the stage in its slot, and the first is in its slot too, unless it is a point.
+// The others are in its notes, after one number. For an action that is not active, that number is the stage of its bid,
+// and the notes have all its claims.
 
 // claimState returns how far the action has got with its claims, and what they are.
 func (a *Action) claimState(frame []Slot, memory [][]float64, n *Node) (stage Stage, claims claimSet) {
@@ -113,18 +90,28 @@ func (a *Action) claimState(frame []Slot, memory [][]float64, n *Node) (stage St
 		}
 	}
 	if s := &frame[n.Slot]; s.Node == n.ID {
-		stage, claims[0] = s.Stage, refTo(s.Claim())
+		if stage = s.Stage; s.ClaimType != expr.Point {
+			claims[0] = indexRef(s.Claim())
+		}
 	}
 	return stage, claims
+}
+
+// showClaim writes the first thing that an active action has claimed or is asking for.
+func (a *Action) showClaim(r *Run, n *Node) string {
+	_, claims := a.claimState(r.Slots, r.Memory, n)
+	return expr.Show(&r.Env, r.Program.target(claims[0]))
 }
 
 func (a *Action) setClaims(r *Run, n *Node, stage Stage, claims claimSet) {
 	if s := &r.Slots[n.Slot]; r.Active(n) {
 		s.Stage, s.ClaimType, s.ClaimID = stage, expr.Nil, 0
-		if first := claims[0].value(); first.Truthy() {
-			s.ClaimType, s.ClaimID = first.Type(), int32(first.Index())
+		if first := r.Program.target(claims[0]); first.Type() == expr.Point {
+			s.ClaimType = expr.Point
+		} else if first.Truthy() {
+			s.ClaimType, s.ClaimID, claims[0] = first.Type(), int32(first.Index()), 0
 		}
-		stage, claims[0] = Entering, 0
+		stage = Entering
 	}
 	notes := r.Notes(a.claimNotes)
 	if *notes = (*notes)[:0]; stage != Entering || claims != (claimSet{}) {
@@ -143,13 +130,13 @@ func (a *Action) chooseClaims(r *Run, n *Node) (chosen claimSet, lacking int) {
 	r.choice, lacking = claimChoice{node: n}, -1
 	for i, c := range a.Claims {
 		target, _ := a.chooseClaim(r, n, i)
-		if target.Type() == expr.Point || target.Type() == expr.Route {
+		if target.Type() == expr.Route {
 			expr.Fail(c.Target.Pos, cannotClaim, c.Target, expr.Describe(&r.Env, target))
 		}
 		if lacking < 0 && (!target.Truthy() || !r.Actor.HasRoom(target)) {
 			lacking = i
 		}
-		if r.choice.chosen[i] = refTo(target); !target.Truthy() {
+		if r.choice.chosen[i] = r.Program.refTo(target); !target.Truthy() {
 			break
 		}
 	}
@@ -171,7 +158,8 @@ func (a *Action) wouldClaim(r *Run, n *Node) (chosen claimSet, lacking int) {
 // firstDead returns the index of the first claim that is on an NPC who has died, or -1.
 func (a *Action) firstDead(r *Run, claims claimSet) int {
 	return slices.IndexFunc(claims[:len(a.Claims)], func(claim ref) bool {
-		return !r.Env.Current(claim.value()).Truthy() || r.Actor.IsTaken(claim.value())
+		target := r.Program.target(claim)
+		return !r.Env.Current(target).Truthy() || r.Actor.IsTaken(target)
 	})
 }
 
@@ -192,7 +180,7 @@ func (a *Action) ask(r *Run, n *Node) bool {
 func (a *Action) release(r *Run, n *Node) {
 	if stage, claims := a.claimState(r.Slots, r.Memory, n); stage.holds() {
 		for _, claim := range claims[:len(a.Claims)] {
-			r.Actor.Release(claim.value())
+			r.Actor.Release(r.Program.target(claim))
 		}
 	}
 	*r.Notes(a.claimNotes) = (*r.Notes(a.claimNotes))[:0]
@@ -211,7 +199,7 @@ func (r *Run) Grant(node int32) (answered bool) {
 	r.choice = claimChoice{node: n}
 	room := true
 	for i, claim := range claims[:len(a.Claims)] {
-		room = room && r.Actor.HasRoom(claim.value())
+		room = room && r.Actor.HasRoom(r.Program.target(claim))
 		r.choice.chosen[i] = claim
 	}
 	r.choice = claimChoice{}
@@ -242,7 +230,7 @@ func (a *Action) answer(r *Run, n *Node, claims claimSet, granted bool) {
 		return
 	}
 	for _, claim := range claims[:len(a.Claims)] {
-		r.Actor.Take(claim.value())
+		r.Actor.Take(r.Program.target(claim))
 	}
 	a.setClaims(r, n, Granted, claims)
 }
@@ -250,7 +238,7 @@ func (a *Action) answer(r *Run, n *Node, claims claimSet, granted bool) {
 // HasRoomIn completes [Actor.HasRoom], given whether the target is vacant: whether it has fewer claims than
 // its capacity. A claim of the NPC's own counts as room, but not for an action that would run beside its holder.
 func (r *Run) HasRoomIn(target expr.Value, vacant bool) bool {
-	wanted, claimant := refTo(target), r.choice.node
+	wanted, claimant := r.Program.refTo(target), r.choice.node
 	if claimant != nil && slices.Contains(r.choice.chosen[:len(claimant.Action.Claims)], wanted) {
 		return false
 	}
@@ -287,7 +275,7 @@ func (p *Program) Claims(frame []Slot, notes [][]float64) iter.Seq2[*Node, expr.
 			}
 			stage, claims := a.claimState(frame, notes, n)
 			for _, claim := range claims[:len(a.Claims)] {
-				if stage.holds() && claim != 0 && !yield(n, claim.value()) {
+				if stage.holds() && claim != 0 && !yield(n, p.target(claim)) {
 					return
 				}
 			}
@@ -302,17 +290,17 @@ func (r *Run) claimed(n *Node, index int) expr.Value {
 		return r.candidate.target
 	}
 	if r.choice.node == n {
-		return r.choice.chosen[index].value()
+		return r.Program.target(r.choice.chosen[index])
 	}
 	if !r.Active(n) {
 		chosen, _ := a.wouldClaim(r, n)
-		return r.Env.Current(chosen[index].value())
+		return r.Env.Current(r.Program.target(chosen[index]))
 	}
 	if r.Slots[n.Slot].Stage == Entering { // `set` or `enter` asks, so the choice cannot wait until they are over
 		a.choose(r, n)
 	}
 	_, claims := a.claimState(r.Slots, r.Memory, n)
-	return r.Env.Current(claims[index].value())
+	return r.Env.Current(r.Program.target(claims[index]))
 }
 
 // NamesClaim reports whether any action has a claim of that name.

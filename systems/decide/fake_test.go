@@ -180,6 +180,8 @@ func (f *fake) HasRoom(target expr.Value) bool { return f.run.HasRoomIn(target, 
 
 func (f *fake) CanReach(goal expr.Value, _ *expr.Expr) bool { return goal != f.walled }
 func (f *fake) IsAt(expr.Value, *expr.Expr) bool            { return false }
+func (f *fake) IsTaken(expr.Value) bool                     { return false }
+func (f *fake) SharedHolder(string) *expr.Expr              { return nil }
 func (f *fake) AskClaim(node int32)                         { f.asks = append(f.asks, node) }
 func (f *fake) Take(claim expr.Value)                       { f.claims[claim]++ }
 func (f *fake) Release(claim expr.Value)                    { f.releases = append(f.releases, claim) }

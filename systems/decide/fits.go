@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/systems/expr"
@@ -38,13 +37,13 @@ func (n *Node) fits(frame []Slot, exists func(expr.Value) bool) bool {
 	if n.Action == nil || len(n.Action.Claims) == 0 {
 		return s.ClaimType == expr.Nil && (s.Stage == Entering || s.Stage >= Underway)
 	}
-	return s.ClaimType == expr.Nil || exists(s.Claim())
+	return s.ClaimType == expr.Nil || s.ClaimType == expr.Point || exists(s.Claim())
 }
 
 // notesFit checks those of a node's notes that serve as indices.
 func (p *Program) notesFit(n *Node, frame []Slot, notes [][]float64, exists func(expr.Value) bool) bool {
 	notAChild := func(i float64) bool { return !(i >= 0 && i < float64(len(n.Children))) }
-	dangles := func(number float64) bool { return !(math.Abs(number) <= math.MaxInt32 && exists(ref(number).value())) }
+	dangles := func(number float64) bool { return !p.isValid(ref(number), exists) }
 	if steps, ok := stepsOf(n); ok {
 		return steps.history < 0 || !slices.ContainsFunc(notes[steps.history], notAChild)
 	}

@@ -1,10 +1,6 @@
 package decide
 
-import (
-	"slices"
-
-	"github.com/terrarium/terrarium/systems/expr"
-)
+import "slices"
 
 // Waiter is a [Logic] that can say why it runs none of its children. Nothing that Waiting does lasts.
 type Waiter interface {
@@ -44,7 +40,7 @@ func (r *Run) idleWithin(n *Node) (reasons Reasons) {
 	case a != nil && (s.Stage == Refused || s.Stage == Unpaid):
 		return Reasons{{Node: n, Text: n.Name + " is about to fail", Condition: a.causeOfFailure(r, n)}}
 	case a != nil && s.Stage < Underway:
-		return Reasons{{Node: n, Text: n.Name + " waits for the answer to its claim on " + expr.Show(&r.Env, s.Claim())}}
+		return Reasons{{Node: n, Text: n.Name + " waits for the answer to its claim on " + a.showClaim(r, n)}}
 	case a != nil && a.brain != nil:
 		return r.idleWithin(a.brain)
 	case !slices.ContainsFunc(n.Children, r.Active):

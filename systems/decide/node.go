@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
@@ -156,6 +157,8 @@ type Program struct {
 	Nodes []*Node // by ID; the first is nil
 	Slots int     // the length of a frame
 	Notes int     // how many lists of notes an NPC needs
+	// Cells tells which points count as one for a claim. Set it before a run that may claim any.
+	Cells space.Cells
 
 	wake        []wakeCondition // by ID
 	firstTested int             // the slot at which Steady starts

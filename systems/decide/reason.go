@@ -171,7 +171,7 @@ func (a *Action) causeOfFailure(r *Run, n *Node) string {
 		}
 		return "there is nothing free to claim"
 	case s.Stage == Refused:
-		return "its claim on " + expr.Show(&r.Env, s.Claim()) + " was refused"
+		return "its claim on " + a.showClaim(r, n) + " was refused"
 	case a.Go != nil && s.Goal.Type == expr.Nil:
 		return "there is no " + a.Go.String() + " to go to"
 	}

@@ -135,7 +135,7 @@ func (v *Revision) carryClaims(r *Run, old, n *Node, frame []Slot, notes [][]flo
 	}
 	stage, claims := old.Action.claimState(frame, notes, old)
 	for i, claim := range claims[:len(a.Claims)] {
-		if claims[i] = refTo(v.Target(claim.value())); claim != 0 && claims[i] == 0 {
+		if claims[i] = v.new.refTo(v.Target(v.old.target(claim))); claim != 0 && claims[i] == 0 {
 			if r.Active(n) {
 				s.chooseAgain()
 			}
@@ -158,7 +158,7 @@ func (r *Run) Reclaim(vacant func(target expr.Value) bool) {
 			switch {
 			case r.Active(n) != active || !stage.holds():
 			case slices.ContainsFunc(claims[:len(a.Claims)], func(claim ref) bool {
-				return !vacant(claim.value()) && (active || !r.holdsAlready(n, claim.value()))
+				return !vacant(r.Program.target(claim)) && (active || !r.holdsAlready(n, r.Program.target(claim)))
 			}):
 				if a.setClaims(r, n, Entering, claimSet{}); active {
 					r.Slots[n.Slot].chooseAgain()
@@ -277,8 +277,8 @@ func (v *Revision) carryFired(fired []float64, members int) []float64 {
 	for record := range slices.Chunk(slices.Clone(fired), members+1) {
 		whole := true
 		for i, number := range record[:members] {
-			member := v.Target(ref(number).value())
-			record[i], whole = float64(refTo(member)), whole && member.Truthy()
+			member := v.Target(v.old.target(ref(number)))
+			record[i], whole = float64(v.new.refTo(member)), whole && member.Truthy()
 		}
 		if again := record[members]; again < 1<<31 {
 			record[members] = float64(v.Tick(int32(again)))

@@ -150,7 +150,7 @@ func (rule *Rule) fire(r *Run, n *Node) {
 	var room [expr.MostLocals + 1]float64
 	record := room[:0]
 	for _, member := range r.Locals[:len(rule.each)] {
-		record = append(record, float64(refTo(member)))
+		record = append(record, float64(r.Program.refTo(member)))
 	}
 	again := math.Inf(1)
 	if rule.every != nil {
@@ -176,7 +176,7 @@ func (rule *Rule) forget(r *Run) {
 		stands := float64(r.Now) < record[width-1]
 		r.Locals = [expr.MostLocals]expr.Value{}
 		for i, number := range record[:width-1] {
-			r.Locals[i] = ref(number).value()
+			r.Locals[i] = r.Program.target(ref(number))
 			stands = stands && r.Actor.IsMember(r.Locals[i], rule.each[i].Among)
 		}
 		if stands && (rule.When == nil || rule.When.Holds(&r.Env)) {
@@ -193,7 +193,7 @@ func (rule *Rule) findFired(r *Run) (at int, found bool) {
 	for low < high {
 		middle := (low + high) / 2
 		order := slices.CompareFunc(fired[middle*width:(middle+1)*width-1], r.Locals[:width-1], func(number float64, member expr.Value) int {
-			return int(number - float64(refTo(member)))
+			return int(number - float64(r.Program.refTo(member)))
 		})
 		switch {
 		case order == 0:

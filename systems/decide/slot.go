@@ -38,7 +38,7 @@ const (
 // holds reports whether an action at this stage has been granted the claims that it has.
 func (s Stage) holds() bool { return s == Granted || s >= Underway }
 
-// Claim returns the first thing that the action has claimed or is asking for, or nil.
+// Claim returns the first thing that the action has claimed or is asking for, or nil. Of a point it tells only the type.
 func (s *Slot) Claim() expr.Value { return expr.RefOf(s.ClaimType, int(s.ClaimID)) }
 
 // Working reports whether the action's rates apply.

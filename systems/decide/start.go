@@ -129,7 +129,7 @@ func (a *Action) targetBar(r *Run, n *Node, wholeWay bool) bar {
 			return bar{cause: noRoom, node: n, index: lacking, fails: true}
 		}
 		if a.goesTo >= 0 {
-			goal = chosen[a.goesTo].value()
+			goal = r.Program.target(chosen[a.goesTo])
 		}
 	}
 	if !a.foresees.goal || !wholeWay && !a.Go.Group.Truthy() {

@@ -16,13 +16,14 @@
 // diagonally only if both side cells are open, and costs its length times the mean cost of the two cells.
 // [Finder.Find] searches a grid, and [Finder.FindOnGraph] and [Finder.FindBetween] a graph.
 // [Grid.HasWay] tells whether there is a way without searching for it, and a [Failure] why there is none.
+// [Floods] gives the costs of many ways from one point with one search.
 // The first search of a grid builds its indices, unless [Grid.Prepare] has.
 //
 // # Walls
 //
 // Bodies are circles, and may touch a wall but not overlap it. At a point: [Grid.Blocked], [Grid.Speed],
-// [Grid.Fits], [Grid.NearestWall]. Along a line: [Grid.Sees], [Grid.Exposed], [Grid.Sweeps], [Grid.Cast],
-// [Grid.Move]. To find room for a body: [Grid.NearestFit], [Grid.RandomPoint].
+// [Grid.Fits], [Grid.NearestWall]. Along a line: [Grid.Sees], [Grid.WallsBetween],
+// [Grid.Exposed], [Grid.Sweeps], [Grid.Cast], [Grid.Move]. To find room for a body: [Grid.NearestFit], [Grid.RandomPoint].
 //
 // # Rules
 //

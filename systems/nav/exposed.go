@@ -83,6 +83,6 @@ func (g *Grid) firstOnLine(a, b geom.Vec, blocked bool) (geom.Vec, bool) {
 			next = &x
 		}
 		time = next.time
-		next.cell, next.left, next.time = next.cell+next.step, next.left-1, next.time+next.interval
+		next.advance()
 	}
 }

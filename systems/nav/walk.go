@@ -111,7 +111,7 @@ func (l *layer) lineCost(a, b geom.Vec, work *int) float64 {
 		}
 		sum += float64(cost * (next.time - time))
 		time = next.time
-		next.cell, next.left, next.time = next.cell+next.step, next.left-1, next.time+next.interval
+		next.advance()
 	}
 }
 
@@ -120,6 +120,8 @@ type crossings struct {
 	cell, step, left int
 	time, interval   float64 // of the next crossing, and between two
 }
+
+func (c *crossings) advance() { c.cell, c.left, c.time = c.cell+c.step, c.left-1, c.time+c.interval }
 
 func crossingsOf(from, to float64, cells int) crossings {
 	first, last := within(from, cells-1), within(to, cells-1)

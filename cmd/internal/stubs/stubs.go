@@ -24,7 +24,8 @@ var prelude string
 
 // made is what the constructors give that are neither nodes nor behaviours.
 var made = map[string]string{
-	"npc": "NPC", "thing": "Thing", "to": "Transition", "rule": "Rule", "fuzzy": "Fuzzy", "ramp": "Set", "triangle": "Set", "trapezoid": "Set", "gaussian": "Set",
+	"npc": "NPC", "thing": "Thing", "around": "Around", "to": "Transition", "rule": "Rule", "fuzzy": "Fuzzy",
+	"ramp": "Set", "triangle": "Set", "trapezoid": "Set", "gaussian": "Set",
 }
 
 // Lua returns the annotations for the built-in words and the added ones.

@@ -23,6 +23,8 @@ type Group struct {
 	Members []Member `json:"members"`
 	// ShutOut is the nearest that fails `where`, if there is one.
 	ShutOut *ShutOut `json:"shut_out,omitempty"`
+
+	ofPoints bool
 }
 
 // Member is a member of a group. By is left out if it is not finite.
@@ -56,7 +58,7 @@ func rank(a *agent.Context, group expr.Value, forClaim bool) ranking {
 		r.full[member.Target] = forClaim && !a.Ask.HasRoom(member.Target)
 	}
 	if strings.Contains(r.Reason, "sees(it) (false)") {
-		a.Quietly(func() { r.Reason += (&waiter{Context: a}).whyUnseen(a.NameOf(r.ShutOut[0].Target)) })
+		a.Quietly(func() { r.Reason += (&waiter{Context: a}).whyHidden(r.ShutOut[0].Target) })
 	}
 	return r
 }
@@ -97,7 +99,7 @@ func groupsOnEntry(a *agent.Context, n *decide.Node, rankings []ranking) (groups
 }
 
 func (r ranking) explain(a *agent.Context, picked func(target expr.Value) bool) Group {
-	g := Group{Name: r.Group.Name, By: r.By(), Count: len(r.Members), Members: []Member{}}
+	g := Group{Name: r.Group.Name, By: r.By(), Count: len(r.Members), Members: []Member{}, ofPoints: len(r.Group.Around) > 0}
 	winner := slices.IndexFunc(r.Members, func(c agent.Candidate) bool { return picked(c.Target) })
 	for i, c := range r.Members {
 		m := Member{Name: a.NameOf(c.Target), Picked: picked(c.Target), rank: c.Rank}
@@ -125,6 +127,10 @@ func (r ranking) explain(a *agent.Context, picked func(target expr.Value) bool) 
 func (g Group) rows() []string {
 	var rows []string
 	switch {
+	case g.Count == 0 && g.ShutOut != nil && g.ofPoints:
+		rows = []string{g.Name + " is empty, since no point passes its where"}
+	case g.Count == 0 && g.ofPoints:
+		rows = []string{g.Name + " is empty, since its around has no target, or no cell there has room for the body"}
 	case g.Count > 0:
 		rows = []string{fmt.Sprintf("%s has %d, and the least %s wins", g.Name, g.Count, g.By)}
 	case g.ShutOut != nil:

@@ -103,7 +103,15 @@ func (w *waiter) whyUnseen(name string) string {
 	target, known := w.Ask.Lookup(name)
 	if target = w.Ask.Choose(target, false, expr.Pos{}); !target.Truthy() && known {
 		return "; there is no " + name
-	} else if !known || w.Ask.SeesTarget(target) {
+	} else if !known {
+		return ""
+	}
+	return w.whyHidden(target)
+}
+
+// whyHidden says why the NPC does not see a chosen target, if it does not.
+func (w *waiter) whyHidden(target expr.Value) string {
+	if w.Ask.SeesTarget(target) {
 		return ""
 	}
 	at, who := w.Ask.Locate(target), "; "+w.NameOf(target)

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -97,10 +99,15 @@ func (c Commands) Carry(npc, thing ecs.ID, pickUp bool, at expr.Pos) {
 // Send sends a message, to arrive after delay seconds and in the next tick at the earliest.
 // It fills in the message's Sender, From and Due.
 func (c Commands) Send(m ecs.Message, delay float64) {
-	m.Sender, m.Due = c.ID(), max(c.After(delay), c.Now+1)
 	if c.Table != nil {
 		m.From = c.Position()
 	}
+	c.post(m, delay)
+}
+
+// post is Send for a message that has its From.
+func (c Commands) post(m ecs.Message, delay float64) {
+	m.Sender, m.Due = c.ID(), max(c.After(delay), c.Now+1)
 	c.Queue(state.Effect{Type: state.Send, Message: &m, Pos: m.Pos})
 }
 
@@ -115,11 +122,27 @@ func (c Commands) Kill(npc ecs.ID, reason string, at expr.Pos) {
 }
 
 // Spawn adds an NPC or a thing. Values is nil, or a table of needs and vars.
-func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, at expr.Pos) {
+func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, motion ecs.Motion, at expr.Pos) {
 	for _, entry := range values.Entries() {
 		VariableOf(k, entry.Key.Text(), at)
 	}
 	c.Queue(state.Effect{Type: state.Spawn, Slot: int32(k.Index), Target: expr.PointOf(where), Value: values, Pos: at})
+	if heading := cmp.Or(motion.Heading.Unit(), motion.Velocity.Unit()); heading != (geom.Vec{}) {
+		c.Queue(state.Effect{Type: state.Launch, Target: expr.PointOf(motion.Velocity), Value: expr.PointOf(heading), Pos: at})
+	}
+}
+
+// Move puts an NPC or a thing at a point.
+func (c Commands) Move(npc ecs.ID, to geom.Vec, at expr.Pos) {
+	c.Queue(state.Effect{Type: state.Move, Target: npc.Value(), Value: expr.PointOf(to), Pos: at})
+}
+
+// CheckMotion returns an error unless one of a kind can start with a motion.
+func CheckMotion(k *model.Kind, motion ecs.Motion) error {
+	if k.Thing != nil && motion != (ecs.Motion{}) {
+		return fmt.Errorf("%s is a thing, which has no velocity or heading; to have it fly, make it an npc with body = { force = 0 }", k.Name)
+	}
+	return cmp.Or(CheckPoint(motion.Velocity), CheckPoint(motion.Heading))
 }
 
 // Paint gives the cell at a point the terrain with that name.

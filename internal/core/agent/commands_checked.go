@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -76,7 +77,37 @@ func (c checkedCommands) Send(to ecs.ID, message string, data expr.Value) error 
 	return err
 }
 
+func (c checkedCommands) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
+	data, err := c.Import(data)
+	m := ecs.Message{Name: message, Data: data, From: from, Within: cmp.Or(options.Within, math.Inf(1))}
+	if options.Muffle != nil {
+		m.Muffled, m.Muffle = true, *options.Muffle
+	}
+	if !(m.Within > 0 && m.Muffle >= 0 && m.Muffle <= 1) {
+		return fmt.Errorf("a broadcast needs a Within of 0 or more and a Muffle from 0 to 1, not %v and %v", options.Within, m.Muffle)
+	}
+	if err = cmp.Or(c.mayAct(), CheckPoint(from), err); err == nil {
+		c.Do.post(m, 0)
+	}
+	return err
+}
+
+func (c checkedCommands) Move(npc ecs.ID, to geom.Vec) error {
+	if err := cmp.Or(c.mayActOn(npc), CheckPoint(to)); err != nil {
+		return err
+	}
+	if c.KindOf(npc).IsHolder() {
+		return fmt.Errorf("%s cannot be moved, since it only holds values of the scene", c.Roster.Name(npc))
+	}
+	c.Do.Move(npc, to, expr.Pos{})
+	return nil
+}
+
 func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.Value) error {
+	return c.Launch(kind, at, values, ecs.Motion{})
+}
+
+func (c checkedCommands) Launch(kind string, at geom.Vec, values map[string]expr.Value, motion ecs.Motion) error {
 	k := c.Scene.Kind(kind)
 	if k == nil {
 		var names []string
@@ -87,7 +118,7 @@ func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.
 		}
 		return fmt.Errorf("this scene has no kind %q%s", kind, problem.Suggest(kind, names))
 	}
-	if err := cmp.Or(c.mayAct(), CheckPoint(at)); err != nil {
+	if err := cmp.Or(c.mayAct(), CheckPoint(at), CheckMotion(k, motion)); err != nil {
 		return err
 	}
 	var entries []expr.Entry
@@ -98,7 +129,7 @@ func (c checkedCommands) Spawn(kind string, at geom.Vec, values map[string]expr.
 		}
 		entries = append(entries, expr.Entry{Key: expr.TextOf(name), Value: value})
 	}
-	c.Do.Spawn(k, at, expr.TableOf(entries), expr.Pos{})
+	c.Do.Spawn(k, at, expr.TableOf(entries), motion, expr.Pos{})
 	return nil
 }
 

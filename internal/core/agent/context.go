@@ -79,6 +79,7 @@ type resources struct {
 	groundValues  *state.GroundValues
 	carried       *state.Carried
 	changes       *state.Changes
+	charges       *state.PathCharges
 	sharedEffects *state.Effects
 	sharedEvents  *state.Events
 }
@@ -89,6 +90,12 @@ type Worker struct {
 	Index int
 	// Interpreter is the Lua state that it has borrowed from the scene, or nil. It is released when control returns to the host.
 	Interpreter interface{ Release() }
+
+	floods nav.Floods
+	// quiet counts the calls of Quietly that are under way.
+	quiet int
+	// arounds counts the groups whose points are being gone through, and pointsTried the cells since the outermost began.
+	arounds, pointsTried int
 }
 
 // New returns a context that is bound to nobody. Its commands and events go straight to the resources.
@@ -102,6 +109,7 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			groundValues:  ark.GetResource[state.GroundValues](w.Ark),
 			carried:       ark.GetResource[state.Carried](w.Ark),
 			changes:       ark.GetResource[state.Changes](w.Ark),
+			charges:       ark.GetResource[state.PathCharges](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
 	}

@@ -8,13 +8,15 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Capacity returns how many claims a place or an NPC has room for.
+// Capacity returns how many claims a place, an NPC or the cell of a point has room for.
 func (q Questions) Capacity(target expr.Value) int {
 	switch target.Type() {
 	case expr.Place:
 		return q.World.Places[target.Index()].Capacity
 	case expr.NPC:
 		return q.Roster.Origin(ecs.IDOf(target)).Capacity
+	case expr.Point:
+		return 1
 	}
 	return 0
 }
@@ -29,6 +31,9 @@ func (q Questions) IsVacant(target expr.Value) bool {
 func (q Questions) HasRoom(target expr.Value) bool {
 	if q.IsTaken(target) {
 		return false
+	}
+	if target.Type() == expr.Point {
+		target = expr.PointOf(q.Scene.Cells().Snap(target.Point()))
 	}
 	if q.Table == nil {
 		return q.IsVacant(target)

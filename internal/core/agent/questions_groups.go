@@ -41,7 +41,7 @@ func (q Questions) selfIn(k *model.Kind, from Viewpoint) int {
 }
 
 // Pick returns the member of a group with the least `by`, or the nearest, among those that accept agrees to.
-// Among equals the first place, or else the lowest id, wins. With no such member it returns false.
+// Among equals the first place wins, or else the lowest id, or else the nearest point. With no such member it returns false.
 func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.Value) bool) expr.Value {
 	w := q.World
 	best, least := expr.False, 0.0
@@ -53,7 +53,7 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 		if g.By != nil {
 			rank = q.about(member, g.By).Number()
 		}
-		if !best.Truthy() || cmp.Or(cmp.Compare(rank, least), cmp.Compare(ecs.IDOf(member), ecs.IDOf(best))) < 0 {
+		if !best.Truthy() || cmp.Less(rank, least) || cmp.Compare(rank, least) == 0 && q.compareTied(member, best, from.At) < 0 {
 			best, least = member, rank
 		}
 	}
@@ -87,6 +87,7 @@ func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.
 			consider(c.Identity[row].ID.Value(), c.Position[row])
 		}
 	}
+	q.eachPoint(g, func(p geom.Vec) { try(expr.PointOf(p), p) })
 	return best
 }
 
@@ -98,7 +99,9 @@ func (q Questions) IsAtAny(who expr.Value, g *model.Group) bool {
 	if slices.ContainsFunc(g.Places, func(place int) bool { return isAt(expr.RefOf(expr.Place, place)) }) {
 		return true
 	}
-	return slices.ContainsFunc(g.Kinds, func(k *model.Kind) bool {
+	atPoint := false
+	q.eachPoint(g, func(p geom.Vec) { atPoint = atPoint || isAt(expr.PointOf(p)) })
+	return atPoint || slices.ContainsFunc(g.Kinds, func(k *model.Kind) bool {
 		c, reach := q.Previous.Of(k), q.RadiusOf(who)+q.widest(k)+Touching
 		return c.Index.NearestWhere(q.Locate(who), space.Nobody, reach, func(row int) bool { return isAt(c.Identity[row].ID.Value()) }) != space.Nobody
 	})
@@ -106,9 +109,7 @@ func (q Questions) IsAtAny(who expr.Value, g *model.Group) bool {
 
 // about evaluates a group's `where` or `by`, with `it` standing for a member.
 func (q Questions) about(member expr.Value, x *expr.Expr) expr.Value {
-	if q.groupDepth++; q.groupDepth > maxReadDepth {
-		expr.Fail(x.Pos, "this group depends on itself")
-	}
+	q.enterGroup(x.Pos)
 	outer := q.Locals[0]
 	q.Locals[0] = member
 	v := x.Value(&q.Env)
@@ -117,22 +118,35 @@ func (q Questions) about(member expr.Value, x *expr.Expr) expr.Value {
 	return v
 }
 
+// enterGroup raises groupDepth, which the caller lowers again.
+func (q Questions) enterGroup(at expr.Pos) {
+	if q.groupDepth++; q.groupDepth > maxReadDepth {
+		expr.Fail(at, "this group depends on itself")
+	}
+}
+
 func (q Questions) belongs(member expr.Value, g *model.Group) bool {
 	return g.Where == nil || q.about(member, g.Where).Truthy()
 }
 
-// IsMember reports whether a place or a living NPC belongs to a group.
+// IsMember reports whether a place, a point or a living NPC belongs to a group.
 func (q Questions) IsMember(member, group expr.Value) bool {
-	return q.Env.Current(member).Truthy() && q.belongs(member, q.Scene.Groups[group.Index()])
+	g := q.Scene.Groups[group.Index()]
+	return q.Env.Current(member).Truthy() && (member.Type() != expr.Point || q.ListsPoint(g, member.Point())) && q.belongs(member, g)
 }
 
-// Members appends the members of a group, in order of id. The NPC itself is among them, if it belongs.
+// Members appends the members of a group, in order of id, and then its points in row order. The NPC itself is among them, if it belongs.
 func (q Questions) Members(into []expr.Value, group expr.Value) []expr.Value {
 	g, start := q.Scene.Groups[group.Index()], len(into)
 	q.eachMember(g, func(member expr.Value) { into = append(into, member) })
-	if len(g.Kinds) > 1 {
-		slices.SortFunc(into[start:], expr.Compare)
+	points := start + slices.IndexFunc(into[start:], func(member expr.Value) bool { return member.Type() == expr.Point })
+	if points < start {
+		points = len(into)
 	}
+	if len(g.Kinds) > 1 {
+		slices.SortFunc(into[start:points], expr.Compare)
+	}
+	slices.SortFunc(into[points:], compareRows)
 	return into
 }
 
@@ -149,12 +163,17 @@ func (q Questions) eachMember(g *model.Group, visit func(member expr.Value)) {
 			}
 		}
 	}
+	q.eachPoint(g, func(p geom.Vec) {
+		if member := expr.PointOf(p); q.belongs(member, g) {
+			visit(member)
+		}
+	})
 }
 
 // Count returns the number of a group's members, the NPC itself included.
 func (q Questions) Count(g *model.Group) int {
 	count := 0
-	if g.Where != nil {
+	if g.Where != nil || len(g.Around) > 0 {
 		q.eachMember(g, func(expr.Value) { count++ })
 		return count
 	}
@@ -169,7 +188,7 @@ func (q Questions) Count(g *model.Group) int {
 func (q Questions) CountWithin(g *model.Group, radius float64) int {
 	from, count := q.Viewpoint(), 0
 	from.Reach, from.Carried = radius, true
-	if g.Where != nil || len(g.Places) > 0 {
+	if g.Where != nil || len(g.Places)+len(g.Around) > 0 {
 		q.Pick(g, from, func(expr.Value) bool { count++; return false }) // refusing each makes Pick try them all
 		return count
 	}

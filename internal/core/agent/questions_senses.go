@@ -5,6 +5,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
 )
 
@@ -13,11 +14,7 @@ func (q Questions) Sees(p geom.Vec) bool { return q.SeesOneOf(nil, p) }
 
 // SeesTarget is [Questions.Sees] for a chosen target.
 func (q Questions) SeesTarget(target expr.Value) bool {
-	var k *model.Kind
-	if id := ecs.IDOf(target); id.IsThing() {
-		k = q.KindOf(id)
-	}
-	return q.SeesOneOf(k, q.Locate(target))
+	return q.SeesOneOf(q.thingKind(target), q.Locate(target))
 }
 
 // SeesOneOf is [Questions.Sees] for a member of a kind, which may be nil, at a point.
@@ -34,15 +31,46 @@ func (q Questions) SeesOneOf(k *model.Kind, p geom.Vec) bool {
 	return q.World.Grid == nil || q.HasSightLine(k, p)
 }
 
-// HasSightLine is [Questions.SeesOneOf] at any range and angle, in a world with a grid. A thing that can block is seen by its nearest side.
-// The cell that the NPC is in does not count, if its body can be there.
+// HasSightLine is [Questions.SeesOneOf] at any range and angle, in a world with a grid.
 func (q Questions) HasSightLine(k *model.Kind, p geom.Vec) bool {
-	w, sight, from := q.World, q.World.Grid.Sight(), q.Position()
-	if k != nil && k.CanBlock() {
-		eye := w.Space.Toward(p, from)
-		p = sight.Snap(k.Thing.Bounds(p)).Grow(sight.CellSize() / 1000).Clamp(eye)
+	return q.isLineClear(q.Position(), q.Grid(), q.nearestSide(k, p, q.Position()))
+}
+
+// IsClear implements [ecs.Questions].
+func (q Questions) IsClear(from, to expr.Value) bool {
+	if q.World.Grid == nil {
+		return true
 	}
-	if own := q.Grid(); own != sight && sight.Blocked(from) && !own.Blocked(from) {
+	a, b, own := q.Locate(from), q.Locate(to), q.World.Grid.Sight()
+	if id := ecs.IDOf(from); id != 0 && !id.IsThing() {
+		own = q.GridOf(id)
+	}
+	a = q.nearestSide(q.thingKind(from), a, b)
+	return q.isLineClear(a, own, q.nearestSide(q.thingKind(to), b, a))
+}
+
+// thingKind returns the kind of a chosen target that is a thing, and else nil.
+func (q Questions) thingKind(target expr.Value) *model.Kind {
+	if id := ecs.IDOf(target); id.IsThing() {
+		return q.KindOf(id)
+	}
+	return nil
+}
+
+// nearestSide returns the point by which a member of a kind, which may be nil, is seen: where it is, or for a thing
+// that can block, its side that is nearest to the eye.
+func (q Questions) nearestSide(k *model.Kind, at, eye geom.Vec) geom.Vec {
+	if k == nil || !k.CanBlock() {
+		return at
+	}
+	sight := q.World.Grid.Sight()
+	return sight.Snap(k.Thing.Bounds(at)).Grow(sight.CellSize() / 1000).Clamp(q.World.Space.Toward(at, eye))
+}
+
+// isLineClear reports whether nothing opaque is between two points. The cell of the first does not count, if it is open on the grid own.
+func (q Questions) isLineClear(from geom.Vec, own *nav.Grid, p geom.Vec) bool {
+	w, sight := q.World, q.World.Grid.Sight()
+	if own != sight && sight.Blocked(from) && !own.Blocked(from) {
 		to := w.Space.Toward(from, p)
 		if from = sight.LeaveCell(from, to); from == to {
 			return true

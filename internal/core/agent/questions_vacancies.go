@@ -58,14 +58,14 @@ func (q Questions) usesPools(g *model.Group) bool {
 	for _, k := range g.Kinds {
 		size += q.Previous.Of(k).Len()
 	}
-	if size < minPooled || q.Table == nil || !q.clock.Ticking || q.tuning.NoShortcuts || q.groupDepth > 0 {
+	if size < minPooled || len(g.Around) > 0 || q.Table == nil || !q.clock.Ticking || q.tuning.NoShortcuts || q.groupDepth > 0 {
 		return false
 	}
 	inGroup := func(claim expr.Value) bool {
 		if id := ecs.IDOf(claim); id != 0 {
 			return slices.Contains(g.Kinds, q.KindOf(id))
 		}
-		return slices.Contains(g.Places, claim.Index())
+		return claim.Type() == expr.Place && slices.Contains(g.Places, claim.Index())
 	}
 	for _, claim := range q.Program.Claims(q.Slots, q.Memory) {
 		if inGroup(claim) {

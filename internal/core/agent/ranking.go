@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -20,7 +20,7 @@ type Ranking struct {
 	Reason string
 }
 
-// Candidate is a place or an NPC in a [Ranking]. Rank is its `by`, or its distance if the group has none.
+// Candidate is a place, an NPC or a point in a [Ranking]. Rank is its `by`, or its distance if the group has none.
 type Candidate struct {
 	Target         expr.Value
 	Rank, Distance float64
@@ -40,6 +40,7 @@ func (q Questions) Rank(g *model.Group) Ranking {
 			}
 		}
 	}
+	q.Quietly(func() { q.eachPoint(g, func(p geom.Vec) { targets = append(targets, expr.PointOf(p)) }) })
 	for _, target := range targets {
 		distance := q.World.Space.Dist(q.Position(), q.Locate(target))
 		c, list := Candidate{target, distance, distance}, &r.ShutOut
@@ -56,7 +57,7 @@ func (q Questions) Rank(g *model.Group) Ranking {
 	}
 	for _, list := range [][]Candidate{r.Members, r.ShutOut} {
 		slices.SortStableFunc(list, func(a, b Candidate) int {
-			return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(ecs.IDOf(a.Target), ecs.IDOf(b.Target)))
+			return cmp.Or(cmp.Compare(a.Rank, b.Rank), q.compareTied(a.Target, b.Target, q.Position()))
 		})
 	}
 	if len(r.ShutOut) > 0 {

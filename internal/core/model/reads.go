@@ -10,7 +10,7 @@ const (
 	BodyPart Parts = 1 << iota // its id, position and velocity
 	NeedsPart
 	VarsPart
-	BrainPart // its active nodes, and its heading
+	BrainPart // its active nodes, its heading and its contact
 	AllParts  = BodyPart | NeedsPart | VarsPart | BrainPart
 )
 

@@ -54,7 +54,7 @@ type Scene struct {
 }
 
 // Limits caps what a scene may use.
-type Limits struct{ NPCs, Things, Births, Messages, Spawns, Turnover, PathWork, Join, Plan, Stored int }
+type Limits struct{ NPCs, Things, Births, Messages, Spawns, Turnover, PathWork, Join, Plan, Stored, Around int }
 
 // Param is a number shared by the whole scene. Min and Max are the ends of its slider.
 type Param struct {
@@ -108,6 +108,14 @@ func (s *Scene) Spawnable(name string) (*Kind, error) {
 			name, s.Kinds[i].Name)
 	}
 	return nil, fmt.Errorf("%s is not a kind of NPC, so it cannot be spawned", name)
+}
+
+// Cells returns the cells of the grid or, without one, cells of one unit.
+func (s *Scene) Cells() space.Cells {
+	if s.Grid == nil {
+		return space.Cells{Size: 1}
+	}
+	return space.Cells{Size: s.Grid.CellSize()}
 }
 
 // KindOf returns the kind of a table's NPCs.

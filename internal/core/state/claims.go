@@ -4,7 +4,7 @@ import "github.com/terrarium/terrarium/systems/expr"
 
 // Claims counts the claims that have been granted. It follows from the brains' slots and notes, and is not saved.
 type Claims struct {
-	// Granted is by place or NPC.
+	// Granted is by place, NPC or centre of a cell.
 	Granted  map[expr.Value]int
 	releases int
 }

@@ -38,6 +38,8 @@ const (
 	Give                       // Drop as a part of a Pay, which is refused unless the NPC carries the thing
 	Spawn                      // an NPC of the kind with index Slot at the point Target, with the table Value
 	Paint                      // the cell at the point Target gets the terrain with the index Slot
+	Launch                     // how the NPC of the Spawn before it starts: Target is its velocity, and Value its heading, as points
+	Move                       // Target is put at the point Value
 	Kill                       // Target dies, and Value is the reason
 )
 

@@ -101,7 +101,7 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 		ark.ComponentID[ecs.Needs](a), ark.ComponentID[ecs.Brain](a),
 	}
 	if k.Thing == nil {
-		ids = append(ids, ark.ComponentID[ecs.PathRequest](a), ark.ComponentID[ecs.Steering](a))
+		ids = append(ids, ark.ComponentID[ecs.PathRequest](a), ark.ComponentID[ecs.Steering](a), ark.ComponentID[ecs.Contact](a))
 	}
 	if len(k.Vars) > 0 {
 		ids = append(ids, ark.ComponentID[ecs.Vars](a))

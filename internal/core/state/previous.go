@@ -191,7 +191,9 @@ func (c *Copy) copyRow(i int, t *ecs.Table, row int, parts model.Parts) {
 		copy(c.Vars[i].Values, t.Vars[row].Values)
 	}
 	if parts&model.BrainPart != 0 {
-		c.Heading[i] = t.Heading[row]
+		if c.Heading[i] = t.Heading[row]; t.Contact != nil {
+			c.Contact[i] = t.Contact[row]
+		}
 		copy(c.Brain[i].Slots, t.Brain[row].Slots)
 	}
 }
@@ -204,6 +206,9 @@ func (c *Copy) makeRoom() {
 	room, needs, vars, slots := c.Len()+c.Len()/4+4, len(c.kind.Needs), len(c.kind.Vars), c.kind.Brain.Slots
 	c.needs, c.vars, c.slots = make([]float64, room*needs), make([]expr.Value, room*vars), make([]decide.Slot, room*slots)
 	c.Heading, c.Needs, c.Vars, c.Brain = make([]geom.Vec, room), make([]ecs.Needs, room), make([]ecs.Vars, room), make([]ecs.Brain, room)
+	if c.kind.Thing == nil {
+		c.Contact = make([]ecs.Contact, room)
+	}
 	for i := range room {
 		c.Needs[i].Values, c.Vars[i].Values = c.needs[i*needs:][:needs], c.vars[i*vars:][:vars]
 		c.Brain[i].Slots = c.slots[i*slots:][:slots]

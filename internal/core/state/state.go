@@ -21,6 +21,7 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Effects{})
 	add(w, &Events{})
 	add(w, &PathBudget{})
+	add(w, &PathCharges{searches: map[Search]int{}})
 	add(w, &expr.Ledger{})
 	add(w, &Claims{Granted: map[expr.Value]int{}})
 	add(w, &Controls{ByNPC: map[ecs.ID]ecs.Control{}})

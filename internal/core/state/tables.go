@@ -31,6 +31,7 @@ type TableIndex struct {
 	memory   ecs.Column[ecs.Memory]
 	path     ecs.Column[ecs.PathRequest]
 	steering ecs.Column[ecs.Steering]
+	contact  ecs.Column[ecs.Contact]
 	progress ecs.Column[ecs.Progress]
 	senses   ecs.Column[ecs.Senses]
 }
@@ -43,6 +44,7 @@ func newTableIndex(w *ecs.World, scene *model.Scene, roster *Roster) *TableIndex
 		position: ecs.NewColumn[ecs.Position](a), velocity: ecs.NewColumn[ecs.Velocity](a), heading: ecs.NewColumn[ecs.Heading](a),
 		needs: ecs.NewColumn[ecs.Needs](a), vars: ecs.NewColumn[ecs.Vars](a), brain: ecs.NewColumn[ecs.Brain](a),
 		memory: ecs.NewColumn[ecs.Memory](a), path: ecs.NewColumn[ecs.PathRequest](a), steering: ecs.NewColumn[ecs.Steering](a),
+		contact:  ecs.NewColumn[ecs.Contact](a),
 		progress: ecs.NewColumn[ecs.Progress](a), senses: ecs.NewColumn[ecs.Senses](a),
 	}
 	for _, k := range scene.Kinds {
@@ -111,6 +113,7 @@ func (x *TableIndex) refresh() {
 		t.Position, t.Velocity, t.Heading = vectors(x.position.In(t)), vectors(x.velocity.In(t)), vectors(x.heading.In(t))
 		t.Needs, t.Vars, t.Brain, t.Memory = x.needs.In(t), x.vars.In(t), x.brain.In(t), x.memory.In(t)
 		t.Path, t.Steering, t.Progress, t.Senses = x.path.In(t), x.steering.In(t), x.progress.In(t), x.senses.In(t)
+		t.Contact = x.contact.In(t)
 		x.byKind[t.Kind.Index] = append(x.byKind[t.Kind.Index], t)
 		if !t.Kind.Thing {
 			x.tables = append(x.tables, t)

@@ -39,6 +39,10 @@ var aiming = []ecs.Behaviour{
 		}},
 		Build: buildHide,
 	},
+	{
+		Form:  spec.Form{Name: "velocity", Doc: "Take a velocity, given as a point, within the body's speed and force.", Items: "Target|Number"},
+		Build: buildVelocity,
+	},
 }
 
 func toward(name, doc string, force func(*steer.Body, steer.Other) geom.Vec) ecs.Behaviour {
@@ -147,4 +151,29 @@ func buildHide(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 		}
 		return force, true
 	})
+}
+
+func buildVelocity(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
+	const usage = `velocity takes a point, or its two numbers; write velocity "point(3, 0)" or velocity { 3, 0 }`
+	take := func(body *steer.Body, velocity geom.Vec) (geom.Vec, bool) {
+		return steer.Reach(body, velocity.Limit(body.Speed)).Limit(body.Force), true
+	}
+	switch len(t.Items) {
+	case 1:
+		x := b.Expr(t.Items[0], expr.Target)
+		expect(b, t, x, expr.Point)
+		return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
+			if point := only(a, t.Maker, x, expr.Point); point.Truthy() {
+				return take(body, point.Point())
+			}
+			return geom.Vec{}, false
+		}
+	case 2:
+		x, y := b.Expr(t.Items[0], expr.Number), b.Expr(t.Items[1], expr.Number)
+		return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
+			return take(body, geom.V(signed(a, x), signed(a, y)))
+		}
+	}
+	b.Errorf(t.Pos, usage)
+	return nil
 }

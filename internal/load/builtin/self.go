@@ -28,6 +28,8 @@ var oneself = []ecs.Function{
 		func(c ecs.Call) expr.Value { return expr.NumberOf(c.Table.Velocity[c.Row].Len()) }),
 	own("heading", "The way it faces, in degrees: 0 is +x, 90 is +y.", expr.Number,
 		func(c ecs.Call) expr.Value { return expr.NumberOf(c.Table.Heading[c.Row].Degrees()) }),
+	own("touching_wall", "Whether a wall or the edge stopped or turned it in its latest move.", expr.Bool,
+		func(c ecs.Call) expr.Value { return expr.BoolOf(c.Table.Contact != nil && c.Table.Contact[c.Row].Wall) }),
 	own("self", "The NPC itself, as a target.", expr.NPC, func(c ecs.Call) expr.Value { return c.ID().Value() }),
 	own("id", "Its number. Ids count up from 1, and those of things apart.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(float64(c.ID() % ecs.Shared)) }),
 	own("name", "Its name.", expr.Text, func(c ecs.Call) expr.Value { return expr.TextOf(c.World.Name(c.ID())) }),

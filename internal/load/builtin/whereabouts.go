@@ -19,6 +19,11 @@ var whereabouts = []ecs.Function{
 		}),
 	ofPair("at", "Whether the NPC is inside a place, or touches another target with no wall between; for a kind, any member.", expr.False, isAt),
 	ofPair("reachable", "Whether there is a way to a target; for a kind, to any member.", expr.False, isReachable),
+	ofPair("path_cost", "The cost of the cheapest way to a target; infinite if there is none.", expr.NumberOf(math.Inf(1)), pathCost),
+	between("clear", "Whether nothing opaque is between the NPC and a target, at any range.", expr.False,
+		func(c ecs.Call, from, to expr.Value) expr.Value {
+			return expr.BoolOf(c.IsClear(from, to))
+		}),
 	{
 		Name: "nearest", Doc: "The nearest other member of a kind, or a group's member with the least by; false if there is none.",
 		Args: []ecs.Arg{kind}, Result: expr.Target, Personal: always,
@@ -35,7 +40,7 @@ var whereabouts = []ecs.Function{
 		},
 	},
 	{
-		Name: "free", Doc: "Whether a place or an NPC, or any of a kind, has room for a claim.",
+		Name: "free", Doc: "Whether a place, an NPC, a point or any of a kind has room for a claim.",
 		Args: []ecs.Arg{anyOf}, Result: expr.Bool,
 		Call: func(c ecs.Call) expr.Value {
 			return expr.BoolOf(ask(c.Agent).HasRoom(c.Choose(c.Args[0], true, c.Site.Pos)))
@@ -55,6 +60,14 @@ func isAt(c ecs.Call, from, to expr.Value) expr.Value {
 func isReachable(c ecs.Call, from, to expr.Value) expr.Value {
 	hasWay := func(goal expr.Value) bool { return goal.Truthy() && ask(c.Agent).HasWay(from, goal) }
 	return expr.BoolOf(hasWay(memberFrom(c, from, to, anyMember)) || to.Type() == expr.Group && memberFrom(c, from, to, hasWay).Truthy())
+}
+
+// pathCost takes a kind for the member that `go` would choose, which is one that there is a way to.
+func pathCost(c ecs.Call, from, to expr.Value) expr.Value {
+	if to = memberFrom(c, from, to, func(goal expr.Value) bool { return ask(c.Agent).HasCost(from, goal) }); !to.Truthy() {
+		return expr.NumberOf(math.Inf(1))
+	}
+	return expr.NumberOf(c.PathCost(from, to))
 }
 
 func anyMember(expr.Value) bool { return true }

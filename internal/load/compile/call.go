@@ -14,6 +14,8 @@ import (
 // Call compiles a call of a built-in.
 func (s *scope) Call(name string, args []*expr.Expr, at problem.Pos) *expr.Expr {
 	switch f := s.functions[name]; {
+	case f == nil && name == aroundForm.Name:
+		s.Errorf(at, aroundUsage)
 	case f == nil:
 		s.Errorf(at, "there is no function %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(s.functions))))
 	case f.Bare:

@@ -28,6 +28,10 @@ func (s *scope) Expr(v spec.Value, want expr.Type, context decide.Context) *expr
 	case spec.Function:
 		x = s.function(v, want)
 	default:
+		if v.Made(aroundForm.Name) {
+			s.Errorf(v.Pos, aroundUsage)
+			return expr.Invalid()
+		}
 		if v.Type == spec.Tab && want == expr.Bool {
 			s.Errorf(v.Pos, `%s is no condition; write one in quotes, as "logs >= 3 and not tired"`, v)
 			return expr.Invalid()

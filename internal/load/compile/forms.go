@@ -16,7 +16,7 @@ var npcForm = spec.Form{
 		{Name: "needs", Type: "table<string, Number|NeedFields>", Doc: "Numbers per NPC that drift, within bounds."},
 		{Name: "vars", Type: "table<string, Value>", Doc: "Other memory per NPC."},
 		{Name: "computed", Type: "table<string, Value|Fuzzy>", Doc: "Named expressions, worked out when read."},
-		{Name: "groups", Type: "table<string, GroupFields>", Doc: "Named choices among NPCs or places."},
+		{Name: "groups", Type: "table<string, GroupFields>", Doc: "Named choices among NPCs, places or points."},
 		{Name: "body", Type: "BodyFields", Doc: "How it moves."},
 		{Name: "senses", Type: "SensesFields", Doc: "What it can see."},
 		{Name: "look", Type: "LookFields", Doc: "How it is drawn."},
@@ -60,13 +60,18 @@ var needForm = spec.Form{Name: "need", Keys: []spec.Key{
 	{Name: "max", Type: "Number", Doc: "Its greatest value; 100 by default."},
 }}
 
-var groupForm = spec.Form{Name: "group", Items: "string", Keys: []spec.Key{
+var groupForm = spec.Form{Name: "group", Items: "string|Around", Keys: []spec.Key{
 	{Name: "where", Type: "string|fun(self: Self, it: Self): any", Doc: "Which of them belong; the one in question is `it`."},
 	{Name: "by", Type: "string|fun(self: Self, it: Self): number", Doc: "As a target, the group is its member with the least of this; distance by default."},
 }}
 
+var aroundForm = spec.Form{
+	Name: "around", Doc: "In a group's list: the centres of the cells near a target in which the NPC's body fits, as points.", Style: spec.Arguments,
+	Keys: []spec.Key{{Name: "target", Type: "Target", Doc: "The middle."}, {Name: "radius", Type: "Number", Doc: "How far from it they may be."}},
+}
+
 var bodyForm = spec.Form{Name: "body", Keys: []spec.Key{
-	{Name: "speed", Type: "Number", Doc: "Top speed in units/s; 5 by default."},
+	{Name: "speed", Type: "Number", Doc: "Top speed in units/s; 5 by default, or no limit with force = 0."},
 	{Name: "force", Type: "Number", Doc: "Most acceleration in units/s²; 20 by default."},
 	{Name: "radius", Type: "Number", Doc: "0.4 by default."},
 	{Name: "turn", Type: "Number", Doc: "Most degrees/s; no limit by default."},

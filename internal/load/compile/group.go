@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/spec"
 )
 
 // compileGroup fills in a group that has been declared.
@@ -25,6 +26,10 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 			among = k.meaningOf(own).Group
 		}
 		switch {
+		case item.Made(aroundForm.Name):
+			parts = append(parts, &model.Group{Around: k.compileAround(item.Table)})
+		case strings.HasPrefix(item.Text, aroundForm.Name+"("):
+			k.problems.Errorf(item.Pos, aroundUsage)
 		case among.Type() == expr.Group:
 			parts = append(parts, k.model.Groups[among.Index()])
 		case among.Type() == expr.Place:
@@ -36,6 +41,7 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 	}
 	for _, part := range parts {
 		g.Kinds, g.Places = append(g.Kinds, part.Kinds...), append(g.Places, part.Places...)
+		g.Around = append(g.Around, part.Around...)
 	}
 	slices.SortFunc(g.Kinds, func(a, b *model.Kind) int { return a.Index - b.Index })
 	slices.Sort(g.Places)
@@ -53,12 +59,36 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 	}
 }
 
+const aroundUsage = `around goes in a group's list, with a target and a radius, and not in quotes: groups = { spot = { around("self", 8) } }`
+
+// compileAround returns a list of one, or nothing if the call is wrong.
+func (k *kindCompiler) compileAround(t *spec.Table) []*model.Around {
+	aroundForm.Check(t, &k.problems)
+	center, radius := t.Item(0), t.Item(1)
+	if !radius.Given() {
+		k.problems.Errorf(t.Pos, `around needs a target and a radius, as around("self", 8)`)
+		return nil
+	} else if !center.Given() {
+		k.problems.Errorf(t.Pos, `the target of around is nil; put its name in quotes, as around("self", 8)`)
+		return nil
+	}
+	if radius.Type == spec.Number && radius.Number < 0 {
+		k.problems.Errorf(t.Pos, "the radius of around must be 0 or more, not %s", radius)
+	} else if radius.Type == spec.Number {
+		k.problems.Add(t.Pos, k.model.AroundError(radius.Number))
+	}
+	return []*model.Around{{
+		Center: k.reading.Expr(center, expr.Target, decide.Context{}), Radius: k.reading.Expr(radius, expr.Number, decide.Context{}), Pos: t.Pos,
+	}}
+}
+
 // inAnyOf returns the `where` of a group that is made of other groups: `it` belongs to one of them, and passes
 // the group's own, which may be nil.
 func inAnyOf(parts []*model.Group, where *expr.Expr) *expr.Expr {
 	lists := func(e *expr.Env, part *model.Group) bool {
 		it := e.Locals[0]
 		return it.Type() == expr.Place && slices.Contains(part.Places, it.Index()) ||
+			it.Type() == expr.Point && agent.Of(e).Ask.ListsPoint(part, it.Point()) ||
 			it.Type() == expr.NPC && slices.Contains(part.Kinds, agent.Of(e).KindOf(ecs.IDOf(it)))
 	}
 	inAny := func(e *expr.Env) bool {

@@ -146,6 +146,7 @@ func (k *kindCompiler) compile() {
 	}
 	k.components = k.reading.compileStarts("components", k.table.Get("components"), nil)
 	kind.Brain = decide.Build(k.table.Get("brain"), k.Nodes, k.acting)
+	kind.Brain.Cells = k.model.Cells()
 	k.compileMotions()
 	if hook := k.table.Get("on_death"); hook.Type == spec.Function {
 		kind.OnDeath = k.acting.Expr(hook, expr.Any, decide.Context{})
@@ -200,6 +201,9 @@ func (k *kindCompiler) compileBody() {
 	if solid := t.Get("solid"); solid.Given() && (solid.Type != spec.Bool || solid.Bool) {
 		k.kind.Body.Solid = k.reading.Expr(solid, expr.Bool, decide.Context{})
 	}
+	if force := t.Get("force"); force.Type == spec.Number && force.Number == 0 && !t.Get("speed").Given() && !k.kind.MaybeSolid() {
+		k.kind.Body.Speed = k.number(t, "speed", ecs.Largest) // a projectile keeps the speed that it is given
+	}
 	k.compileTerrain(t.Get("terrain"))
 	t = sensesForm.Plain(k.table.Get("senses"), &k.problems)
 	k.kind.Senses = model.Perception{
@@ -207,13 +211,16 @@ func (k *kindCompiler) compileBody() {
 	}
 }
 
-var nameKey, senderKey, dataKey = expr.TextOf("name"), expr.TextOf("sender"), expr.TextOf("data")
+var nameKey, senderKey, dataKey, atKey = expr.TextOf("name"), expr.TextOf("sender"), expr.TextOf("data"), expr.TextOf("at")
 
 func (k *kindCompiler) compileHandlers() {
 	message := expr.Dynamic(expr.Table, func(e *expr.Env) expr.Value {
-		m := agent.Of(e).Message
+		m, at := agent.Of(e).Message, expr.False
+		if m.Sender != 0 || m.To == 0 {
+			at = expr.PointOf(m.From)
+		}
 		return expr.TableOf([]expr.Entry{
-			{Key: nameKey, Value: expr.TextOf(m.Name)}, {Key: senderKey, Value: m.Sender.Value()}, {Key: dataKey, Value: m.Data},
+			{Key: nameKey, Value: expr.TextOf(m.Name)}, {Key: senderKey, Value: m.Sender.Value()}, {Key: dataKey, Value: m.Data}, {Key: atKey, Value: at},
 		})
 	})
 	for _, field := range spec.Fields("on", k.table.Get("on"), &k.problems) {

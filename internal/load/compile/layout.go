@@ -23,7 +23,7 @@ func (c *compiler) layOut() {
 	l := s.Limits
 	w.Limits = model.Limits{
 		NPCs: l.NPCs, Things: l.Things, Births: min(l.Births, int(ecs.Shared)-2), Messages: l.Messages, Spawns: l.Spawns, Turnover: l.Turnover,
-		PathWork: l.PathWork, Join: l.Join, Plan: l.Plan, Stored: l.Stored,
+		PathWork: l.PathWork, Join: l.Join, Plan: l.Plan, Stored: l.Stored, Around: l.Around,
 	}
 	if c.problems.Err() == nil && s.Map == nil { // with a map, a graph's nodes are only places
 		var err error

@@ -143,7 +143,7 @@ func (b *luaBody) everything() {
 }
 
 // targetArgs has, for the methods that only functions have, which argument is a target that is read.
-var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1, "paint": 0, "pick_up": 0, "drop": 0}
+var targetArgs = map[string]int{"all": 0, "send": 0, "spawn": 1, "move": 0, "paint": 0, "pick_up": 0, "drop": 0}
 
 func hasTargetArg(method string) bool {
 	_, has := targetArgs[method]

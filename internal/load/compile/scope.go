@@ -226,8 +226,8 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 		}
 		return slices.DeleteFunc(slices.Clone(s.kinds), func(k *kindCompiler) bool { return k.kind == s.model.Shared }), true
 	}
-	places := s.model.Groups[x.Among.Index()].Places
-	return append(s.kindsIn(x.Among), s.holdersOf(places...)...), len(places) > 0
+	g := s.model.Groups[x.Among.Index()]
+	return append(s.kindsIn(x.Among), s.holdersOf(g.Places...)...), len(g.Places)+len(g.Around) > 0
 }
 
 func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {

@@ -54,7 +54,7 @@ func isBuiltIn(name string) bool {
 
 // Forms returns every constructor.
 func (v Vocabulary) Forms() []spec.Form {
-	forms := append([]spec.Form{npcForm, thingForm}, decide.Parts()...)
+	forms := append([]spec.Form{npcForm, thingForm, aroundForm}, decide.Parts()...)
 	for _, node := range v.Nodes {
 		forms = append(forms, node.Form)
 	}

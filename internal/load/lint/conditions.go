@@ -147,7 +147,7 @@ func literalNumber(s *expr.Syntax) (float64, bool) {
 }
 
 // steady lists the functions that give the same answer wherever they are called in one tick.
-var steady = []string{"distance", "at", "reachable", "bearing", "sees", "last_seen", "nearest", "count", "free", "in_state",
+var steady = []string{"distance", "at", "reachable", "clear", "path_cost", "bearing", "sees", "last_seen", "nearest", "count", "free", "in_state",
 	"progress", "heard", "min", "max", "abs", "clamp", "sqrt", "floor", "point", "mean", "sum", "count_in"}
 
 // key returns what two parts of conditions share if they are sure to have one value, or "" for one like no other.

@@ -234,7 +234,7 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 		b.variable(whole, at)
 	case literal && name == "spawn":
 		b.spawn(call, first, at)
-	case literal && (name == "send" || name == "all" || name == "pick_up" || name == "drop"):
+	case literal && (name == "send" || name == "all" || name == "move" || name == "pick_up" || name == "drop"):
 		b.target(first, at)
 	}
 }

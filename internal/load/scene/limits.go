@@ -33,6 +33,8 @@ type Limits struct {
 	Join int
 	// Plan caps the states that one plan or look-ahead may try.
 	Plan int
+	// Around caps the cells that one `around` may cover.
+	Around int
 }
 
 // limitTable gives each limit its key, its default and its ceiling.
@@ -56,6 +58,7 @@ var limitTable = []struct {
 	{"path_work", 60_000, 100_000_000, func(l *Limits) *int { return &l.PathWork }},
 	{"join", 1_000_000, 100_000_000, func(l *Limits) *int { return &l.Join }},
 	{"plan", 20_000, 2_000_000, func(l *Limits) *int { return &l.Plan }},
+	{"around", 100_000, 4_000_000, func(l *Limits) *int { return &l.Around }},
 }
 
 // DefaultLimits returns the limits of a scene that sets none.

@@ -1,12 +1,14 @@
 package script
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -50,11 +52,16 @@ var Methods = []Method{
 	},
 	{
 		Name: "broadcast", Doc: "Sends a message to all others, or to those within a distance.", run: broadcast,
-		Args: []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number? }?"}},
+		Args: []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number?, muffle: number? }?"}},
 	},
 	{
 		Name: "spawn", Doc: "Adds an NPC or a thing at the end of the tick, at a target or else here.", run: spawn,
-		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"}},
+		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"},
+			{Name: "motion", Type: "{ velocity: Self|number[]?, heading: number?, speed: number? }?"}},
+	},
+	{
+		Name: "move", Doc: "Puts an NPC or a thing at a target, at rest, at the end of the tick.", onOthers: true, run: move,
+		Args: []spec.Key{{Name: "to", Type: "Whom"}},
 	},
 	{
 		Name: "paint", Doc: "Gives the cell at a target a terrain, at the end of the tick.", run: paint,
@@ -144,21 +151,34 @@ func (m invocation) change(v expr.Value, add bool) lua.LValue {
 	return lua.LNil
 }
 
+// options returns the entries of an argument that is nil, or a table with only the known keys.
+func (m invocation) options(arg int, what string, known ...string) []expr.Entry {
+	given := m.value(arg)
+	if given.Type() != expr.Nil {
+		m.check(what, given, expr.Table)
+	}
+	for _, entry := range given.Entries() {
+		if name := entry.Key.Text(); !slices.Contains(known, name) {
+			expr.Fail(m.at, "%s has no option %s%s", m.method.Name, expr.Show(&m.agent.Env, entry.Key), problem.Suggest(name, known))
+		}
+	}
+	return given.Entries()
+}
+
 // message reads a message's name from an argument, and its options from the next.
 func (m invocation) message(arg int, options ...string) (message ecs.Message, delay float64) {
 	message = ecs.Message{Name: m.typed(arg, expr.Text).Text(), Within: math.Inf(1), Pos: m.at}
-	given := m.value(arg + 1)
-	if given.Type() != expr.Nil {
-		m.check("what follows the message", given, expr.Table)
-	}
-	for _, entry := range given.Entries() {
-		switch name := entry.Key.Text(); {
-		case !slices.Contains(options, name):
-			expr.Fail(m.at, "%s has no option %s%s", m.method.Name, expr.Show(&m.agent.Env, entry.Key), problem.Suggest(name, options))
-		case name == "data":
+	for _, entry := range m.options(arg+1, "what follows the message", options...) {
+		switch name := entry.Key.Text(); name {
+		case "data":
 			message.Data = entry.Value
-		case name == "delay":
+		case "delay":
 			delay = m.check(name, entry.Value, expr.Number).Number()
+		case "muffle":
+			message.Muffled, message.Muffle = true, m.check(name, entry.Value, expr.Number).Number()
+			if message.Muffle < 0 || message.Muffle > 1 {
+				expr.Fail(m.at, "in %s, muffle must be from 0 to 1, not %s", m.method.Name, expr.ShowNumber(message.Muffle))
+			}
 		default:
 			message.Within = max(m.check(name, entry.Value, expr.Number).Number(), 0)
 		}
@@ -177,7 +197,7 @@ func send(m invocation) lua.LValue {
 }
 
 func broadcast(m invocation) lua.LValue {
-	m.agent.Do.Send(m.message(0, "data", "delay", "within"))
+	m.agent.Do.Send(m.message(0, "data", "delay", "within", "muffle"))
 	return lua.LNil
 }
 
@@ -194,8 +214,53 @@ func spawn(m invocation) lua.LValue {
 	if values.Type() != expr.Nil {
 		m.typed(2, expr.Table)
 	}
+	motion := m.motion(3)
+	if err := agent.CheckMotion(kind, motion); err != nil {
+		expr.Fail(m.at, "%v", err)
+	}
 	if where = a.Ask.Choose(a.AsChosen(a.Caller, where), false, m.at); where.Truthy() {
-		a.Do.Spawn(kind, a.Ask.Locate(where), values, m.at)
+		a.Do.Spawn(kind, a.Ask.Locate(where), values, motion, m.at)
+	}
+	return lua.LNil
+}
+
+// motion reads how a new NPC starts. A speed is along the heading, or else along that of the NPC that spawns it.
+func (m invocation) motion(arg int) (motion ecs.Motion) {
+	var speed expr.Value
+	for _, entry := range m.options(arg, "what follows the values", "velocity", "heading", "speed") {
+		name, v := entry.Key.Text(), entry.Value
+		if p, isPoint := agent.PointIn(v); isPoint && name == "velocity" {
+			v = expr.PointOf(p)
+		}
+		switch {
+		case name == "velocity":
+			motion.Velocity = m.check(name, v, expr.Point).Point()
+		case math.Abs(m.check(name, v, expr.Number).Number()) > ecs.Largest:
+			expr.Fail(m.at, "in spawn, %s is %s, where a number of at most %g is needed", name, expr.ShowNumber(v.Number()), ecs.Largest)
+		case name == "heading":
+			motion.Heading = geom.Direction(v.Number())
+		default:
+			speed = v
+		}
+	}
+	if speed.Truthy() && motion.Velocity != (geom.Vec{}) {
+		expr.Fail(m.at, "spawn takes a velocity or a speed, not both")
+	} else if speed.Truthy() {
+		motion.Velocity = cmp.Or(motion.Heading, m.agent.Table.Heading[m.agent.Row]).Scale(speed.Number())
+	}
+	return motion
+}
+
+func move(m invocation) lua.LValue {
+	a := m.agent
+	if a.KindOf(m.on).IsHolder() {
+		m.vm.Raise("a place cannot move; make it a thing")
+	}
+	if m.vm.L.GetTop() == 1 {
+		m.vm.Raise(`move needs a target, as self:move("home")`)
+	}
+	if to := a.Ask.Choose(a.AsChosen(a.Caller, m.asTarget(a, m.value(0), m.at)), false, m.at); to.Truthy() {
+		a.Do.Move(m.on, a.Ask.Locate(to), m.at)
 	}
 	return lua.LNil
 }

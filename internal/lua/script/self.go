@@ -278,6 +278,9 @@ func (w *worker) asTarget(a *agent.Context, v expr.Value, at problem.Pos) expr.V
 			members += len(a.Roster.Members(k))
 		}
 	}
+	if len(g.Around) > 0 {
+		members += a.Ask.Count(&model.Group{Around: g.Around})
+	}
 	w.vm.Charge(members, 0)
 	return v
 }

@@ -21,7 +21,7 @@ return npc {
           self.book = { 1.5, true, sayings.long, self.smith, self.bench, self.round, self:point(3, 4), inner = { "deep" } }
           self.motto = sayings.long
           self:send("guard", "order", { data = { self.time }, delay = 0.9 })
-          self:broadcast("order", { data = "all", within = 30, delay = 0.6 })
+          self:broadcast("order", { data = "all", within = 30, muffle = 0.9, delay = 0.6 })
           self:say("Noted")
           self:spawn("moth", "shed")
         end,

@@ -30,6 +30,7 @@ npcs:
   - { script: clerk.lua, name: clerk, at: [10, 6] }
   - { script: pilgrim.lua, at: [2, 2] }
   - { script: moth.lua, count: 3, in: shed }
+  - { script: ram.lua, at: [18, 1.5] }
 things:
   - { script: lamp.lua, count: 3 }
   - { script: anvil.lua, at: [18.5, 1.5] }

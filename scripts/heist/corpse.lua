@@ -1,0 +1,1 @@
+return thing { vars = { found = false }, look = { color = "black" } }
