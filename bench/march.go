@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,11 +28,31 @@ func (l *lab) march() error {
 			r.median(func(f figures) float64 { return f.TickMedian }), r.median(func(f figures) float64 { return f.TickP99 }),
 			r.median(func(f figures) float64 { return f.TickP99 / f.TickMedian }))
 	}
-	return setOff(scene)
+	if err := setOff("march-10k", scene); err != nil {
+		return err
+	}
+	return l.muster()
+}
+
+// muster shows how soon a crowd with one goal sets off, on a map whose costs differ.
+func (l *lab) muster() error {
+	wilds := filepath.Join(l.maps, "weighted", "wilds")
+	text, err := os.ReadFile(wilds + ".yaml")
+	if err != nil {
+		return err
+	}
+	text = bytes.Replace(text, []byte("wilds.map"), fmt.Appendf(nil, "%q", wilds+".map"), 1)
+	text = fmt.Appendf(text, "places: { camp: { at: [300, 300], radius: 8 } }\nnpcs: [{ script: %q, count: 1000, values: { goal: camp } }]\n",
+		filepath.Join(l.workloads, "commuter.lua"))
+	scene := filepath.Join(l.dir, "muster-1k.yaml")
+	if err := os.WriteFile(scene, text, 0o644); err != nil {
+		return err
+	}
+	return setOff("muster-1k", scene)
 }
 
 // setOff tells how long the last NPC of a crowd waits for its first path. That is the same on every machine.
-func setOff(scene string) error {
+func setOff(name, scene string) error {
 	sim, err := terrarium.Load(scene, terrarium.Options{})
 	if err != nil {
 		return err
@@ -39,7 +60,7 @@ func setOff(scene string) error {
 	walking := map[ecs.ID]bool{}
 	for len(walking) < sim.World().Living() {
 		if sim.Time() > 60 {
-			return fmt.Errorf("march-10k: only %d NPCs walk within a minute", len(walking))
+			return fmt.Errorf("%s: only %d NPCs walk within a minute", name, len(walking))
 		}
 		if err := sim.Step(); err != nil {
 			return err
@@ -52,6 +73,6 @@ func setOff(scene string) error {
 			}
 		}
 	}
-	fmt.Printf("\nIn march-10k, all %d NPCs have set off after %.1f simulated seconds.\n", len(walking), sim.Time())
+	fmt.Printf("\nIn %s, all %d NPCs have set off after %.1f simulated seconds.\n", name, len(walking), sim.Time())
 	return nil
 }

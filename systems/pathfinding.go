@@ -26,12 +26,14 @@ const roundSize = 64
 //
 // The workers search ahead of the budget, and the answers are then handed out in order for as long as it lasts.
 // An answer beyond it is thrown away, so the number of workers makes no difference.
+// A request whose field has yet to reach it holds up the queue, and the budget goes to that field.
 //
 // It reads Position and Progress, and writes PathRequest and Brain.
 type pathfinding struct {
 	owed    *state.PathBudget
 	charges *state.PathCharges
 
+	fields   fields
 	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
 	round    [roundSize]search
@@ -41,15 +43,22 @@ type pathfinding struct {
 
 // A search is one request on its way through a round.
 type search struct {
-	npc     ecs.ID
-	ground  ecs.Ground
-	query   nav.Query
-	done    bool
-	failure nav.Failure
-	partial bool
-	cost    float64
-	work    int
-	walk    []geom.Vec
+	npc    ecs.ID
+	ground ecs.Ground
+	query  nav.Query
+	goal   expr.Flat
+	target ecs.ID // the goal, if that is an NPC or a thing
+	asked  int32
+
+	done       bool
+	field      int       // that gave the path or, unless it is done, has to grow first; or noField
+	served     nav.Query // the query, or one to where its target was
+	failure    nav.Failure
+	partial    bool
+	cost       float64
+	work       int
+	searchWork int
+	walk       []geom.Vec
 }
 
 // newPathfinding also prepares the views of the grid that anybody may search, so that no tick stalls for that.
@@ -60,6 +69,7 @@ func newPathfinding(w *core.World) *pathfinding {
 		}
 	}
 	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark), charges: ark.GetResource[state.PathCharges](w.Ark)}
+	s.fields.budget = s.owed
 	s.job = core.Job{Run: s.searchAhead, Grain: 4}
 	return s
 }
@@ -75,6 +85,7 @@ func (s *pathfinding) Update(w *core.World) error {
 	if s.budget = w.Scene.Limits.PathWork - s.owed.Debt; s.budget > 0 {
 		s.lineUp(w)
 	}
+	var alone search // the last that no field served; the more of the budget a goal takes, the likelier it is this one's
 	for queue := s.queue; len(queue) > 0 && s.budget > 0; {
 		round := s.round[:min(len(queue), roundSize)]
 		for i := range round {
@@ -85,9 +96,14 @@ func (s *pathfinding) Update(w *core.World) error {
 			return err
 		}
 		for i := 0; i < len(round) && s.budget > 0; i++ {
-			s.budget -= round[i].answer(w.Agent(round[i].npc))
+			if s.serve(w.Agent(round[i].npc), &round[i]); round[i].done && round[i].field == noField {
+				alone = round[i]
+			}
 		}
 		queue = queue[len(round):]
+	}
+	if s.budget <= 0 && alone.searchWork > 0 {
+		s.fields.consider(w, &alone, len(s.queue))
 	}
 	s.owed.Debt = max(-s.budget, 0)
 	s.charges.SetSpare(s.budget > 0)
@@ -114,10 +130,30 @@ func (s *pathfinding) lineUp(w *core.World) {
 }
 
 func (s *pathfinding) searchAhead(a *agent.Context, i, _ int) {
-	if s.finished.Load() < int64(s.budget) {
-		s.round[i].run(a)
-		s.finished.Add(int64(s.round[i].work))
+	if s.finished.Load() >= int64(s.budget) {
+		return
 	}
+	if s.round[i].run(a, &s.fields); s.round[i].done {
+		s.finished.Add(int64(s.round[i].work))
+	} else { // its field may take all the budget
+		s.finished.Add(int64(s.budget))
+	}
+}
+
+// serve finishes the bound NPC's search and answers it, unless the budget runs out on its field.
+func (s *pathfinding) serve(a *agent.Context, next *search) {
+	for !next.done { // its worker took the budget for spent, or its field has to grow
+		if next.run(a, &s.fields); !next.done {
+			if s.budget -= s.fields.grow(next, s.budget, a.Now); s.budget <= 0 {
+				return
+			}
+		}
+	}
+	if next.field != noField {
+		s.fields.credit(next.field, a.Now)
+	}
+	s.budget -= next.work
+	next.answer(a)
 }
 
 // ask takes down the bound NPC's request.
@@ -128,14 +164,26 @@ func (s *search) ask(a *agent.Context) {
 		within = a.Ask.Within(request)
 	}
 	s.npc, s.ground, s.done = a.ID(), a.Ask.Ground(), false
+	s.goal, s.target, s.asked = request.Goal, 0, request.Way.Asked
+	if goal.Type() == expr.NPC {
+		s.target = ecs.IDOf(goal)
+	}
 	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
 	s.query.To, s.query.Walk, s.query.OrNear = a.Ask.Destination(goal), true, a.Program.Nodes[request.Node].Action.OrNear
 }
 
-// run searches, with any worker's context.
-func (s *search) run(a *agent.Context) {
+// run searches, with any worker's context. It leaves the search undone if a field has to grow first.
+func (s *search) run(a *agent.Context, shared *fields) {
 	w := a.World
-	result := s.ground.FindPath(&a.Finder, s.query)
+	result := shared.follow(&a.Finder, s)
+	if s.field == noField {
+		tried := result.Work
+		result = s.ground.FindPath(&a.Finder, s.query)
+		result.Work += tried
+	} else if !result.Found {
+		return
+	}
+	s.searchWork = result.SearchWork
 	s.done, s.failure, s.partial, s.cost, s.work = true, result.Failure, result.Partial, result.Cost, result.Work
 	s.walk = append(s.walk[:0], result.Walk...)
 	if w.Graph != nil && w.Space.Edges == space.Wall { // a node may lie nearer to the edge than a body can
@@ -145,22 +193,18 @@ func (s *search) run(a *agent.Context) {
 	}
 }
 
-// answer gives the bound NPC its path, or fails its action, and returns the work that the search took.
-func (s *search) answer(a *agent.Context) int {
-	if !s.done { // later searches finished first, and its worker took the budget for spent
-		s.run(a)
-	}
+// answer gives the bound NPC its path, or fails its action.
+func (s *search) answer(a *agent.Context) {
 	request := &a.Table.Path[a.Row]
 	if a.Explaining {
 		a.Tell(s.event(a, request))
 	}
 	if way := request.Way; s.failure == nav.NoFailure {
-		*way = ecs.Way{To: s.query.To, Points: append(way.Points[:0], s.walk...), From: s.query.From, Partial: s.partial}
+		*way = ecs.Way{To: s.served.To, Points: append(way.Points[:0], s.walk...), From: s.query.From, Partial: s.partial}
 	} else {
 		a.Slots[request.Slot].Status = decide.Failed
 		agent.RequestPath(a)
 	}
-	return s.work
 }
 
 func (s *search) event(a *agent.Context, request *ecs.PathRequest) ecs.Event {

@@ -54,8 +54,7 @@ func travel(a *agent.Context, body *steer.Body, loose bool) (force geom.Vec, exa
 // keepTo walks the NPC's path, and asks for another when this one no longer serves.
 func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target steer.Other, within float64, loose bool) geom.Vec {
 	way, grid := request.Way, a.Grid()
-	// The farther off a target is, the more it may move before that changes the first steps.
-	stale := target.Pos != way.To && target.Pos.Dist(way.To) > max(agent.Touching, target.Pos.Dist(body.Pos)/4)
+	stale := hasStrayed(target.Pos, way.To, body.Pos)
 	force, ok := steer.Brake(body), request.Arrived
 	switch last := len(way.Points) - 1; {
 	case request.Goal.Type == expr.NPC && (way.Next == last || request.Arrived) &&
@@ -84,6 +83,12 @@ func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target
 		way.Asked = a.Now
 	}
 	return force
+}
+
+// hasStrayed reports whether a target is too far from where it was for a path to there to serve a body.
+// The farther off it is, the more it may move before that changes the first steps.
+func hasStrayed(target, was, body geom.Vec) bool {
+	return target != was && target.Dist(was) > max(agent.Touching, target.Dist(body)/4)
 }
 
 // jostled reports whether the NPC may be solid, and has another such near enough to matter.

@@ -43,7 +43,7 @@ func Over(old, new *core.World) error {
 		tables: map[expr.Value]expr.Value{}, messages: map[*ecs.Message]*ecs.Message{},
 	}
 	m.leaveGoneStates()
-	new.Tick, *resource[state.PathBudget](new) = m.tick(old.Tick), *resource[state.PathBudget](old)
+	new.Tick, resource[state.PathBudget](new).Debt = m.tick(old.Tick), resource[state.PathBudget](old).Debt
 	resource[state.Solids](new).Debt = resource[state.Solids](old).Debt
 	m.keepPlaces()
 	m.keepGrid()
@@ -61,6 +61,7 @@ func Over(old, new *core.World) error {
 	}
 	m.keepMail()
 	m.keepThings()
+	m.keepPathFields()
 	m.keepBlockers()
 	extend.Reload(old, new, m.ids.Get)
 	if m.reshaped {
@@ -197,6 +198,18 @@ func (m *reload) keepMail() {
 		if message := m.message(old); message != nil {
 			resource[state.Mail](m.new).Messages = append(resource[state.Mail](m.new).Messages, message)
 		}
+	}
+}
+
+// keepPathFields keeps the searches that crowds share. One that was made on another map matches no request, and is never used.
+func (m *reload) keepPathFields() {
+	if m.new.Grid == nil || m.new.Graph != nil {
+		return
+	}
+	budget := resource[state.PathBudget](m.new)
+	for _, f := range resource[state.PathBudget](m.old).Fields {
+		f.Target, f.Opened, f.Used = m.ids.Get(f.Target), m.tick(f.Opened), m.tick(f.Used)
+		budget.Fields = append(budget.Fields, f)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/crowd"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 type (
@@ -69,6 +70,9 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	check(t, sim.PickUp(3, ecs.Shared+1))
 	check(t, sim.Remove(ecs.Shared+2))
 	check(t, sim.Send(2, "order", expr.TextOf("halt")))
+	ark.GetResource[state.PathBudget](sim.World().Ark).Fields = []state.PathField{{ // the workshop has no crowd
+		Key: nav.FieldKey{Map: 1, Ends: 2}, Work: 400, Limit: 900, Target: 1, To: geom.V(3, 4), Opened: 5, Used: 6, Saving: 70, Saved: 140,
+	}}
 	// No one body is ever in all of these straits at once.
 	solids, lane := ark.GetResource[state.Solids](sim.World().Ark), []geom.Vec{{X: 8, Y: 2}, {X: 9, Y: 3}}
 	solids.Debt, *solids.Of(2) = 7, crowd.State{

@@ -63,6 +63,7 @@ func (c *coder) world() {
 		c.doomed()
 		c.blockers()
 		c.groundValues()
+		c.pathFields()
 	}
 	c.extensions()
 }
@@ -139,6 +140,25 @@ func (c *coder) blockers() {
 			c.require(c.w.Origin(id).Kind.CanBlock(), "a thing that blocks")
 			blockers.Block(id, p)
 		}
+	}
+}
+
+// pathFields codes what is needed to make again the searches that crowds share.
+func (c *coder) pathFields() {
+	const part = "a shared search"
+	fields := &ark.GetResource[state.PathBudget](c.w.Ark).Fields
+	for i := range list(c, fields, 16) {
+		f := &(*fields)[i]
+		c.word(&f.Key.Map)
+		c.word(&f.Key.Ends)
+		c.id(&f.Target)
+		c.vec(&f.To)
+		c.tick(&f.Opened)
+		c.tick(&f.Used)
+		for _, work := range [...]*int{&f.Work, &f.Limit, &f.Saving, &f.Saved} {
+			integer(c, work, math.MaxInt32, part)
+		}
+		c.require(i < state.MaxPathFields && f.Key.Map != 0 && f.Key.Ends != 0 && c.w.Grid != nil && c.w.Graph == nil, part)
 	}
 }
 

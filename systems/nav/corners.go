@@ -4,11 +4,14 @@ import "slices"
 
 // traceBack fills corners from the parents that a search left. From a parent, the way goes diagonally
 // for as long as that helps, and then straight.
-func (f *Finder) traceBack(g *Grid, goal int32) {
+func (f *Finder) traceBack(g *Grid, goal int32) { f.traceIn(f.visits, g, goal) }
+
+// traceIn is traceBack for the visits of any search.
+func (f *Finder) traceIn(visits []visit, g *Grid, goal int32) {
 	at := g.node(goal)
 	f.addCorner(at)
-	for index := goal; f.visits[index].parent != index; {
-		index = f.visits[index].parent
+	for index := goal; visits[index].parent != index; {
+		index = visits[index].parent
 		parent := g.node(index)
 		step := toward(parent, at)
 		diagonal := min((at.x-parent.x)*step.x, (at.y-parent.y)*step.y)

@@ -17,6 +17,7 @@
 // [Finder.Find] searches a grid, and [Finder.FindOnGraph] and [Finder.FindBetween] a graph.
 // [Grid.HasWay] tells whether there is a way without searching for it, and a [Failure] why there is none.
 // [Floods] gives the costs of many ways from one point with one search.
+// A [Field] is one search that many bodies with one goal share.
 // The first search of a grid builds its indices, unless [Grid.Prepare] has.
 //
 // # Walls

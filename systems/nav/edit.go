@@ -121,6 +121,7 @@ func (g *Grid) redrawOwn(a area, fresh []uint16) {
 		g.landmarks.noteChange(g.costs, cell, g.cells[cell], terrain)
 		g.counts[g.cells[cell]]--
 		g.counts[terrain]++
+		g.fingerprint ^= hashOfCost(cell, g.costs[g.cells[cell]]) ^ hashOfCost(cell, g.costs[terrain])
 		g.cells[cell] = terrain
 		if g.walls.put(x, y, g.palette[terrain].Blocked) {
 			wallsMoved = true

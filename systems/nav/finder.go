@@ -10,6 +10,7 @@ const (
 	workPerQuery     = 40
 	workPerExpansion = 16 // in a textbook search
 	workPerCell      = 10 // that Auto expands
+	workPerFieldCell = 4
 )
 
 // Finder searches for paths. The zero value is ready. It keeps its buffers, 16 bytes for each cell of the
@@ -96,24 +97,30 @@ func (f *Finder) Find(g *Grid, q Query) Result {
 		f.result.Failure = g.failure(q)
 		return f.result
 	}
-	if f.result.Partial = t.partial; t.goal.moved {
-		f.listSides(&t)
-	}
-	if t.goal.moved && len(f.sources) > 1 { // a step costs the same both ways, so search from all the ends to the start
+	f.listEnds(&t)
+	before := f.result.Work
+	if len(f.sources) > 1 { // a step costs the same both ways, so search from all the ends to the start
 		f.searchTo(t.layer, t.start.node, q.Algorithm)
 		slices.Reverse(f.corners)
-		if last := f.corners[len(f.corners)-1]; last != t.goal.node {
-			t.goal = t.area.endAt(last)
-		}
 	} else {
 		f.sources = append(f.sources[:0], source{index: g.index(t.start.node)})
 		f.searchTo(t.layer, t.goal.node, q.Algorithm)
 	}
-	f.report(&t)
-	if q.Walk {
-		f.walk(&t, q)
-	}
+	f.result.SearchWork = f.result.Work - before
+	f.finish(&t, q)
 	return f.result
+}
+
+// finish fills the result from corners, which lead from the trip's start to one of its ends.
+func (f *Finder) finish(t *trip, q Query) {
+	if last := f.corners[len(f.corners)-1]; last != t.goal.node {
+		t.goal = t.area.endAt(last)
+	}
+	f.result.Partial = t.partial
+	f.report(t)
+	if q.Walk {
+		f.walk(t, q)
+	}
 }
 
 // searchTo fills corners with the cheapest path from any of the sources to a node of their region.

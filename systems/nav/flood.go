@@ -43,11 +43,7 @@ func (s *Floods) Cost(f *Finder, g *Grid, q Query, backward bool) Result {
 		return f.Find(g, q)
 	}
 	f.begin(q)
-	if t.goal.moved {
-		f.listSides(&t)
-	} else {
-		f.sources = append(f.sources[:0], source{index: g.index(t.goal.node)})
-	}
+	f.listEnds(&t)
 	start := [...]source{{index: g.index(t.start.node)}}
 	roots, ends := start[:], f.sources
 	if backward { // a step costs the same both ways

@@ -151,3 +151,13 @@ func (f *Finder) listSides(t *trip) {
 		}
 	}
 }
+
+// listEnds fills f.sources with the nodes at which a trip may end.
+func (f *Finder) listEnds(t *trip) {
+	if t.goal.moved {
+		if f.listSides(t); len(f.sources) > 1 {
+			return
+		}
+	}
+	f.sources = append(f.sources[:0], source{index: t.layer.grid.index(t.goal.node)})
+}

@@ -68,6 +68,7 @@ type Grid struct {
 
 	counts            []int   // cells of each terrain
 	cheapest, dearest float64 // among the open cells
+	fingerprint       uint64
 
 	walls     layer // which is also the layer of bodies no wider than a cell
 	wide      wideLayers
@@ -172,6 +173,7 @@ func (g *Grid) survey() {
 	for y := range g.height {
 		for x, terrain := range g.cells[y*g.width:][:g.width] {
 			g.counts[terrain]++
+			g.fingerprint ^= hashOfCost(y*g.width+x, g.costs[terrain])
 			if g.palette[terrain].Blocked {
 				g.walls.put(x, y, true)
 			}

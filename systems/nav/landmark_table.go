@@ -14,19 +14,21 @@ type landmarkTable struct {
 	measured sync.Once
 	costs    []lanes // count entries for each cell, in units and rounded down; nil until measured, or if unusable
 	unit     float64
+	grid     *Grid // made of the floor
 }
 
 // measure fills the table. Each landmark is the cell that is farthest from those before it. Every region
 // has its own landmarks, in the same columns of the table, since no path compares two regions.
 func (c *landmarkTable) measure(g *Grid) {
 	floor := &Grid{
-		width: g.width, height: g.height, palette: g.palette, costs: g.costs,
+		width: g.width, height: g.height, openEdges: g.openEdges, palette: g.palette, costs: g.costs,
 		cells: c.floor, counts: make([]int, len(g.palette)),
 	}
 	floor.survey()
 	if !floor.moderateCosts() {
 		return
 	}
+	c.grid = floor
 	var f Finder
 	nearest := make([]uint16, len(floor.cells)) // the cost from the nearest landmark so far
 	f.flood(&floor.walls, floor.farthest(nearest))

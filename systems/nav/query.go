@@ -75,6 +75,8 @@ type Result struct {
 	// Work measures the effort, for a budget that is the same on every machine. It is at least 1,
 	// and a unit takes in the order of 10 ns.
 	Work int
+	// SearchWork is the part of Work that a [Field] would save.
+	SearchWork int
 	// Points holds that path's start, turning points and goal. On a graph it has every node.
 	// A path that starts at its goal has one point.
 	Points []geom.Vec

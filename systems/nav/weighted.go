@@ -38,27 +38,36 @@ func (g *Grid) even(index int32) bool {
 func (f *Finder) searchWeighted(l *layer, end node) {
 	g := l.grid
 	to, goal := g.guideFor(f.sources[0].index, end), g.index(end)
-	f.spread(l, &to, goal, f.seed(g, &to))
+	f.spread(l, &to, goal, f.seed(g, &to), math.MaxInt)
 	f.result.Work += workPerCell * f.result.Expanded
 	f.traceBack(g, goal)
 }
 
 // flood visits every node of the sources' regions, by its cheapest way from a source.
 func (f *Finder) flood(l *layer, sources []int32) {
-	f.forget(len(l.grid.cells))
-	f.buckets.reset(0, l.grid.cheapest)
-	for _, source := range sources {
-		f.visits[source] = visit{parent: source, mark: f.search}
-		f.buckets.push(0, source)
+	f.sources = f.sources[:0]
+	for _, index := range sources {
+		f.sources = append(f.sources, source{index: index})
 	}
-	f.spread(l, nil, -1, math.Inf(1))
+	f.beginFlood(l.grid)
+	f.spread(l, nil, -1, math.Inf(1), math.MaxInt)
+}
+
+// beginFlood puts f.sources in the buckets, for a search with no guide.
+func (f *Finder) beginFlood(g *Grid) {
+	f.forget(len(g.cells))
+	f.buckets.reset(0, g.cheapest)
+	for _, s := range f.sources {
+		f.visits[s.index] = visit{s.cost, s.index, f.search}
+		f.buckets.push(s.cost, s.index)
+	}
 }
 
 // spread expands what is in the buckets until the best way to the goal is known. Limit is what a way there must beat.
-// A flood has no guide and no goal.
-func (f *Finder) spread(l *layer, to *guide, goal int32, limit float64) {
+// A flood has no guide and no goal. It stops early once the search has expanded most cells, and can then be called again.
+func (f *Finder) spread(l *layer, to *guide, goal int32, limit float64, most int) {
 	g := l.grid
-	for {
+	for f.result.Expanded < most {
 		here, ok := f.buckets.pop(limit)
 		if !ok {
 			return
