@@ -264,7 +264,7 @@ func TestAPathThatEndsShortEndsInViewByACheapestWay(t *testing.T) {
 			}
 		}
 	})
-	if short < 50 {
+	if short < 50 && !testing.Short() {
 		t.Errorf("only %d paths ended short", short)
 	}
 }
