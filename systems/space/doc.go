@@ -3,6 +3,7 @@
 //   - [World] gives the shortest way between two points, across the seam if the edges wrap,
 //     and keeps bodies inside.
 //   - [Index] answers exact questions: the nearest member, the nearest few, who or how many are within a radius.
+//     A [Search] goes through its members, nearest first.
 //   - [Flock] sums up a member's neighbours for separation, alignment and cohesion, in bounded time.
 //
 // Both are built from plain slices, and name a member by its position in those slices. Once they have

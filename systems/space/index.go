@@ -19,7 +19,8 @@ const leafSize = 12
 // Index finds members by where they are. The zero value is empty.
 // Any number of goroutines may ask at once, but none during [Index.Build].
 //
-// It is a k-d tree, so its speed does not depend on the size of the world or on how members are spread.
+// A question about a small neighbourhood is answered from a uniform grid, and any other from a k-d tree, whose speed does not
+// depend on the size of the world or on how members are spread. Each is made when it is first needed.
 type Index struct {
 	world     World
 	period    geom.Vec // the distance after which the world repeats; infinite unless it wraps
@@ -30,6 +31,7 @@ type Index struct {
 	members []member
 	nodes   []node
 	updates updates
+	buckets buckets
 }
 
 type member struct {
@@ -56,6 +58,7 @@ func (x *Index) Build(world World, positions []geom.Vec) {
 		x.period = world.Size
 	}
 	x.updates.reset()
+	x.buckets.filled.Store(false)
 	x.grown.Store(false)
 }
 
@@ -109,23 +112,10 @@ func (x *Index) leaf(from, to int) node {
 	if from == to {
 		return n
 	}
-	low, high := x.members[from].pos, x.members[from].pos
+	n.box = geom.Rect{Min: x.members[from].pos, Max: x.members[from].pos}
 	for _, m := range x.members[from+1 : to] {
-		// These branches are seldom taken, which makes them faster than min and max.
-		if m.pos.X < low.X {
-			low.X = m.pos.X
-		}
-		if m.pos.X > high.X {
-			high.X = m.pos.X
-		}
-		if m.pos.Y < low.Y {
-			low.Y = m.pos.Y
-		}
-		if m.pos.Y > high.Y {
-			high.Y = m.pos.Y
-		}
+		n.box = extend(n.box, m.pos)
 	}
-	n.box = geom.Rect{Min: low, Max: high}
 	return n
 }
 

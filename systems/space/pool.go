@@ -10,9 +10,6 @@ import (
 // none left, so taking the nearest member n times from one point costs about as much as n searches of a full index.
 // Unlike an [Index], a Pool is for one goroutine at a time.
 type Pool struct {
-	// ByLength makes members equals whose distances are, though their squared distances differ in the last bit.
-	ByLength bool
-
 	index Index
 	left  []int32 // by node: how many of its members are not known to be gone
 	gone  []bool  // by position in index.members
@@ -53,17 +50,10 @@ func (p *Pool) Nearest(at geom.Vec, judge func(index int) Verdict) int {
 	return best.Index
 }
 
-func (p *Pool) rank(dist2 float64) float64 {
-	if p.ByLength {
-		return math.Sqrt(dist2)
-	}
-	return dist2
-}
-
 func (p *Pool) search(i int32, at geom.Vec, best *Hit, judge func(int) Verdict) {
 	x := &p.index
 	n := &x.nodes[i]
-	if p.left[i] == 0 || p.rank(x.least(n, at)) > best.Dist2 {
+	if p.left[i] == 0 || x.least(n, at) > best.Dist2 {
 		return
 	}
 	if first, second := n.child, n.child+1; n.child != 0 {
@@ -76,7 +66,7 @@ func (p *Pool) search(i int32, at geom.Vec, best *Hit, judge func(int) Verdict) 
 		return
 	}
 	for k := n.from; k < n.to; k++ {
-		hit := Hit{x.members[k].index, p.rank(x.dist2(at, x.members[k].pos))}
+		hit := Hit{x.members[k].index, x.dist2(at, x.members[k].pos)}
 		if p.gone[k] || !hit.before(*best) {
 			continue
 		}

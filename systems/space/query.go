@@ -20,14 +20,8 @@ func (h Hit) before(other Hit) bool {
 // Nearest returns the member other than self that is nearest to p, or [Nobody].
 // Among equals the lowest index wins.
 func (x *Index) Nearest(p geom.Vec, self int) int {
-	return x.NearestWhere(p, self, math.Inf(1), nil)
-}
-
-// NearestWhere is like [Index.Nearest] for the members within radius that accept agrees to.
-// It calls accept, which may be nil, only for members that would be the best so far.
-func (x *Index) NearestWhere(p geom.Vec, self int, radius float64, accept func(index int) bool) int {
 	var best [1]Hit
-	if x.rank(p, self, radius, best[:], accept) == 0 {
+	if x.rank(p, self, math.Inf(1), best[:], nil) == 0 {
 		return Nobody
 	}
 	return best[0].Index
@@ -56,7 +50,20 @@ func (x *Index) rank(p geom.Vec, self int, radius float64, hits []Hit, accept fu
 	if len(hits) == 0 || radius < 0 {
 		return 0
 	}
-	r := ranking{p: x.world.fold(p), self: self, limit: Hit{math.MaxInt, radius * radius}}
+	p = x.world.fold(p)
+	var near neighbourhood
+	if !x.scan(p, radius, &near) {
+		return x.rankInTree(p, self, radius, hits, accept)
+	}
+	r := ranking{p: p, self: self, limit: Hit{math.MaxInt, radius * radius}}
+	for _, run := range near.runs[:near.count] {
+		x.rankAmong(x.buckets.members[run.from:run.to], false, &r, hits, accept)
+	}
+	return r.found
+}
+
+func (x *Index) rankInTree(p geom.Vec, self int, radius float64, hits []Hit, accept func(int) bool) int {
+	r := ranking{p: p, self: self, limit: Hit{math.MaxInt, radius * radius}}
 	x.rankIn(x.root(), &r, hits, accept)
 	if n := x.second(); n != nil {
 		x.rankIn(n, &r, hits, accept)
@@ -79,8 +86,11 @@ func (x *Index) rankIn(n *node, r *ranking, hits []Hit, accept func(int) bool) {
 		}
 		return
 	}
-	pile := n.pile() && n.gone == 0
-	for _, m := range x.members[n.from:n.to] {
+	x.rankAmong(x.members[n.from:n.to], n.pile() && n.gone == 0, r, hits, accept)
+}
+
+func (x *Index) rankAmong(members []member, pile bool, r *ranking, hits []Hit, accept func(int) bool) {
+	for _, m := range members {
 		hit := Hit{m.index, x.dist2(r.p, m.pos)}
 		if !hit.before(r.limit) {
 			if pile {
@@ -112,9 +122,14 @@ func (x *Index) Count(p geom.Vec, self int, radius float64) int {
 		return 0
 	}
 	p = x.world.fold(p)
-	count := x.countIn(x.root(), p, radius*radius)
-	if n := x.second(); n != nil {
-		count += x.countIn(n, p, radius*radius)
+	var near neighbourhood
+	count := 0
+	if x.scan(p, radius, &near) {
+		for _, run := range near.runs[:near.count] {
+			count += x.countAmong(x.buckets.members[run.from:run.to], p, radius*radius)
+		}
+	} else if count = x.countIn(x.root(), p, radius*radius); x.second() != nil {
+		count += x.countIn(x.second(), p, radius*radius)
 	}
 	if self != Nobody && x.dist2(p, x.world.fold(x.positions[self])) <= radius*radius {
 		count--
@@ -131,8 +146,11 @@ func (x *Index) countIn(n *node, p geom.Vec, radius2 float64) int {
 	case n.child != 0:
 		return x.countIn(&x.nodes[n.child], p, radius2) + x.countIn(&x.nodes[n.child+1], p, radius2)
 	}
-	count := 0
-	for _, m := range x.members[n.from:n.to] {
+	return x.countAmong(x.members[n.from:n.to], p, radius2)
+}
+
+func (x *Index) countAmong(members []member, p geom.Vec, radius2 float64) (count int) {
+	for _, m := range members {
 		if x.dist2(p, m.pos) <= radius2 {
 			count++
 		}
@@ -146,38 +164,54 @@ func (x *Index) Within(p geom.Vec, self int, radius float64, list []int) []int {
 		return list
 	}
 	start := len(list)
-	list = x.listIn(x.root(), x.world.fold(p), self, radius*radius, list)
-	if n := x.second(); n != nil {
-		list = x.listIn(n, x.world.fold(p), self, radius*radius, list)
+	add := func(hit Hit) {
+		if hit.Index != self {
+			list = append(list, hit.Index)
+		}
+	}
+	var near neighbourhood
+	if p = x.world.fold(p); x.scan(p, radius, &near) {
+		for _, run := range near.runs[:near.count] {
+			x.visitAmong(x.buckets.members[run.from:run.to], p, radius, add)
+		}
+	} else {
+		x.visitInTree(p, radius, add)
 	}
 	slices.Sort(list[start:])
 	return list
 }
 
-func (x *Index) listIn(n *node, p geom.Vec, self int, radius2 float64, list []int) []int {
-	if x.least(n, p) > radius2 {
-		return list
+func (x *Index) visitInTree(p geom.Vec, radius float64, visit func(Hit)) {
+	if x.visitIn(x.root(), p, radius, visit); x.second() != nil {
+		x.visitIn(x.second(), p, radius, visit)
 	}
-	if n.child != 0 {
-		list = x.listIn(&x.nodes[n.child], p, self, radius2, list)
-		return x.listIn(&x.nodes[n.child+1], p, self, radius2, list)
+}
+
+func (x *Index) visitIn(n *node, p geom.Vec, radius float64, visit func(Hit)) {
+	switch {
+	case x.least(n, p) > radius*radius:
+	case n.child != 0:
+		x.visitIn(&x.nodes[n.child], p, radius, visit)
+		x.visitIn(&x.nodes[n.child+1], p, radius, visit)
+	default:
+		x.visitAmong(x.members[n.from:n.to], p, radius, visit)
 	}
-	for _, m := range x.members[n.from:n.to] {
-		if m.index != self && x.dist2(p, m.pos) <= radius2 {
-			list = append(list, m.index)
+}
+
+func (x *Index) visitAmong(members []member, p geom.Vec, radius float64, visit func(Hit)) {
+	for _, m := range members {
+		if dist2 := x.dist2(p, m.pos); dist2 <= radius*radius {
+			visit(Hit{m.index, dist2})
 		}
 	}
-	return list
 }
 
 // dist2 has the same bits as the squared length of [World.Offset], given points inside the world.
 func (x *Index) dist2(a, b geom.Vec) float64 {
-	dx, dy := math.Abs(b.X-a.X), math.Abs(b.Y-a.Y)
-	if around := x.period.X - dx; around < dx {
-		dx = around
-	}
-	if around := x.period.Y - dy; around < dy {
-		dy = around
+	dx, dy := b.X-a.X, b.Y-a.Y
+	if x.world.Edges == Wrap {
+		dx, dy = math.Abs(dx), math.Abs(dy)
+		dx, dy = min(dx, x.period.X-dx), min(dy, x.period.Y-dy)
 	}
 	return float64(dx*dx) + float64(dy*dy)
 }

@@ -49,8 +49,9 @@ func ranked(world space.World, positions []geom.Vec, p geom.Vec, self int, radiu
 func TestIndexAgreesWithBruteForce(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	var index space.Index
+	var search space.Search
 	for round := range 400 {
-		world, positions, _ := scatter(r, r.IntN(300))
+		world, positions, _ := scatter(r, r.IntN(600))
 		index.Build(world, positions)
 		for range 10 {
 			p, self := geom.V(r.NormFloat64()*20, r.NormFloat64()*20), r.IntN(len(positions)+1)-1
@@ -70,13 +71,15 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 			for _, hit := range want {
 				list = append(list, hit.Index)
 			}
-			odd := func(i int) bool { return i%2 == 1 }
-			first := space.Nobody
-			if at := slices.IndexFunc(list, odd); at >= 0 {
-				first = list[at]
-			}
-			if got := index.NearestWhere(p, self, radius, odd); got != first {
-				t.Fatalf("round %d: NearestWhere = %d, want %d", round, got, first)
+			var offered []int
+			wanted := 1 + r.IntN(len(list)+1)
+			hit, found := search.Nearest(&index, p, self, radius, func(i int) bool {
+				search.Nearest(&index, positions[i], i, 3, func(int) bool { return true })
+				offered = append(offered, i)
+				return len(offered) == wanted
+			})
+			if !slices.Equal(offered, list[:min(wanted, len(list))]) || found != (wanted <= len(list)) || found && hit != want[wanted-1] {
+				t.Fatalf("round %d: Nearest = %v after offering %v, want the first %d of %v", round, hit, offered, wanted, want)
 			}
 			slices.Sort(list)
 			if got := index.Within(p, self, radius, nil); !slices.Equal(got, list) {
@@ -184,9 +187,10 @@ func TestAPileCostsOneLook(t *testing.T) {
 	positions := make([]geom.Vec, 10000)
 	var index space.Index
 	index.Build(space.World{Size: geom.V(10, 10)}, positions)
+	var search space.Search
 	looks := 0
 	for i, p := range positions {
-		index.NearestWhere(p, i, 1, func(int) bool { looks++; return true })
+		search.Nearest(&index, p, i, 1, func(int) bool { looks++; return true })
 	}
 	if looks != len(positions) {
 		t.Errorf("%d looks for %d questions", looks, len(positions))
@@ -212,11 +216,12 @@ func TestNothingAllocatesOnceWarm(t *testing.T) {
 	world, positions, velocities := scatter(rand.New(rand.NewPCG(5, 5)), 500)
 	var index space.Index
 	var flock space.Flock
+	var search space.Search
 	list, found := make([]int, 500), space.Neighbours{}
 	allocations := alloctest.Count(5, func() {
 		var hits [4]space.Hit
 		index.Build(world, positions)
-		index.NearestWhere(positions[0], 0, 9, func(i int) bool { return i > len(hits) })
+		search.Nearest(&index, positions[0], 0, 9, func(i int) bool { return i > len(hits) })
 		index.Count(positions[0], 0, 5)
 		index.KNearest(positions[0], 0, 5, hits[:])
 		index.Within(positions[0], 0, 5, list[:0])

@@ -49,6 +49,8 @@ func (x *Index) Remove(member int) {
 // strikeOut takes a member out of the main tree, and reports whether it has to be listed for the second.
 func (x *Index) strikeOut(member int) bool {
 	u := &x.updates
+	x.buckets.usable = false
+	x.buckets.filled.Store(true)
 	if x.grown.Store(false); u.nodes == 0 {
 		return false
 	}
