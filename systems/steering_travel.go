@@ -105,7 +105,7 @@ func jostled(a *agent.Context, body *steer.Body) bool {
 		if k == a.Kind {
 			self = a.Previous.Row(a.ID())
 		}
-		if others.Index.NearestWhere(body.Pos, self, reach, nil) != space.Nobody {
+		if others.Index.Count(body.Pos, self, reach) > 0 {
 			return true
 		}
 	}

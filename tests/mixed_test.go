@@ -2,6 +2,7 @@ package tests
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -213,6 +214,7 @@ type mixedRun struct {
 	workers int
 	tuning  state.Tuning
 	listen  bool
+	ticks   int // if not mixedTicks
 	saveAt  int // the tick after which it is saved and resumed, or 0
 }
 
@@ -222,7 +224,7 @@ func (r mixedRun) hash(files fs.FS) (string, error) {
 	if err == nil && r.listen {
 		sim.Listen(func(ecs.Event) {})
 	}
-	for err == nil && sim.Tick() < mixedTicks {
+	for err == nil && sim.Tick() < cmp.Or(r.ticks, mixedTicks) {
 		*ark.GetResource[state.Tuning](sim.World().Ark) = r.tuning
 		if err = sim.Step(); err == nil && sim.Tick() == mixedTicks/2 {
 			err = sim.SetParam("level", 70)
@@ -242,13 +244,16 @@ func (r mixedRun) hash(files fs.FS) (string, error) {
 
 var mixedSeeds = flag.Uint64("mixed", 48, "how many random scenes TestRandomScenesHaveOneHash runs")
 
+func mixedScenes() uint64 {
+	if testing.Short() {
+		return *mixedSeeds / 6
+	}
+	return *mixedSeeds
+}
+
 func TestRandomScenesHaveOneHash(t *testing.T) {
 	t.Parallel()
-	seeds := *mixedSeeds
-	if testing.Short() {
-		seeds /= 6
-	}
-	for seed := range seeds {
+	for seed := range mixedScenes() {
 		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 12)), ground: seed%2 == 1}
 		files := m.files()
 		var first string

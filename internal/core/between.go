@@ -89,7 +89,8 @@ func (w *World) finish(err *error) {
 	if failure := recover(); failure != nil {
 		*err = w.serial.Recovered(failure)
 	}
-	w.clock.Ticking, w.clock.InJob = false, false
+	w.clock.Ticking, w.clock.InJob, w.clock.Added = false, false, false
+	w.answers.SetOpen(false)
 	w.clock.Stamp++
 	w.pool.step, w.pool.chain = nil, w.pool.chain[:0]
 	w.leave()

@@ -51,6 +51,9 @@ func (w *World) runBatches(useful int) error {
 	workers := p.workers[:max(min(useful, len(p.workers), len(p.batches)), 1)]
 	p.next.Store(0)
 	p.failed.Store(math.MaxInt64)
+	if w.clock.Added {
+		w.places.Refresh()
+	}
 	w.clock.InJob = true
 	w.clock.Stamp++
 	for _, other := range workers[1:] {

@@ -25,6 +25,8 @@ type Step struct {
 	// nothing of other rows but [state.Previous]. The jobs of neighbouring such steps are run together, a batch of rows
 	// at a time, which keeps the rows in the CPU's cache and wakes the workers once. That changes no result.
 	Chained bool
+	// Added is for a system that an extension has added.
+	Added bool
 	// Spent is the wall time that it has taken while the schedule was timed.
 	Spent time.Duration
 
@@ -64,6 +66,7 @@ func (w *World) tick() (err error) {
 	defer w.finish(&err)
 	w.Tick++
 	w.clock.Ticking = true
+	w.places.Refresh()
 	for rest := w.Schedule.Steps; len(rest) > 0 && err == nil; {
 		count := 1
 		for count < len(rest) && w.isChained(rest[0]) && rest[count].Chained {
@@ -81,6 +84,7 @@ func (w *World) tick() (err error) {
 		}
 	}
 	if err == nil && len(w.effects.Pending) > 0 { // from systems that were added to the settle phase
+		w.places.Refresh()
 		err = w.Schedule.Settle()
 		w.events.Flush()
 	}
@@ -100,6 +104,11 @@ func (w *World) isChained(step *Step) bool {
 // runSteps runs one step, or several that are chained.
 func (w *World) runSteps(steps []*Step) error {
 	w.clock.Stamp++
+	if w.clock.Added {
+		w.places.Refresh()
+	}
+	w.clock.Added = steps[0].Added
+	w.answers.SetOpen(!w.clock.Added && steps[0].Phase > ecs.PhaseSense && steps[0].Phase < ecs.PhaseSettle)
 	w.serial.BindTable(nil) // so that an error names no NPC of an earlier step
 	for _, step := range steps {
 		w.pool.step, w.clock.Phase = step, step.Phase

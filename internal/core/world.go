@@ -32,6 +32,8 @@ type World struct {
 	effects *state.Effects
 	events  *state.Events
 	changes *state.Changes
+	answers *state.Answers
+	places  *state.PlaceIndex
 	owed    *state.PathBudget
 	charges *state.PathCharges
 	pool    pool
@@ -58,7 +60,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	w.Roster, w.TableIndex, w.Params = ark.GetResource[state.Roster](a), ark.GetResource[state.TableIndex](a), ark.GetResource[state.Params](a)
 	w.clock, w.tuning = ark.GetResource[state.Clock](a), ark.GetResource[state.Tuning](a)
 	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)
-	w.changes = ark.GetResource[state.Changes](a)
+	w.changes, w.answers, w.places = ark.GetResource[state.Changes](a), ark.GetResource[state.Answers](a), ark.GetResource[state.PlaceIndex](a)
 	w.owed, w.charges = ark.GetResource[state.PathBudget](a), ark.GetResource[state.PathCharges](a)
 	w.startPool(workers)
 	first := w.pool.contexts[0].Worker
@@ -72,6 +74,15 @@ func Of(handle *ecs.World) *World { return ark.GetResource[World](handle.Ark) }
 
 // Err returns the error that has ended the run, if one has. The world may then stand in the middle of a tick.
 func (w *World) Err() error { return w.failure }
+
+// Work returns what the questions about a group have cost so far.
+func (w *World) Work(g *model.Group) (sum agent.Work) {
+	for _, a := range w.pool.contexts {
+		work := a.Worker.Work[g.Query.Index]
+		sum.Asked, sum.Tested = sum.Asked+work.Asked, sum.Tested+work.Tested
+	}
+	return sum
+}
 
 // Hour returns the hour of the day, from 0 up to 24.
 func (w *World) Hour() float64 { return w.Scene.Hour(w.Time()) }

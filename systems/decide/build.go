@@ -33,6 +33,9 @@ type Compiler interface {
 	CheckOther(of *expr.Expr, name string, at expr.Pos)
 	// Sources returns what an expression, which may be nil, can read of the NPC itself.
 	Sources(x *expr.Expr) Sources
+	// Sift returns a function that appends the members of a group for which some conditions hold, in order of id.
+	// The conditions find the member in that one of Env.Locals.
+	Sift(group expr.Value, local int, conditions []*expr.Expr, at expr.Pos) func(e *expr.Env, into []expr.Value) []expr.Value
 	// TickLength returns an expression for the seconds in a tick.
 	TickLength() *expr.Expr
 	Problems() *spec.Problems

@@ -39,6 +39,11 @@ func (r *Run) Suppose(id int, env *expr.Env) {
 	}
 }
 
+// SupposesOthers reports whether a plan is being searched that has changed other NPCs, or moved things.
+func (r *Run) SupposesOthers() bool {
+	return r.supposed != nil && len(r.supposed.others)+len(r.supposed.things) > 0
+}
+
 // imagineChangingOther is [Run.Store] for another NPC in the state being imagined.
 func (r *Run) imagineChangingOther(c Change, value expr.Value, add bool) {
 	if c.Carry != NoCarrying {

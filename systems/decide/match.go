@@ -16,19 +16,11 @@ type matcher struct {
 // find leaves in r.Locals the first match, in order of id, for which the rule can fire.
 func (m *matcher) find(r *Run, rule *Rule) bool {
 	r.Locals = [expr.MostLocals]expr.Value{}
-	if !r.allHold(rule.general) {
+	if !expr.AllHold(&r.Env, rule.general) {
 		return false
 	}
-	for i, local := range rule.each {
-		members := r.Actor.Members(m.candidates[i][:0], local.Among)
-		kept := members[:0]
-		for _, member := range members {
-			if r.Locals[i] = member; r.allHold(rule.alone[i]) {
-				kept = append(kept, member)
-			}
-		}
-		r.Locals[i], m.candidates[i] = expr.Value{}, kept
-		if len(kept) == 0 {
+	for i, sift := range rule.sift {
+		if m.candidates[i] = sift(&r.Env, m.candidates[i][:0]); len(m.candidates[i]) == 0 {
 			return false
 		}
 	}
@@ -48,19 +40,10 @@ func (m *matcher) join(r *Run, rule *Rule, name int) bool {
 		if slices.Contains(r.Locals[:name], member) {
 			continue
 		}
-		if r.Locals[name] = member; r.allHold(rule.joint[name]) && m.join(r, rule, name+1) {
+		if r.Locals[name] = member; expr.AllHold(&r.Env, rule.joint[name]) && m.join(r, rule, name+1) {
 			return true
 		}
 	}
 	r.Locals[name] = expr.Value{}
 	return false
-}
-
-func (r *Run) allHold(conditions []*expr.Expr) bool {
-	for _, condition := range conditions {
-		if !condition.Holds(&r.Env) {
-			return false
-		}
-	}
-	return true
 }

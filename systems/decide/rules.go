@@ -39,10 +39,11 @@ type Rule struct {
 	each                 []Local
 	priority, every, run *expr.Expr
 	set, changes         []Change
-	// The parts of When: those that read no name of each, those that read only the i-th, and those that
-	// read several, the last being the i-th.
-	general      []*expr.Expr
-	alone, joint [expr.MostLocals][]*expr.Expr
+	// The parts of When: those that read no name of each, and those that read several, the last being the i-th.
+	general []*expr.Expr
+	joint   [expr.MostLocals][]*expr.Expr
+	// sift lists the members for the i-th name that pass the parts which read only that one.
+	sift []func(e *expr.Env, into []expr.Value) []expr.Value
 	// fired is its notes: for each match that may not fire again yet, its members and then the tick at which
 	// it may. They are sorted by member.
 	fired int
@@ -84,6 +85,7 @@ func buildRule(b *Builder, t *spec.Table) *Rule {
 	if !t.Get("run").Given() && !t.Get("set").Given() && !t.Get("changes").Given() {
 		b.Errorf(t.Pos, "rule %q does nothing; give it run, set or changes", t.Name)
 	}
+	var alone [expr.MostLocals][]*expr.Expr
 	if when := t.Get("when"); when.Given() {
 		rule.When = b.compiler.Expr(when, expr.Bool, c)
 		for _, part := range rule.When.Parts() {
@@ -91,11 +93,14 @@ func buildRule(b *Builder, t *spec.Table) *Rule {
 			case 0:
 				rule.general = append(rule.general, part)
 			case 1:
-				rule.alone[last] = append(rule.alone[last], part)
+				alone[last] = append(alone[last], part)
 			default:
 				rule.joint[last] = append(rule.joint[last], part)
 			}
 		}
+	}
+	for i, local := range rule.each {
+		rule.sift = append(rule.sift, b.compiler.Sift(local.Among, i, alone[i], t.Pos))
 	}
 	return rule
 }

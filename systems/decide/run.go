@@ -15,8 +15,6 @@ type Actor interface {
 	// ChooseReachable returns what Choose does as usual, and as reachable the same. But from a group, reachable
 	// is chosen among the members for which [Run.Reaches] holds, and may be false.
 	ChooseReachable(target expr.Value, free bool, goer *Node, at expr.Pos) (reachable, usual expr.Value)
-	// Members appends the members of a group, in order of id.
-	Members(into []expr.Value, group expr.Value) []expr.Value
 	// IsMember reports whether a place or a living NPC belongs to a group.
 	IsMember(member, group expr.Value) bool
 	// IsAt reports whether the NPC has arrived at goal. Without a within, the usual nearness counts.

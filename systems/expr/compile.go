@@ -15,6 +15,8 @@ type Scope interface {
 	Call(name string, args []*Expr, at Pos) *Expr
 	// CheckField reports an error if `of` can never have that field. The name is "" if it is worked out during the run.
 	CheckField(of *Expr, name string, at Pos)
+	// FieldReader returns nil, or a faster way than [Host.Field] to read that field, which may decline.
+	FieldReader(name string) func(e *Env, of Value) (Value, bool)
 	// Share adds a number that is computed from earlier ones to Env.Shared, and returns its index. It may refuse.
 	Share(compute func(*Env) float64) (index int, ok bool)
 	// Errorf reports an error.
@@ -102,8 +104,18 @@ func index(of, key *Expr, scope Scope) *Expr {
 	} else if name, constant := key.Constant(); name.typ == Text || !constant && key.Type != Number {
 		scope.CheckField(of, name.Text(), of.Pos)
 	}
+	var read func(*Env, Value) (Value, bool)
+	if name, _ := key.Constant(); name.typ == Text {
+		read = scope.FieldReader(name.Text())
+	}
 	return Dynamic(Any, func(e *Env) Value {
-		v, k := of.value(e), key.value(e)
+		v := of.value(e)
+		if read != nil {
+			if field, ok := read(e, v); ok {
+				return field
+			}
+		}
+		k := key.value(e)
 		switch {
 		case !v.Truthy():
 			return Value{}

@@ -119,6 +119,19 @@ func (x *Expr) Called(source string, at Pos) *Expr {
 // Operand returns the compiled form of one of the Args of its syntax.
 func (x *Expr) Operand(i int) *Expr { return x.operands[i] }
 
+// Operands returns what the arguments of its syntax were compiled to.
+func (x *Expr) Operands() []*Expr { return x.operands }
+
+// AllHold evaluates conditions in order, until one does not hold.
+func AllHold(e *Env, conditions []*Expr) bool {
+	for _, condition := range conditions {
+		if !condition.Holds(e) {
+			return false
+		}
+	}
+	return true
+}
+
 // Parts returns the conditions that x joins with `and`, or x alone.
 func (x *Expr) Parts() []*Expr {
 	if x.syntax == nil || x.syntax.Op != op.And {

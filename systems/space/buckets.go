@@ -47,10 +47,7 @@ func (a *axis) cell(at float64) int {
 	return 0
 }
 
-// run is members[from:to] of the buckets or, along an axis, the cells from `from` up to `to`.
-type run struct{ from, to int32 }
-
-// cover returns the cells within a radius of a coordinate. The second run is empty unless that reaches across a seam.
+// cover returns, as runs, the cells within a radius of a coordinate. The second run is empty unless that reaches across a seam.
 func (a *axis) cover(at, radius, period float64) (first, second run) {
 	low, high := at-radius, at+radius
 	first = run{int32(a.cell(low)), int32(a.cell(high)) + 1}

@@ -12,9 +12,6 @@ import (
 // It is for one goroutine, on which one question may be asked in the middle of another.
 type Search struct{ hits []Hit }
 
-// Reset frees the space of questions that a panic has ended. None may be going on.
-func (s *Search) Reset() { s.hits = s.hits[:0] }
-
 // Nearest offers accept the members other than self that are within radius of p, nearest first and among equals by index.
 // It returns the first that accept agrees to. So whom accept is asked about does not depend on how the index was built.
 func (s *Search) Nearest(x *Index, p geom.Vec, self int, radius float64, accept func(index int) bool) (nearest Hit, found bool) {
@@ -25,6 +22,7 @@ func (s *Search) Nearest(x *Index, p geom.Vec, self int, radius float64, accept 
 	// Each round lists a larger disc, and offers those who come after the last one offered.
 	const maxRounds = 10
 	base, last, reach, fresh := len(s.hits), Hit{Dist2: -1}, 0.6*x.filled().height, true
+	defer func() { s.hits = s.hits[:base] }() // also if accept panics
 	for round := 0; ; round++ {
 		if reach >= 0.7*radius || round >= maxRounds {
 			reach = radius

@@ -44,8 +44,9 @@ func TestAnUpdatedIndexAnswersAsBruteForceDoes(t *testing.T) {
 					}
 				}
 			}
+			hit, _ := new(space.Search).Nearest(&index, p, space.Nobody, radius, func(int) bool { return true })
 			if !slices.Equal(index.Within(p, space.Nobody, radius, nil), within) || index.Count(p, space.Nobody, radius) != len(within) ||
-				index.NearestWhere(p, space.Nobody, radius, nil) != nearest {
+				nearest != space.Nobody && (index.Nearest(p, space.Nobody) != nearest || hit.Index != nearest) {
 				t.Fatalf("seed %d: within %v of %v the index differs from %v, nearest %d", seed, radius, p, within, nearest)
 			}
 		}

@@ -43,6 +43,7 @@ type Bench struct {
 	// Scripts and Functions add up the time of all workers.
 	Scripts   map[string]float64 `json:"scripts"`
 	Functions []FunctionCost     `json:"functions"`
+	Questions []QuestionCost     `json:"questions"`
 
 	sim *terrarium.Sim
 }
@@ -96,6 +97,7 @@ func Measure(ctx context.Context, load func() (*terrarium.Sim, error), ticks int
 	slices.Sort(times)
 	b.NsPerAgentTick, b.TickMedian, b.TickP99 = per(total, agentTicks), per(times[ticks/2], 1000), per(times[(ticks-1)*99/100], 1000)
 	b.TickWorst = per(times[ticks-1], 1000)
+	b.Questions = costliestQuestions(w, warmUp+ticks)
 	b.Systems = map[string]float64{}
 	for _, step := range w.Schedule.Steps {
 		b.Systems[step.Name] = per(step.Spent, agentTicks)
@@ -158,5 +160,6 @@ func (b *Bench) Write(to io.Writer) error {
 	for _, f := range b.Functions {
 		t.Row(f.String(), fmt.Sprintf("%.1f", f.NsPerAgentTick), fmt.Sprintf("%.2f", f.CallsPerTick), fmt.Sprintf("%.0f", f.NsPerCall))
 	}
+	writeQuestions(t, b.Questions)
 	return t.Flush()
 }

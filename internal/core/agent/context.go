@@ -62,6 +62,9 @@ type Context struct {
 	viewDepth   int // how many views lead to this context
 	groupDepth  int // how many groups are being chosen from
 	neighbours  space.Neighbours
+	cone        cone
+	nearest     space.Search
+	rows        []int // scratch space, used as Stack is
 	sums        sumCache
 	cellScratch cellScratch
 	vacancies   map[vacancyKey]*vacancies
@@ -76,6 +79,8 @@ type resources struct {
 	claims        *state.Claims
 	controls      *state.Controls
 	flocks        *state.Flocks
+	answers       *state.Answers
+	places        *state.PlaceIndex
 	groundValues  *state.GroundValues
 	carried       *state.Carried
 	changes       *state.Changes
@@ -90,6 +95,9 @@ type Worker struct {
 	Index int
 	// Interpreter is the Lua state that it has borrowed from the scene, or nil. It is released when control returns to the host.
 	Interpreter interface{ Release() }
+	// Work is by Query.Index, and so is subsets.
+	Work    []Work
+	subsets []subsets
 
 	floods nav.Floods
 	// quiet counts the calls of Quietly that are under way.
@@ -106,12 +114,16 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			clock: ark.GetResource[state.Clock](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark),
 			tables: ark.GetResource[state.TableIndex](w.Ark), claims: ark.GetResource[state.Claims](w.Ark),
 			controls: ark.GetResource[state.Controls](w.Ark), flocks: ark.GetResource[state.Flocks](w.Ark),
-			groundValues:  ark.GetResource[state.GroundValues](w.Ark),
-			carried:       ark.GetResource[state.Carried](w.Ark),
+			groundValues: ark.GetResource[state.GroundValues](w.Ark),
+			carried:      ark.GetResource[state.Carried](w.Ark),
+			answers:      ark.GetResource[state.Answers](w.Ark), places: ark.GetResource[state.PlaceIndex](w.Ark),
 			changes:       ark.GetResource[state.Changes](w.Ark),
 			charges:       ark.GetResource[state.PathCharges](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
+	}
+	if worker.Work == nil {
+		worker.Work, worker.subsets = make([]Work, len(scene.Queries), len(scene.Queries)+4), make([]subsets, len(scene.Queries)) // with room, as padding
 	}
 	a.Ask, a.Do = Questions{a}, Commands{a}
 	a.Public = ecs.Agent{Context: &a.Context, Questions: a.Ask, Commands: checkedCommands{a}}

@@ -63,8 +63,19 @@ func (q Questions) Near(g *model.Group, radius float64, count int, visit func(id
 	var room [maxNear]space.Hit
 	for _, k := range g.Kinds {
 		c := q.Previous.Of(k)
-		belongs := func(row int) bool { return q.belongs(c.Identity[row].ID.Value(), g) }
-		for _, hit := range c.Index.KNearestWhere(from.At, q.selfIn(k, from), radius, room[:min(count, maxNear)], belongs) {
+		hits := room[:min(count, maxNear)]
+		if g.Where == nil || len(hits) == 0 {
+			hits = c.Index.KNearest(from.At, q.selfIn(k, from), radius, hits)
+		} else { // so that whom it tests does not depend on the index
+			hits = hits[:0]
+			q.nearest.Nearest(&c.Index, from.At, q.selfIn(k, from), radius, func(row int) bool {
+				if q.belongs(c.Identity[row].ID.Value(), g) {
+					hits = append(hits, space.Hit{Index: row})
+				}
+				return len(hits) == min(count, maxNear)
+			})
+		}
+		for _, hit := range hits {
 			visit(c.Identity[hit.Index].ID, q.World.Space.Offset(from.At, c.Position[hit.Index]), c.Velocity[hit.Index])
 		}
 	}

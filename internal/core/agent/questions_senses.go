@@ -25,10 +25,20 @@ func (q Questions) SeesOneOf(k *model.Kind, p geom.Vec) bool {
 		return false
 	}
 	if angle := q.Measure(q.Kind.Senses.Angle); angle < 360 &&
-		offset.Dot(q.Table.Heading[q.Row]) < float64(distance*geom.Direction(angle/2).X)-1e-9 {
+		offset.Dot(q.Table.Heading[q.Row]) < float64(distance*q.cone.cosine(angle))-1e-9 {
 		return false
 	}
 	return q.World.Grid == nil || q.HasSightLine(k, p)
+}
+
+// cone keeps the cosine of half the last angle of sight, which is most often the next one too.
+type cone struct{ angle, kept float64 }
+
+func (c *cone) cosine(angle float64) float64 {
+	if angle != c.angle || c.kept == 0 {
+		*c = cone{angle, geom.Direction(angle / 2).X}
+	}
+	return c.kept
 }
 
 // HasSightLine is [Questions.SeesOneOf] at any range and angle, in a world with a grid.

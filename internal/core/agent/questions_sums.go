@@ -45,7 +45,9 @@ func (q Questions) widest(k *model.Kind) float64 {
 	radius, known := cache.sums[key]
 	if !known {
 		for _, identity := range q.Previous.Of(k).Identity {
-			radius = max(radius, q.plainView(identity.ID, k.Body.Radius.Pos).Radius())
+			if identity.ID != 0 {
+				radius = max(radius, q.plainView(identity.ID, k.Body.Radius.Pos).Radius())
+			}
 		}
 		cache.sums[key] = radius
 	}

@@ -99,11 +99,10 @@ func (q Questions) Choose(target expr.Value, free bool, at expr.Pos) expr.Value 
 	if target = q.AsTarget(target, at); target.Type() != expr.Group {
 		return target
 	}
-	group, accept := q.Scene.Groups[target.Index()], func(expr.Value) bool { return true }
 	if free {
-		return q.PickFree(group, q.Viewpoint(), accept)
+		return q.PickFree(q.Scene.Groups[target.Index()], q.Viewpoint(), func(expr.Value) bool { return true })
 	}
-	return q.Pick(group, q.Viewpoint(), accept)
+	return q.Choice(q.Scene.Groups[target.Index()])
 }
 
 // Locate returns where a chosen target is: a place's centre, or the start of a route.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -77,7 +76,7 @@ func (q Questions) usesPools(g *model.Group) bool {
 
 // nearestVacant breaks ties as [Questions.Pick] does.
 func (q Questions) nearestVacant(g *model.Group, from Viewpoint, accept func(member expr.Value) bool) expr.Value {
-	best, least := expr.False, 0.0
+	best := choice{member: expr.False}
 	search := func(key vacancyKey) {
 		v := q.vacanciesOf(key)
 		i := v.pool.Nearest(from.At, func(i int) space.Verdict {
@@ -92,9 +91,9 @@ func (q Questions) nearestVacant(g *model.Group, from Viewpoint, accept func(mem
 		if i == space.Nobody {
 			return
 		}
-		member, distance := v.members[i], q.World.Space.Dist(from.At, v.positions[i])
-		if distance <= from.Reach && (!best.Truthy() || cmp.Or(cmp.Compare(distance, least), cmp.Compare(ecs.IDOf(member), ecs.IDOf(best))) < 0) {
-			best, least = member, distance
+		c := choice{v.members[i], q.World.Space.Offset(from.At, v.positions[i]).Len2()}
+		if c.rank <= from.Reach*from.Reach && (!best.member.Truthy() || q.compareChoices(c, best, from.At) < 0) {
+			best = c
 		}
 	}
 	if len(g.Places) > 0 {
@@ -103,7 +102,7 @@ func (q Questions) nearestVacant(g *model.Group, from Viewpoint, accept func(mem
 	for _, k := range g.Kinds {
 		search(vacancyKey{kind: k})
 	}
-	return best
+	return best.member
 }
 
 // vacanciesOf returns a pool that has at least all those who are vacant now.
@@ -134,7 +133,7 @@ func (q Questions) vacanciesOf(key vacancyKey) *vacancies {
 			add(identity.ID.Value(), copied.Position[row])
 		}
 	}
-	if v.pool.ByLength = key.kind == nil; moved || len(v.positions) != len(old) {
+	if moved || len(v.positions) != len(old) {
 		v.pool.Build(q.World.Space, v.positions)
 	} else {
 		v.pool.Refill()

@@ -49,7 +49,7 @@ func (q Questions) Rank(g *model.Group) Ranking {
 				return
 			}
 			if g.By != nil {
-				c.Rank = q.about(target, g.By).Number()
+				c.Rank = q.about(g, target, g.By).Number()
 			}
 			list = &r.Members
 		})

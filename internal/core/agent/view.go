@@ -20,7 +20,8 @@ func (a *Context) View(id ecs.ID, at expr.Pos) *Context {
 	return view
 }
 
-func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
+// nextView returns the context that a's views use.
+func (a *Context) nextView(at expr.Pos) *Context {
 	if a.viewDepth == maxReadDepth {
 		expr.Fail(at, "this value depends on another NPC's, and that on another's, past the limit of %d; is it a circle?", maxReadDepth)
 	}
@@ -29,6 +30,11 @@ func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
 		a.view.viewDepth, a.view.ReadOnly, a.view.asker = a.viewDepth+1, true, a.asker
 		a.view.effects, a.view.events = &a.view.buffer.effects, &a.view.buffer.events // which stay empty
 	}
+	return a.view
+}
+
+func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
+	a.nextView(at)
 	t, row := a.Previous.Locate(id, model.BodyPart)
 	if a.view.BindTable(t); row < len(t.Needs) {
 		a.view.Bind(row)
@@ -36,6 +42,23 @@ func (a *Context) plainView(id ecs.ID, at expr.Pos) *Context {
 		a.view.Row = row
 	}
 	return a.view
+}
+
+// Variable reads another NPC's need or var without a view. byKind has each kind's, or nil. It returns false where [Context.Field] is needed.
+func (a *Context) Variable(id ecs.ID, byKind []*expr.Variable) (expr.Value, bool) {
+	if id == 0 || id == a.ID() || !a.Roster.Alive(id) || a.asker.SupposesOthers() {
+		return expr.Value{}, false
+	}
+	v := byKind[a.KindOf(id).Index]
+	switch {
+	case v == nil:
+		return expr.Value{}, false
+	case v.IsNeed:
+		t, row := a.Previous.Locate(id, model.NeedsPart)
+		return expr.NumberOf(t.Needs[row].Values[v.Index]), true
+	}
+	t, row := a.Previous.Locate(id, model.VarsPart)
+	return a.Env.Current(t.Vars[row].Values[v.Index]), true
 }
 
 // Field implements [expr.Host].

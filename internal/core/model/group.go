@@ -16,6 +16,9 @@ type Group struct {
 	// Where filters the members and By ranks them, if not nil. Both find the member in the first of Env.Locals,
 	// and belong to the script that declared the group.
 	Where, By *expr.Expr
+	// Local is another of Env.Locals in which they find it.
+	Local int
+	Query Query
 }
 
 // Around lists points in a group: the centres of the cells within Radius of Center in which the NPC's body fits.

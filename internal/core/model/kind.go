@@ -29,6 +29,8 @@ type Kind struct {
 	Computed    []Named
 	// Groups has the script's own groups, in the order written.
 	Groups []expr.Value
+	// Chooses has the kinds and groups that its expressions name.
+	Chooses []*Group
 	// Fields has everything that can be read of one of its NPCs, built-ins such as x included.
 	Fields map[string]*expr.Expr
 	// Builtin has the function behind each of Fields that is a built-in, or that an extension has added.

@@ -26,11 +26,13 @@ type Scene struct {
 	Limits    Limits
 	Kinds     []*Kind
 	Groups    []*Group
-	Origins   []*Origin
-	Routes    []*Route
-	Switches  []Switch
-	Watches   []Named
-	Ground    []*GroundValue
+	// Queries has Groups, and those without a name that rules choose from.
+	Queries  []*Group
+	Origins  []*Origin
+	Routes   []*Route
+	Switches []Switch
+	Watches  []Named
+	Ground   []*GroundValue
 	// Names has the places, routes, kinds and tags.
 	Names map[string]expr.Value
 	Graph *nav.Graph // nil unless `go` travels on one

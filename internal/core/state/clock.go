@@ -9,6 +9,8 @@ type Clock struct {
 	Phase   ecs.Phase
 	// InJob is set while workers may be running.
 	InJob bool
+	// Added is set while a system runs that an extension has added, and which may write anything.
+	Added bool
 	// Stamp changes whenever components may have been written: with each system and job, and between ticks with each
 	// call from outside. What was worked out under one stamp is not used under another.
 	Stamp int

@@ -35,6 +35,8 @@ func Install(w *ecs.World, scene *model.Scene) {
 	tables := add(w, newTableIndex(w, scene, roster))
 	add(w, &Solids{roster: roster, tables: tables, states: ecs.NewColumn[crowd.State](w.Ark)})
 	add(w, newEntities(w, scene))
+	add(w, &Answers{scene: scene, tables: tables})
+	add(w, &PlaceIndex{world: w, clock: clock, scene: scene, groups: make([]IndexedPlaces, len(scene.Queries))})
 	add(w, newPrevious(scene, clock, roster, tables, changes))
 	add(w, &Flocks{all: make([]flock, scene.Gatherings), byClass: map[flockClass]*flock{}})
 

@@ -53,13 +53,13 @@ func isAt(c ecs.Call, from, to expr.Value) expr.Value {
 	if to.Type() == expr.Group && q.Scene.Groups[to.Index()].By == nil {
 		return expr.BoolOf(q.IsAtAny(from, q.Scene.Groups[to.Index()]))
 	}
-	to = memberFrom(c, from, to, anyMember)
+	to = memberFrom(c, from, to, nil)
 	return expr.BoolOf(to.Truthy() && q.IsNear(from, to, -1))
 }
 
 func isReachable(c ecs.Call, from, to expr.Value) expr.Value {
 	hasWay := func(goal expr.Value) bool { return goal.Truthy() && ask(c.Agent).HasWay(from, goal) }
-	return expr.BoolOf(hasWay(memberFrom(c, from, to, anyMember)) || to.Type() == expr.Group && memberFrom(c, from, to, hasWay).Truthy())
+	return expr.BoolOf(hasWay(memberFrom(c, from, to, nil)) || to.Type() == expr.Group && memberFrom(c, from, to, hasWay).Truthy())
 }
 
 // pathCost takes a kind for the member that `go` would choose, which is one that there is a way to.
@@ -70,21 +70,22 @@ func pathCost(c ecs.Call, from, to expr.Value) expr.Value {
 	return expr.NumberOf(c.PathCost(from, to))
 }
 
-func anyMember(expr.Value) bool { return true }
-
-// memberFrom returns the target to or, if that is a group, the member that from would choose among those that accept agrees to.
+// memberFrom returns the target to or, if that is a group, the member that from would choose among those that accept, which may be nil, agrees to.
 func memberFrom(c ecs.Call, from, to expr.Value, accept func(member expr.Value) bool) expr.Value {
 	if to.Type() != expr.Group {
 		return to
 	}
 	q := ask(c.Agent)
+	if accept == nil && from == c.ID().Value() {
+		return q.Choice(q.Scene.Groups[to.Index()])
+	}
 	return q.Pick(q.Scene.Groups[to.Index()], agent.Viewpoint{At: c.Locate(from), Except: from, Reach: math.Inf(1)}, accept)
 }
 
 // between is ofPair for a call that takes two chosen targets.
 func between(name, doc string, missing expr.Value, call func(c ecs.Call, from, to expr.Value) expr.Value) ecs.Function {
 	return ofPair(name, doc, missing, func(c ecs.Call, from, to expr.Value) expr.Value {
-		if to = memberFrom(c, from, to, anyMember); !to.Truthy() {
+		if to = memberFrom(c, from, to, nil); !to.Truthy() {
 			return missing
 		}
 		return call(c, from, to)

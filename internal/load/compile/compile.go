@@ -77,6 +77,8 @@ type compiler struct {
 	resources starts
 	// expected, for a script that is checked without a scene, has the names that it needs from one.
 	expected map[string]problem.Pos
+	// madeOf has, for the conditions that the compiler makes itself, those that they evaluate. Those in joins need them all to hold.
+	madeOf, joins map[*expr.Expr][]*expr.Expr
 	// later has the checks that need every kind's brain.
 	later []func()
 	// blamed has the script that each problem arose in.
@@ -120,6 +122,7 @@ func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
 		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
 		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
+		madeOf: map[*expr.Expr][]*expr.Expr{}, joins: map[*expr.Expr][]*expr.Expr{},
 		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, placeHolders: map[int]*kindCompiler{}, blamed: map[*problem.Problem]*description{},
 	}
 	for i := range c.Functions {

@@ -55,8 +55,17 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 		g.By = k.reading.Expr(by, expr.Number, c)
 	}
 	if slices.ContainsFunc(parts, func(part *model.Group) bool { return part.Where != nil }) {
-		g.Where = inAnyOf(parts, g.Where).Called(g.Name, name.Pos)
+		own := g.Where
+		g.Where = inAnyOf(parts, own).Called(g.Name, name.Pos)
+		for _, part := range parts {
+			k.madeOf[g.Where] = append(k.madeOf[g.Where], part.Where)
+		}
+		if k.madeOf[g.Where] = append(k.madeOf[g.Where], own); len(parts) == 1 {
+			k.joins[g.Where] = k.madeOf[g.Where]
+		}
 	}
+	g.Query.Pos = name.Pos
+	k.planLater(g)
 }
 
 const aroundUsage = `around goes in a group's list, with a target and a radius, and not in quotes: groups = { spot = { around("self", 8) } }`

@@ -69,6 +69,7 @@ func packed(c color.NRGBA) draw.Color {
 // addGroup adds a group, and returns it as expressions know it.
 func (c *compiler) addGroup(g *model.Group) expr.Value {
 	c.model.Groups = append(c.model.Groups, g)
+	c.addQuery(g)
 	return expr.RefOf(expr.Group, len(c.model.Groups)-1)
 }
 

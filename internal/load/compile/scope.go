@@ -177,9 +177,13 @@ func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
 // MemberOf returns the expression for a kind or a group, whose value is its chosen member.
 func (s *scope) MemberOf(group expr.Value, at problem.Pos) *expr.Expr {
 	s.read(s.kindsIn(group), model.BodyPart)
-	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return agent.Of(e).Ask.Choose(group, false, at) })
+	g := s.model.Groups[group.Index()]
+	if s.of != nil && !s.loaded && !s.observing && !slices.Contains(s.of.kind.Chooses, g) {
+		s.of.kind.Chooses = append(s.of.kind.Chooses, g)
+	}
+	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return agent.Of(e).Ask.Choice(g) })
 	x.Group, x.Among = group, group
-	return x.Called(s.model.Groups[group.Index()].Name, at)
+	return x.Called(g.Name, at)
 }
 
 func (s *scope) unknown(name string) string {
@@ -228,6 +232,18 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 	}
 	g := s.model.Groups[x.Among.Index()]
 	return append(s.kindsIn(x.Among), s.holdersOf(g.Places...)...), len(g.Places)+len(g.Around) > 0
+}
+
+// FieldReader implements [expr.Scope].
+func (s *scope) FieldReader(name string) func(*expr.Env, expr.Value) (expr.Value, bool) {
+	byKind := make([]*expr.Variable, len(s.kinds))
+	for i, k := range s.kinds {
+		byKind[i] = k.kind.Variable(name)
+	}
+	if !slices.ContainsFunc(byKind, func(v *expr.Variable) bool { return v != nil }) {
+		return nil
+	}
+	return func(e *expr.Env, of expr.Value) (expr.Value, bool) { return agent.Of(e).Variable(ecs.IDOf(of), byKind) }
 }
 
 func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {

@@ -89,6 +89,7 @@ func (c *compiler) tagGroup(name string) *model.Group {
 			id := ecs.IDOf(e.Locals[0])
 			return id == 0 || agent.Of(e).Roster.Origin(id).Is(name)
 		}).Called("it has the tag "+name, problem.Pos{File: c.scene.File})
+		c.madeOf[g.Where] = nil
 	}
 	return g
 }

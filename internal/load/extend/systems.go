@@ -11,7 +11,7 @@ import (
 func Schedule(w *core.World, extensions []ecs.Extension) {
 	for _, e := range extensions {
 		for _, added := range e.Systems {
-			w.Schedule.Add(added.Name, added.Phase, addedSystem{added, added.New(w.World)})
+			w.Schedule.Add(added.Name, added.Phase, addedSystem{added, added.New(w.World)}).Added = true
 		}
 	}
 }

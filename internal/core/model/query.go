@@ -1,0 +1,26 @@
+package model
+
+import "github.com/terrarium/terrarium/systems/expr"
+
+// Query is the plan for searching among a group's members. Following it gives the members that the group's `where` and `by`
+// give. It tests fewer candidates, so it may pass over one for which `where` would have been a script error.
+type Query struct {
+	// Index is the group's place in Scene.Queries.
+	Index int
+	// Pos is where the group is written. It is zero for a kind or a tag.
+	Pos expr.Pos
+	// Reach, if not nil, gives a distance from the asker beyond which there is no member.
+	Reach func(*expr.Env) float64
+	// Filter and Rest are the conditions that `where` joins with `and`, in the order in which they are tested.
+	// Of the asker, those of Filter read only the vars in Keys. So all who agree in those can share what passes them.
+	Filter, Rest []*expr.Expr
+	Keys         []*expr.Variable
+	// SharedRank is whether By, too, reads of the asker only Keys.
+	SharedRank bool
+	// ByDistance is whether By is the distance from the asker.
+	ByDistance bool
+	// Stable is whether an NPC's choice lasts from the needs phase to the move phase, as long as its position, its heading
+	// and its Inputs do not change.
+	Stable bool
+	Inputs []*expr.Variable
+}

@@ -1,0 +1,251 @@
+package compile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// This file works out each group's [model.Query], once all scripts have been compiled.
+
+// planner plans the query of one group.
+type planner struct {
+	*kindCompiler
+	group *model.Group
+}
+
+// planLater has a group planned when all that its conditions may read is known.
+func (k *kindCompiler) planLater(g *model.Group) {
+	k.later = append(k.later, planner{k, g}.plan)
+}
+
+// conditions returns what a `where` joins with `and`.
+func (c *compiler) conditions(where *expr.Expr) (list []*expr.Expr) {
+	if parts, joined := c.joins[where]; joined {
+		for _, part := range parts {
+			list = append(list, c.conditions(part)...)
+		}
+		return list
+	}
+	if where == nil {
+		return nil
+	}
+	return where.Parts()
+}
+
+// plan moves a condition ahead of others only if it cannot fail, and none past one that has effects.
+func (p planner) plan() {
+	if p.problems.Err() != nil {
+		return
+	}
+	q, by := &p.group.Query, p.group.By
+	q.Filter = nil
+	var early, late []*expr.Expr
+	conditions := p.conditions(p.group.Where)
+	for len(conditions) > 0 && !p.dependenceOf(conditions[0]).effects {
+		x := conditions[0]
+		d, safe := p.dependenceOf(x), p.certaintyOf(x) > mayFail
+		conditions, q.Reach = conditions[1:], nearer(q.Reach, p.reachOf(x))
+		switch {
+		case d.isShared() && (safe || len(early)+len(late) == 0):
+			q.Filter = append(q.Filter, x)
+		case safe && !p.isCall(x, "sees"):
+			early = append(early, x)
+		default:
+			late = append(late, x)
+		}
+	}
+	q.Rest, q.Keys = slices.Concat(early, late, conditions), p.dependenceOf(q.Filter...).inputs
+	if rank := p.dependenceOf(append(slices.Clip(q.Filter), by)...); by != nil && len(q.Rest) == 0 && rank.isShared() {
+		q.SharedRank, q.Keys = true, rank.inputs
+	}
+	q.ByDistance = by != nil && p.isCall(by, "distance")
+	whole := p.dependenceOf(p.group.Where, by)
+	q.Stable, q.Inputs = !whole.volatile && !whole.effects && len(p.group.Around) == 0, whole.inputs
+}
+
+// isCall reports whether x calls a built-in of the asker and the candidate, as sees(it) or distance(self, it) do.
+func (p planner) isCall(x *expr.Expr, name string) bool {
+	if s := x.Syntax(); s == nil || s.Op != op.Call || s.Name != name || p.isAdded(name) {
+		return false
+	}
+	isSelf := func(x *expr.Expr) bool { return x.Name() == "self" && !isLocal(x) && p.reading.isSelf(x) }
+	args := x.Operands()
+	return len(args) == 1 && isLocal(args[0]) || len(args) == 2 && (isSelf(args[0]) && isLocal(args[1]) || isLocal(args[0]) && isSelf(args[1]))
+}
+
+// reach gives a distance from the asker. If it is nil, there is no bound.
+type reach = func(*expr.Env) float64
+
+func nearer(a, b reach) reach {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	}
+	return func(e *expr.Env) float64 { return min(a(e), b(e)) }
+}
+
+// reachOf returns the distance beyond which a condition is false.
+func (p planner) reachOf(x *expr.Expr) reach {
+	s, args, g := x.Syntax(), x.Operands(), p.group
+	switch {
+	case s == nil:
+		return nil
+	case x.Locals == 0 && p.certaintyOf(x) > mayFail: // it holds for all candidates, or for none
+		return func(e *expr.Env) float64 {
+			if x.Holds(e) {
+				return math.Inf(1)
+			}
+			return -1
+		}
+	case p.isCall(x, "sees"):
+		return func(e *expr.Env) float64 { return agent.Of(e).Ask.SightReach() }
+	case p.isCall(x, "at") && len(g.Places) == 0:
+		return func(e *expr.Env) float64 { return agent.Of(e).Ask.TouchReach(g) }
+	case s.Op == op.And:
+		return nearer(p.reachOf(args[0]), p.reachOf(args[1]))
+	case s.Op == op.Or:
+		if a, b := p.reachOf(args[0]), p.reachOf(args[1]); a != nil && b != nil {
+			return func(e *expr.Env) float64 { return max(a(e), b(e)) }
+		}
+	case s.Op == op.Less || s.Op == op.LessOrEqual:
+		return p.reachBelow(args[0], args[1])
+	case s.Op == op.Greater || s.Op == op.GreaterOrEqual:
+		return p.reachBelow(args[1], args[0])
+	case s.Op == op.Not && args[0].Syntax() != nil:
+		switch inner := args[0].Operands(); args[0].Syntax().Op {
+		case op.Greater, op.GreaterOrEqual:
+			return p.reachBelow(inner[0], inner[1])
+		case op.Less, op.LessOrEqual:
+			return p.reachBelow(inner[1], inner[0])
+		}
+	}
+	return nil
+}
+
+// reachBelow is reachOf for a condition that one number is no more than another.
+func (p planner) reachBelow(distance, limit *expr.Expr) reach {
+	if !p.isCall(distance, "distance") || limit.Locals != 0 || p.certaintyOf(limit) == mayFail {
+		return nil
+	}
+	return func(e *expr.Env) float64 {
+		if v := limit.Value(e); v.Type() == expr.Number && !math.IsNaN(v.Number()) {
+			return v.Number()
+		}
+		return math.Inf(1)
+	}
+}
+
+// certainty is what is known at load of an expression's value. Each implies those before it, but for the first.
+type certainty int
+
+const (
+	mayFail certainty = iota
+	neverFails
+	numberOrNil
+	alwaysNumber
+)
+
+func (p planner) certaintyOf(x *expr.Expr) certainty {
+	s, v := x.Syntax(), p.variableIn(x)
+	_, constant := x.Constant()
+	switch {
+	case x.Shared(), v != nil && v.IsNeed, p.isCall(x, "distance"):
+		return alwaysNumber
+	case constant, v != nil, isLocal(x), p.isCall(x, "sees"), p.isCall(x, "at"):
+		return neverFails
+	case s == nil:
+		if parts, known := p.madeOf[x]; known && len(parts) == 0 {
+			return neverFails
+		}
+		return mayFail
+	case s.Op == op.Name:
+		if own := p.own[s.Name]; own != nil && own.what == "computed" {
+			return p.certaintyOf(own.meaning)
+		}
+		return mayFail
+	case s.Op == op.Index:
+		if name, constant := x.Operands()[1].Constant(); constant && isLocal(x.Operands()[0]) {
+			return p.certaintyOfField(name.Text())
+		}
+		return mayFail
+	}
+	least := alwaysNumber
+	for _, operand := range x.Operands() {
+		least = min(least, p.certaintyOf(operand))
+	}
+	switch s.Op {
+	case op.And, op.Or, op.Not, op.Equal, op.Unequal:
+		return min(least, neverFails)
+	case op.Less, op.LessOrEqual, op.Greater, op.GreaterOrEqual:
+		if least >= numberOrNil {
+			return neverFails
+		}
+	case op.Call:
+		if least == alwaysNumber && x.Type == expr.Number && slices.Contains(worldFunctions, s.Name) && !p.isAdded(s.Name) {
+			return alwaysNumber
+		}
+	case op.Concat, op.Length, op.Construct:
+	default: // arithmetic
+		if least == alwaysNumber {
+			return alwaysNumber
+		}
+	}
+	return mayFail
+}
+
+// certaintyOfField is certaintyOf for a field of the candidate.
+func (p planner) certaintyOfField(name string) certainty {
+	least := alwaysNumber
+	if len(p.group.Places)+len(p.group.Around) > 0 {
+		least = neverFails
+	}
+	for _, k := range p.group.Kinds {
+		switch v := k.Variable(name); {
+		case v != nil && v.IsNeed, k.Builtin[name] != nil && (name == "x" || name == "y" || name == "id") && p.kinds[k.Index].hiding[name] == nil:
+		case v != nil:
+			least = min(least, neverFails)
+		case k.Fields[name] == nil:
+			least = min(least, numberOrNil)
+		default:
+			return mayFail
+		}
+	}
+	return least
+}
+
+// Sift implements [decide.Compiler]. The members that pass are a group of their own, and are searched for as any group's are.
+func (s *scope) Sift(among expr.Value, local int, conditions []*expr.Expr, at expr.Pos) func(*expr.Env, []expr.Value) []expr.Value {
+	if among.Type() != expr.Group { // which has been reported
+		return nil
+	}
+	whole := s.model.Groups[among.Index()]
+	g := &model.Group{Name: whole.Name, Kinds: whole.Kinds, Places: whole.Places, Around: whole.Around, Local: local}
+	g.Where = s.joined(slices.DeleteFunc(append([]*expr.Expr{whole.Where}, conditions...), func(x *expr.Expr) bool { return x == nil }))
+	s.addQuery(g).Pos = cmp.Or(at, whole.Query.Pos)
+	s.of.planLater(g)
+	return func(e *expr.Env, into []expr.Value) []expr.Value { return agent.Of(e).Ask.MembersOf(into, g) }
+}
+
+// joined returns a condition that all of some hold, or nil if there are none.
+func (c *compiler) joined(conditions []*expr.Expr) *expr.Expr {
+	if len(conditions) == 0 {
+		return nil
+	}
+	x := expr.Condition(func(e *expr.Env) bool { return expr.AllHold(e, conditions) }).Called("", conditions[len(conditions)-1].Pos)
+	c.madeOf[x], c.joins[x] = conditions, conditions
+	return x
+}
+
+func (c *compiler) addQuery(g *model.Group) *model.Query {
+	g.Query = model.Query{Index: len(c.model.Queries), Stable: true, Filter: c.conditions(g.Where)} // which is right for a kind or a tag
+	c.model.Queries = append(c.model.Queries, g)
+	return &g.Query
+}

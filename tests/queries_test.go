@@ -1,0 +1,128 @@
+package tests
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
+)
+
+// filter returns a random condition on the candidate that has that name.
+func (m *mixer) filter(it string, depth int) string {
+	if depth > 0 && m.IntN(3) > 0 {
+		return fmt.Sprintf(m.oneOf("%s and %s", "%s and %s", "%s and %s", "(%s or %s)", "not (%s and %s)"), m.filter(it, depth-1), m.filter(it, depth-1))
+	}
+	return strings.ReplaceAll(m.oneOf(
+		"sees(IT)", "sees(IT)", "at(IT)", "distance(IT) < 6", "scope >= distance(self, IT)", "not (distance(IT) > food / 9)", "distance(IT) > 3", "distance(IT, well) < 12",
+		"IT.team ~= team", "team == IT.team", "IT.food < 50", "IT.food < food", "IT.weak", "IT.x > 14", "IT.mood < level / 20", "IT ~= self", "IT.mate == self",
+		"IT.mate.food > 40", "IT.foe", "weak", "team == 1", "mood < 3", "time % 1 < 0.6", "often(12)", "free(IT)", "IT.food > mean(a, 'food')", "distance(IT, b) < 5",
+		"count(a, 4) > 0", "reachable(IT)", "path_cost(IT) < 9", "IT.team ~= boss.team", "IT.food < boss.food",
+	), "IT", it)
+}
+
+// asker returns a script that asks about a random group in every way, and changes what the group reads between its questions.
+func (m *mixer) asker() string {
+	by := m.oneOf("", "", `by = "it.food or 0"`, `by = "distance(it)"`, `by = "-it.x * team"`, `by = "it.y + distance(it)"`)
+	return m.fill(`return npc {
+  params = { level = 40 }, needs = { food = { value = "random(20, 90)", rate = -9 } },
+  vars = { team = "id % 2", mood = 0, scope = "3 + id % 5", mate = false, other = false, sum = 0 },
+  computed = { weak = "food < 45" },
+  body = { ` + m.maybe("radius = 1.2") + ` }, senses = { ` + m.maybe("delay = 0.1,") + m.maybe("angle = 200,") + m.maybe(`range = "3 + mood"`) + ` },
+  groups = {
+    foe = { "KIND", where = "it.team ~= team and distance(it) < 9" },
+    some = { ` + m.oneOf(`"KIND"`, `"a", "b"`, `"KIND", "seat"`, `"seat"`, `"crate"`, `"red"`, `"foe"`, `"foe", "crate"`) + `, where = "` + m.filter("it", 2) + `", ` + by + ` },
+  },
+  brain = parallel {
+    action "ask" { steer = { wander {}, seek "some" }, tick = function(self)
+      local first = self.some
+      self.mood, self.food = (self.mood + 1) % 6, self.food + math.random(-5, 5)
+      if self:often(2) then self.team = 1 - self.team end
+      self.mate, self.other = first and first.id and first, self.some
+      local n = self:count("some") + 3 * self:count("some", 5) + (self:at("some") and 7 or 0) + (self:sees("some") and 11 or 0) + math.min(self:distance("well", "some"), 99)
+      for i, member in ipairs(self:all("some")) do n = n + i * member.x end
+      self.sum = self.sum + n
+    end },
+    rules { rule "r" { each = { o = "KIND", p = "foe" }, when = "` + m.filter("o", 1) + " and " + m.filter("p", 0) + `", every = 0.2, changes = { ["o.sum"] = "p.id" } } },
+  },
+}`)
+}
+
+func TestPlannedQueriesAgreeWithBruteForce(t *testing.T) {
+	t.Parallel()
+	for seed := range mixedScenes() / 2 {
+		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 17))}
+		files := m.files()
+		scene, _, _ := strings.Cut(string(files["scene.yaml"].Data), "npcs:")
+		scene = strings.ReplaceAll(scene, "kind: seat", "kind: seat, values: { team: 1, food: 30, mood: 0, mate: false, weak: false, foe: false, id: false }")
+		files["scene.yaml"].Data = []byte(scene + `npcs: [{ script: a.lua, name: boss }, { script: a.lua, count: 9 }, { script: a.lua, count: 4, tags: [red] },
+  { script: b.lua, count: 6 }, { script: c.lua, count: 2 }]`)
+		files["crate.lua"].Data = []byte(`return thing { needs = { food = "random(0, 99)" }, vars = { team = 0, mood = 1, mate = false, weak = true, foe = false } }`)
+		for _, kind := range []string{"a", "b", "c"} {
+			files[kind+".lua"].Data = []byte(m.asker())
+		}
+		const ticks = 16
+		want, err := mixedRun{workers: 1, ticks: ticks, tuning: state.Tuning{NoShortcuts: true}}.hash(files)
+		for _, run := range []mixedRun{{workers: 1, ticks: ticks}, {workers: 2, ticks: ticks, tuning: state.Tuning{FinestGrain: true}}} {
+			if got, err2 := run.hash(files); err != nil || got != want {
+				t.Fatalf("seed %d, %+v: the hash is %s, and by brute force %s; %v, %v\n%s\n%s\n%s", seed, run, got, want, err, err2,
+					files["a.lua"].Data, files["b.lua"].Data, files["c.lua"].Data)
+			}
+		}
+	}
+}
+
+// workOf returns how many searches and tests of candidates a tick takes for each NPC, in a scene of so many at one density.
+func workOf(t *testing.T, count int, fields string) (asked, tested float64) {
+	side := int(5 * math.Sqrt(float64(count)))
+	scene := fmt.Sprintf("size: [%d, %[1]d]\nnpcs: [{ script: sheep.lua, count: %d }]\nplaces:\n", side, count)
+	for i := range count {
+		scene += fmt.Sprintf("  h%d: { at: [%d, %d], kind: house }\n", i, i*5%side, i*5/side*5%side)
+	}
+	script := `return npc { needs = { health = "random(0, 99)" }, vars = { team = "x < 20", n = 0 }, ` + fields + " }"
+	sim, err := terrarium.Load("s.yaml", terrarium.Options{Workers: 1, FS: fstest.MapFS{"s.yaml": {Data: []byte(scene)}, "sheep.lua": {Data: []byte(script)}}})
+	must(t, err)
+	must(t, sim.Step())
+	w := core.Of(sim.World())
+	for _, g := range w.Scene.Queries {
+		asked, tested = asked+float64(w.Work(g).Asked), tested+float64(w.Work(g).Tested)
+	}
+	return asked / float64(count), tested / float64(count)
+}
+
+func TestTheWorkForEachNPCDoesNotGrowWithTheScene(t *testing.T) {
+	t.Parallel()
+	asks := func(group, question string) string {
+		return `groups = { prey = { "sheep", ` + group + ` } }, brain = action "a" { rates = { n = "` + question + `" } }`
+	}
+	for _, fields := range []string{
+		asks("", "distance(house) + count(house, 5) + (at(house) and free(house) and 1 or 0)"),
+		asks(`where = "sees(it) and it.health < 50", by = "it.health"`, "prey and 1 or 0"),
+		asks(`where = "1 > it.health and 8 > distance(it)", by = "distance(it)"`, "prey and 1 or 0"),
+		asks(`where = "it.health < 50"`, "count(prey)"),
+		asks(`where = "it.team == team"`, "count(prey) + count(prey, 6)"),
+		asks(`where = "it.team ~= team"`, "prey and 1 or 0"),
+		asks(`where = "it.health < 0"`, "prey and 1 or 0"),
+		asks(`where = "it.team == team", by = "it.health"`, "prey and 1 or 0"),
+		`brain = rules { rule "r" { each = { s = "sheep" }, when = "distance(s) < 2", changes = { n = 1 } } }`,
+		`brain = rules { rule "r" { each = { h = "house", s = "sheep" }, when = "at(s) and distance(h) < 9", changes = { n = 1 } } }`,
+	} {
+		_, small := workOf(t, 200, fields)
+		if _, large := workOf(t, 2000, fields); large > 1.5*small+1 {
+			t.Errorf("%s\ntests %.1f candidates for each of 200 NPCs, and %.1f for each of 2,000", fields, small, large)
+		}
+	}
+}
+
+func TestAGroupIsSearchedOnceATick(t *testing.T) {
+	asked, _ := workOf(t, 50, `groups = { foe = { "sheep", where = "it.team ~= team and sees(it)" } }, brain = selector {
+		action "flee" { when = "foe and foe.health > 200" }, action "close" { when = "distance(foe) > 0", steer = seek "foe" } }`)
+	if asked > 1.1 { // building a subset counts too
+		t.Errorf("each NPC searches %v times", asked)
+	}
+}
