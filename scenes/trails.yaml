@@ -34,8 +34,8 @@ map:
     "~": { name: river, blocked: true }
     "=": { name: bridge }
 ground:
-  to_food: { decay: 0.03, spread: 0.02 }
-  to_nest: { decay: 0.03, spread: 0.02 }
+  to_food: { decay: 0.05, spread: 0.03 }
+  to_nest: { decay: 0.05, spread: 0.03 }
 places:
   nest: { at: [4, 9.5], radius: 2, values: { stock: 0 } }
   food: { at: [36, 9.5], radius: 2 }

@@ -10,6 +10,7 @@ const (
 	east
 	north
 	south
+	allSides = west | east | north | south
 )
 
 // Links says between which cells of a grid a number spreads: those that share a side and are both open.
@@ -56,7 +57,7 @@ func (l *Links) Refresh() {
 // shutOff parts a cell from its neighbours.
 func (l *Links) shutOff(x, y int) {
 	width, height := l.grid.Width(), l.grid.Height()
-	l.shut[y*width+x] = west | east | north | south
+	l.shut[y*width+x] = allSides
 	l.shut[y*width+(x+1)%width] |= west
 	l.shut[y*width+(x+width-1)%width] |= east
 	l.shut[(y+1)%height*width+x] |= north

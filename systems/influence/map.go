@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// tiny is the size below which a number becomes 0. Without it, fading would end among denormal numbers, which are slow.
-const tiny = 1e-30
+// tinyBits is the bits of 2^-100, the size below which a number becomes 0. Without that, fading would end among denormal numbers, which are slow.
+const tinyBits = (1023 - 100) << 52
 
 // Rule is what one step does to a cell, in this order.
 type Rule struct {
@@ -85,6 +85,8 @@ func (m *Map) pass(rule Rule, links *Links) {
 		return
 	}
 	m.cells, m.before, m.awake = m.before, m.cells, false
+	var k kernel
+	k.prepare(rule)
 	height := len(m.changed)
 	row := func(of []float64, y int) []float64 { return of[(y+height)%height*m.width:][:m.width] }
 	first, above := m.changed[0], m.changed[height-1]
@@ -95,7 +97,7 @@ func (m *Map) pass(rule Rule, links *Links) {
 		}
 		if above || here || below {
 			to, from := row(m.cells, y), row(m.before, y)
-			rule.apply(to, row(m.before, y-1), from, row(m.before, y+1), links.shut[y*m.width:])
+			k.apply(to, row(m.before, y-1), from, row(m.before, y+1), links.shut[y*m.width:])
 			m.changed[y] = !slices.EqualFunc(to, from, func(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) })
 			m.awake = m.awake || m.changed[y]
 		}
@@ -106,40 +108,55 @@ func (m *Map) pass(rule Rule, links *Links) {
 	}
 }
 
-// apply works out one row. Behind a shut side it takes the cell's own number, so that nothing flows there.
-func (r *Rule) apply(to, above, row, below []float64, shut []sides) {
-	width := len(row)
-	to, above, below, shut = to[:width], above[:width], below[:width], shut[:width]
-	share, keep, gain, low, high := r.Spread/4, r.Keep, r.Gain, max(r.Min, tiny), r.Max
-	previous, here := row[width-1], row[0]
-	for x := range to {
-		next := row[0]
-		if x+1 < width {
-			next = row[x+1]
+// kernel is a rule made ready for rows of cells. It has no branch that depends on walls, which a CPU could not predict.
+type kernel struct {
+	Rule
+	// shares has, for each set of shut sides, the share of a difference that flows over each side.
+	shares [allSides + 1]struct{ west, east, north, south float64 }
+}
+
+func (k *kernel) prepare(rule Rule) {
+	k.Rule = rule
+	for shut := range allSides + 1 {
+		over := func(side sides) float64 {
+			if shut&side != 0 {
+				return 0
+			}
+			return rule.Spread / 4
 		}
-		around := (previous + next) + (above[x] + below[x])
-		if s := shut[x]; s != 0 {
-			all := [...]float64{here, previous, here, next, here, above[x], here, below[x]}
-			open := ^s
-			around = (all[open&1] + all[2+open>>1&1]) + (all[4+open>>2&1] + all[6+open>>3&1])
-		}
-		v := float64((here+float64((around-float64(4*here))*share))*keep) + gain
-		if v < low || v > high {
-			v = r.bound(v)
-		}
-		to[x], previous, here = v, here, next
+		s := &k.shares[shut]
+		s.west, s.east, s.north, s.south = over(west), over(east), over(north), over(south)
 	}
 }
 
-func (r *Rule) bound(v float64) float64 {
-	if math.Abs(v) < tiny {
-		v = 0
+// apply works out one row.
+func (k *kernel) apply(to, above, row, below []float64, shut []sides) {
+	last := len(row) - 1
+	toWest := float64(k.shares[shut[0]].west * (row[0] - row[last]))
+	toWest = k.run(to[:last], above, row[1:], below, shut, row[0], toWest)
+	k.run(to[last:], above[last:], row[:1], below[last:], shut[last:], row[last], toWest)
+}
+
+// run works out the cells of to. Ahead has the number east of each. The first holds here, and loses toWest to the west.
+// It returns what the cell after the last one loses so.
+func (k *kernel) run(to, above, ahead, below []float64, shut []sides, here, toWest float64) float64 {
+	above, ahead, below, shut = above[:len(to)], ahead[:len(to)], below[:len(to)], shut[:len(to)]
+	keep, gain, low, high := k.Keep, k.Gain, k.Min, k.Max
+	for x, next := range ahead {
+		s := &k.shares[shut[x]&allSides]
+		fromEast := float64(s.east * (next - here))
+		flow := (fromEast - toWest) + (float64(s.north*(above[x]-here)) + float64(s.south*(below[x]-here)))
+		v := float64((here+flow)*keep) + gain
+		if math.Float64bits(v)<<1 < tinyBits<<1 {
+			v = 0
+		}
+		if to[x] = v; v > high || v < low {
+			to[x] = low
+			if v > low && high > low {
+				to[x] = high
+			}
+		}
+		here, toWest = next, fromEast
 	}
-	if v > r.Max {
-		v = r.Max
-	}
-	if v < r.Min {
-		return r.Min
-	}
-	return v
+	return toWest
 }
