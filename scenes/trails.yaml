@@ -32,7 +32,7 @@ map:
   terrain:
     ".": { name: grass }
     "~": { name: river, blocked: true }
-    "=": { name: bridge }
+    "=": { name: bridge, color: "#dcd9d0" }
 ground:
   to_food: { decay: 0.05, spread: 0.03 }
   to_nest: { decay: 0.05, spread: 0.03 }

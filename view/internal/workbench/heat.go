@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"math"
+
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/ui"
@@ -35,9 +37,10 @@ func (b *Workbench) drawHeatScale(row ui.Area) {
 	zero, full := b.picture.HeatScale()
 	k.Text(row.Left(23), picture.Number(zero), font, ui.Dim, ui.Left)
 	k.Text(row.Right(44), picture.Number(full), font, ui.Dim, ui.Right)
-	bar := ui.Inset(row.Rect, 0, 6)
-	k.Fill(bar, 0, draw.Paper)
+	bar, width := ui.Area{Rect: ui.Inset(row.Rect, 0, 6)}, math.Floor(row.Size().X/steps)
 	for i := range steps {
-		k.Fill(ui.Column(bar, i, steps, 0), 0, picture.HeatColor(float64(i)/(steps-1)))
+		step := bar.Left(width)
+		k.Fill(step, 0, draw.Paper)
+		k.Fill(step, 0, picture.HeatColor(float64(i)/(steps-1)))
 	}
 }
