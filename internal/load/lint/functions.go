@@ -9,7 +9,6 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/lua/luaast"
 	"github.com/terrarium/terrarium/internal/lua/script"
@@ -126,7 +125,7 @@ func (b *luaBody) lostCount(assignment *ast.AssignStmt, at problem.Pos) {
 // other returns what self:nearest("wolf") or self.here stands for, or nil for any other expression.
 func (b *luaBody) other(e ast.Expr, at problem.Pos) *expr.Expr {
 	if get, ok := e.(*ast.AttrGetExpr); ok && b.isSelf(get.Object) && fieldIn(e) == "here" && b.Kind.Builtin["here"] != nil && !b.IsSceneName("here") {
-		return expr.Const(expr.PointOf(geom.Vec{})).Called(b.self+".here", at)
+		return expr.Dynamic(expr.Point, b.Kind.Fields["here"].Value).Called(b.self+".here", at)
 	}
 	call, ok := e.(*ast.FuncCallExpr)
 	if !ok || !b.isSelf(call.Receiver) || call.Method != "nearest" {
