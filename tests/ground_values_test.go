@@ -37,6 +37,8 @@ func TestGroundValues(t *testing.T) {
 			hero:  `brain = plan { goal = "shop.scent > 0", action "mark" { go = "shop", changes = { ["shop.scent"] = 1 } }, action "nap" { takes = 1 } }`,
 			holds: []string{"2: state == 'mark' and shop.scent == 0", "90: shop.scent == 1"}},
 		{name: "ranks a group", scene: scent, hero: `groups = { best = { "seat", by = "-it.scent" } }, ` + does(`self.bench:add("scent", 1)`), holds: []string{"0: best == stool", "1: best == bench"}},
+		{name: "ranks the points around", scene: scent, hero: `groups = { best = { around("self", 4), by = "-it.scent" } }, ` + does(`self:point(12, 11):add("scent", 1)`),
+			holds: []string{"1: best == point(12.5, 11.5) and best.scent == 1"}},
 		{name: "kills a thing", scene: scent + "\n" + oneCrate, files: crate(`dies = "here.scent > 0"`), hero: does(`self.box.here:add("scent", 1)`), holds: []string{"0: box", "2: not box"}},
 		{name: "stops at a wall", scene: taleWall + "\nground: { scent: { spread: 1 } }", hero: does(`self:point(19, 10):set("scent", 50)`),
 			holds: []string{"50: point(15, 10).scent > 0 and point(20, 10).scent == 0 and point(22, 10).scent == 0"}},
