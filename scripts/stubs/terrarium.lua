@@ -727,7 +727,7 @@ function Self:reachable(target, second) end
 ---@return number
 function Self:path_cost(target, second) end
 
---- Whether nothing that stops sight is between the NPC and a target, at any range. With two targets: from the first to the second.
+--- Whether nothing opaque is between the NPC and a target, at any range. With two targets: from the first to the second.
 ---@param target Whom
 ---@param second Whom?
 ---@return boolean
