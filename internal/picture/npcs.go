@@ -66,6 +66,7 @@ type body struct {
 	reach       float64
 	tint        draw.Color
 	size        geom.Vec // of a thing that is a rectangle
+	open        bool     // whether it is a thing whose `blocks` does not hold
 }
 
 // leastReach is the smallest that a figure is drawn, in points. A few NPCs are enlarged so that they can be
@@ -138,6 +139,9 @@ func (p *Picture) bodyOf(id ecs.ID, camera draw.Camera) body {
 	b, least := body{id: id, kind: p.world.Scene.KindOf(t), at: t.Position[row], heading: t.Heading[row], tint: tint}, leastReach(p.world.Living())
 	if b.kind.Thing != nil {
 		b.size, least = b.kind.Thing.Size, min(leastReach(p.world.LivingThings()), largestLeastReach)
+	}
+	if canOpen(b.kind) {
+		p.ask(id, func(a *agent.Context) { b.open = !b.kind.Thing.Blocker.When.Holds(&a.Env) })
 	}
 	b.reach = max(figureScale*radius, least/camera.Zoom)
 	return b

@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"cmp"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -28,7 +30,7 @@ func (p *Picture) gatherThings(camera draw.Camera) {
 
 func (p *Picture) gatherTable(camera draw.Camera, kind *model.Kind, t *ecs.Table) {
 	b, screen := p.bodyOf(t.Identity[0].ID, camera), camera.Visible()
-	alike, visible := kind.Body.Radius.Shared() && p.looks[kind.Index].color == nil, screen.Grow(b.reach)
+	alike, visible := kind.Body.Radius.Shared() && p.looks[kind.Index].color == nil && !canOpen(kind), screen.Grow(b.reach)
 	if !kind.Body.Radius.Shared() { // asking each for its radius would cost too much
 		visible = screen.Grow(screen.Size().Y / 4)
 	}
@@ -64,14 +66,27 @@ func (p *Picture) gatherTable(camera draw.Camera, kind *model.Kind, t *ecs.Table
 	}
 }
 
+// canOpen reports whether a kind has a `blocks` that is no constant.
+func canOpen(k *model.Kind) bool {
+	if !k.CanBlock() {
+		return false
+	}
+	_, constant := k.Thing.Blocker.When.Constant()
+	return !constant
+}
+
 func (b body) bounds() geom.Rect {
 	return geom.Rect{Min: b.at.Sub(b.size.Scale(0.5)), Max: b.at.Add(b.size.Scale(0.5))}
 }
 
 // drawThing draws a round thing as its figure, and one with a size as a block, or as its figure on a plate.
+// One that is open is faint.
 func (p *Picture) drawThing(list *draw.List, camera draw.Camera, b body) {
 	const outlinedFrom = 8 // points
 	side := min(b.size.X, b.size.Y)
+	if b.open {
+		b.tint = cmp.Or(b.tint, p.looks[b.kind.Index].figure.Tint).Fade(0.3)
+	}
 	if side == 0 {
 		p.drawBody(list, b)
 		return

@@ -22,6 +22,15 @@ func TestAThingIsDrawnAndFoundByItsSize(t *testing.T) {
 	}
 }
 
+func TestAThingIsOpenWhileItsBlocksFails(t *testing.T) {
+	for seconds, want := range map[float64]bool{0: false, 1: true} {
+		w := core.Of(ran(t, seconds, "things: [{ script: hen.lua, name: gate }]", `return thing { size = 1, blocks = "time < 0.5" }`).World())
+		if got := New(w, nil).bodyOf(w.Find("gate"), whole(w)).open; got != want {
+			t.Errorf("after %v s, open is %v", seconds, got)
+		}
+	}
+}
+
 func manyThings(t testing.TB, script string) *core.World {
 	return core.Of(ran(t, 0, "size: [400, 400]\nthings: [{ script: hen.lua, count: 100000 }]", script).World())
 }

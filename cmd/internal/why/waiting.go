@@ -32,9 +32,7 @@ type waiter struct {
 func waits(agent *agent.Context) []Wait {
 	w := &waiter{agent, []Wait{}}
 	if k := agent.Kind; k.Thing != nil {
-		if k.Dies != nil {
-			w.condition("to die", k.Dies)
-		}
+		w.thing(k)
 		return w.waits
 	}
 	if held := ark.GetResource[state.Solids](agent.World.Ark).Describe(agent.ID()); held != "" {
@@ -53,6 +51,23 @@ func waits(agent *agent.Context) []Wait {
 		w.add("its brain starts in the next tick", "")
 	}
 	return w.waits
+}
+
+// thing adds what would change whether a thing blocks, and what would end it.
+func (w *waiter) thing(k *model.Kind) {
+	if k.CanBlock() {
+		blocks := k.Thing.Blocker.When
+		switch _, constant := blocks.Constant(); {
+		case constant:
+		case w.holds(blocks):
+			w.add("to stop blocking, once this fails: "+blocks.String(), w.verdict(blocks))
+		default:
+			w.condition("to block", blocks)
+		}
+	}
+	if k.Dies != nil {
+		w.condition("to die", k.Dies)
+	}
 }
 
 func (w *waiter) add(what, now string) { w.waits = append(w.waits, Wait{what, now}) }
