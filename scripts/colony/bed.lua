@@ -1,0 +1,1 @@
+return thing { radius = 0.45 }
