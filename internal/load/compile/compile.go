@@ -178,7 +178,7 @@ func (c *compiler) loadScripts() (ok bool) {
 		case d == nil || listed == (d.table.Maker == thingForm.Name):
 		case c.expected != nil: // it has no scene to list it
 			c.scene.NPCs, c.scene.Things = nil, c.scene.NPCs
-		case e.Pos.File != c.scene.File:
+		case c.scene.Map != nil && c.scene.Map.Edited && e.Pos.File == c.scene.Map.Pos.File:
 			c.problems.Errorf(e.Pos, "%s returns %s { ... }, so give this object the class %[2]s, or in LDtk that tag", e.Script, d.table.Maker)
 			d = nil
 		default:

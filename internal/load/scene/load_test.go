@@ -227,12 +227,13 @@ const objectMap = `<map width="8" height="4" tilewidth="10" tileheight="10"><obj
 func TestTiledObjects(t *testing.T) {
 	s := mustLoad(t, "map: { file: maps/m.tmx, cell: 2 }\nnpcs: [{ script: guard.lua, at: well }]", "maps/m.tmx", objectMap)
 	want := mustLoad(t, `
-places: { well: { at: [2, 4], color: "#102030" } }
+places: { well: { at: [2, 4], color: "#102030", values: { depth: 9 } } }
 routes: { beat: { points: [[0, 0], [2, 0], [0, 2]], loop: true } }
 npcs:
   - { script: guard.lua, at: well }
   - { script: guard.lua, name: guard, count: 2, in: [2, 2, 4, 2], values: { mood: "'calm'" } }`)
-	if diff := cmp.Diff(want.Places, s.Places, anyPos) + cmp.Diff(want.Routes, s.Routes, anyPos) + cmp.Diff(want.NPCs, s.NPCs, anyPos, cmpopts.IgnoreFields(Value{}, "FromMap")); diff != "" {
+	anySource := cmpopts.IgnoreFields(Value{}, "FromMap")
+	if diff := cmp.Diff(want.Places, s.Places, anyPos, anySource) + cmp.Diff(want.Routes, s.Routes, anyPos) + cmp.Diff(want.NPCs, s.NPCs, anyPos, anySource); diff != "" {
 		t.Error(diff)
 	}
 	grid, err := s.NavGrid()

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -95,11 +96,13 @@ func (l *loader) readMapCast() {
 	}
 }
 
-// asConstant takes a string for plain text. No script says which of a place's properties are meant for Terrarium,
+// asConstant takes a string that is no number or boolean for plain text. No script says which of a place's properties are meant for Terrarium,
 // so one that is the game's own must not be compiled as an expression.
 func asConstant(p maps.Property) maps.Property {
 	n := scalarAt(p.Pos, p.Value)
-	if _, isBoolean := n.asBoolean(); p.Type == maps.Plain && !isBoolean && !n.isNumber() {
+	_, isBoolean := n.asBoolean()
+	_, err := strconv.ParseFloat(p.Value, 64)
+	if isNumber := err == nil && numberPattern.MatchString(p.Value); p.Type == maps.Plain && !isBoolean && !isNumber {
 		p.Type = maps.Text
 	}
 	return p
