@@ -10,11 +10,8 @@ import (
 const (
 	checkSeconds   = 0.1 // between two looks at a body's progress
 	stallSeconds   = 0.4 // without progress, after which a body has stalled
-	mostPatience   = 8   // for which a jam is left to clear by itself
+	mostPatience   = 10  // for which a jam is left to clear by itself
 	starvedSeconds = 20  // for which a body waits for an oncoming stream to end
-	// What each walker nearby adds to a body's patience, and what it adds besides if it is getting on.
-	patiencePerWalker = 0.1
-	patiencePerMover  = 0.2
 )
 
 // checksPerSurvey is how rarely a body in a queue looks whether its way is shut.
@@ -189,7 +186,7 @@ func (c *Crowd) queues(b, blocker *Body) bool {
 	if !oncoming && !c.waitsInCircle(b) && theirs.Failures < 2 {
 		return true
 	}
-	return min(waited, c.since(theirs.Recent.Tick)) < c.patience(b) && !(oncoming && waited > starvedSeconds)
+	return min(waited, c.since(theirs.Recent.Tick)) < c.patience(b, blocker) && !(oncoming && waited > starvedSeconds)
 }
 
 // waitsInCircle reports whether the chain of who waits for whom leads from a body back to itself.
@@ -203,20 +200,36 @@ func (c *Crowd) waitsInCircle(b *Body) bool {
 	return false
 }
 
-// patience returns for how many seconds a body waits for a jam to clear by itself: longer for each walker nearby that
-// is getting on.
-func (c *Crowd) patience(b *Body) float64 {
-	seconds := stallSeconds
+// patience returns for how many seconds a body waits for a jam to clear by itself: the more walkers there are nearby,
+// the longer, unless walls leave no room to get past the blocker. It starts the wait again while a plan is under way nearby.
+func (c *Crowd) patience(b, blocker *Body) float64 {
+	walkers := 0.0
 	for _, i := range c.nearest(b, float64(7*b.Radius), mostNearest) {
 		if o := &c.Bodies[i]; o.State.Status == Passing {
 			c.restart(b)
 			return math.Inf(1)
 		} else if o.walking() && o.State.Status <= Waiting {
-			seconds += patiencePerWalker
-			if c.since(o.State.Best.Tick) < 1 {
-				seconds += patiencePerMover
-			}
+			walkers++
 		}
 	}
-	return min(seconds, mostPatience)
+	if c.hemmedIn(b, blocker) || c.hemmedIn(blocker, b) {
+		return stallSeconds + float64(0.03*walkers)
+	}
+	return min(stallSeconds+float64(0.03*walkers*walkers), mostPatience)
+}
+
+// hemmedIn reports whether the walls on either side of a body's way, where it is or just ahead, are too close for another to pass it.
+func (c *Crowd) hemmedIn(b, other *Body) bool {
+	if b.Grid == nil {
+		return false
+	}
+	way, needed := c.way(b), 2*(b.Radius+other.Radius)
+	for _, at := range [...]geom.Vec{b.Pos, b.Pos.Add(way.Scale(b.Radius + b.Radius))} {
+		left, walledLeft := b.Grid.Cast(at, way.Perp().Scale(needed), 0)
+		right, walledRight := b.Grid.Cast(at, way.Perp().Scale(-needed), 0)
+		if width := left.Distance + right.Distance; walledLeft && walledRight && width > 0 && width < 1.2*needed {
+			return true
+		}
+	}
+	return false
 }
