@@ -113,7 +113,7 @@ type throng struct {
 // newThrong makes a scene of from 2 to most bodies.
 func newThrong(seed, most int) *throng {
 	r := rand.New(rand.NewPCG(uint64(seed), 0))
-	count, kind := int(2*math.Pow(float64(most+1)/2, r.Float64())), floors[seed%len(floors)]
+	count, kind := int(2*math.Pow(float64(most+1)/2, math.Pow(r.Float64(), 1.5))), floors[seed%len(floors)]
 	g := &throng{floor: kind.make(r, 5+int(math.Sqrt(float64(count)*(4+8*r.Float64()))))}
 	g.fate, g.force, g.turn = []string{"dies", "stands", "stays"}[r.IntN(3)], []float64{20, 20, 20, 5}[r.IntN(4)], []float64{0, 0, 0, 0, 0, 270}[r.IntN(6)]
 	g.rate = []int{10, 10, 15, 20, 30, 30, 60, 60, 120, 240}[r.IntN(10)]

@@ -10,8 +10,8 @@ import (
 const (
 	checkSeconds   = 0.1 // between two looks at a body's progress
 	stallSeconds   = 0.4 // without progress, after which a body has stalled
-	mostPatience   = 10  // for which a jam is left to clear by itself
-	starvedSeconds = 20  // for which a body waits for an oncoming stream to end
+	mostPatience   = 20  // for which a jam is left to clear by itself
+	starvedSeconds = 40  // for which a body waits for an oncoming stream to end
 )
 
 // checksPerSurvey is how rarely a body in a queue looks whether its way is shut.
@@ -180,7 +180,7 @@ func (c *Crowd) queues(b, blocker *Body) bool {
 		return false
 	}
 	oncoming := c.way(b).Dot(c.way(blocker)) < 0
-	if theirs.Status == Free && waited > mostPatience && (blocker.Want.Len() < b.Speed/8 || c.since(theirs.Best.Tick) > 2*starvedSeconds) {
+	if theirs.Status == Free && waited > mostPatience/2 && (blocker.Want.Len() < b.Speed/8 || c.since(theirs.Best.Tick) > starvedSeconds) {
 		return false // the head of the queue crawls, or is held by something other than bodies
 	}
 	if !oncoming && !c.waitsInCircle(b) && theirs.Failures < 2 {

@@ -45,7 +45,7 @@ func (b *Body) WantSoon(force geom.Vec) geom.Vec {
 func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Walls) geom.Vec {
 	vel := b.manners(want, others)
 	if vel != want {
-		vel = b.Vel.Lerp(vel, min(b.Tick/reaction, 1))
+		vel = b.Vel.Lerp(vel, min(b.Tick/reaction, 0.6)) // never all at once, however long a tick is
 	}
 	// Where no velocity is safe for long, one that is safe for a moment will do.
 	for horizon := longHorizon; want != (geom.Vec{}) && horizon > 0.04; horizon /= 4 {

@@ -9,18 +9,17 @@ import (
 // The numbers of local avoidance, tuned on crowds that cross in a door and in the open. A gap between two bodies is
 // a share of the sum of their radii.
 const (
-	queueGap    = 0.4  // left behind somebody who is held up
+	queueGap    = 0.45 // left behind somebody who is held up
 	catchUp     = 0.56 // the share of its speed with which a body closes a unit of gap beyond that
-	elbowGap    = 0.85 // nearer than this, bodies that are on the move edge apart
+	elbowGap    = 1.0  // nearer than this, bodies that are on the move edge apart
 	elbowPush   = 0.38 // at this share of the other's speed, when they touch
 	inLine      = 1.25 // how far to the side, in sums of radii, another body is still in the way
 	sameWay     = 0.45 // the least cosine between the wishes of two who go the same way
 	veerHorizon = 0.87 // seconds ahead in which a body turns aside for others
 	keepRight   = 1.65 // the most that it goes sideways for oncoming bodies, per unit of its speed
 	waitingVeer = 0.33 // the share of that which is left when it has to wait
-	mergeVeer   = 0.3  // how much it veers for one who closes in from the side
 	goRound     = 1.2  // the most that it goes sideways for one who stands
-	reaction    = 0.07 // seconds over which it takes up a change of wish, without which it would shiver
+	reaction    = 0.05 // seconds over which it takes up a change of wish, without which it would shiver
 	comfort     = 1.07 // ORCA takes bodies to be so much wider
 	longHorizon = 0.55 // seconds for which ORCA avoids collisions
 	slowHorizon = 0.16 // the same, between bodies that shuffle along together
@@ -65,16 +64,11 @@ func (b *Body) manners(want geom.Vec, others []Solid) geom.Vec {
 			if other.Rank >= 0 {
 				veer = max(veer, nearness)
 			}
-		default:
-			if theirs.Add(way).Dot(toward) > 0 { // in front
-				flowing := max(other.Vel.Dot(theirs), 0) / urge // 0 if it is held up, 1 if not
-				pace = min(pace, flowing+float64(catchUp*(gap-queueGap)))
-				if urge < 0.9*speed { // slower by choice, so overtake
-					veer = max(veer, 0.2*(1-aside)*(1-urge/speed)/(1+gap))
-				}
-			}
-			if theirs.Dot(toward) < 0 { // beside it, and each is in the other's way
-				veer = max(veer, mergeVeer*(1-gap))
+		case theirs.Add(way).Dot(toward) > 0: // in front, and going the same way
+			flowing := max(other.Vel.Dot(theirs), 0) / urge // 0 if it is held up, 1 if not
+			pace = min(pace, flowing+float64(catchUp*(gap-queueGap)))
+			if urge < 0.9*speed { // slower by choice, so overtake
+				veer = max(veer, 0.2*(1-aside)*(1-urge/speed)/(1+gap))
 			}
 		}
 	}
