@@ -170,6 +170,27 @@ func (s *search) ask(a *agent.Context) {
 	}
 	s.query = a.Ask.PathQuery(s.npc.Value(), goal, within)
 	s.query.To, s.query.Walk, s.query.OrNear = a.Ask.Destination(goal), true, a.Program.Nodes[request.Node].Action.OrNear
+	if grid := s.ground.Grid; a.Kind.MaybeSolid() && a.World.Graph == nil && grid != nil && 2*s.query.Radius > grid.CellSize() {
+		s.query.From = wayOutOfNook(grid, s.query)
+	}
+}
+
+// wayOutOfNook returns where a wide solid body's path starts. Others may have edged it into a nook, or through a slanted gap,
+// from which no path leads. It then starts at a point nearby that it can walk straight to.
+func wayOutOfNook(grid *nav.Grid, q nav.Query) geom.Vec {
+	const directions, rings = 16, 4
+	at := q.From
+	q.OrNear = false
+	if grid.HasWay(q) {
+		return at
+	}
+	for i := range directions * rings {
+		q.From = at.Add(geom.Direction(float64(i%directions) * 360 / directions).Scale(float64(1+i/directions) * q.Radius))
+		if grid.Sweeps(at, q.From, 0.999*q.Radius) && grid.HasWay(q) {
+			return q.From
+		}
+	}
+	return at
 }
 
 // run searches, with any worker's context. It leaves the search undone if a field has to grow first.

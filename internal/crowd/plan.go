@@ -241,12 +241,22 @@ func (p *planner) moveAside(i int32) bool {
 	}
 	b, leader := &p.Bodies[i], &p.Bodies[p.leader]
 	q := query{body: b, from: p.position(i), most: searchNodes * p.effort, accepts: func(at geom.Vec, _ float64) bool {
-		return !slices.ContainsFunc(p.reserved, func(r step) bool { return touches(r.lane, at, 1.05*(b.Radius+p.Bodies[r.body].Radius)) })
+		return !slices.ContainsFunc(p.reserved, func(r step) bool { return touches(r.lane, at, 1.05*(b.Radius+p.Bodies[r.body].Radius)) }) &&
+			p.findsWayBack(b, at)
 	}}
 	q.inGoal = leader.yieldsRoom(b)
 	moved := p.moveAlong(i, func() ([]geom.Vec, float64) { return p.lattice.find(p, q), math.Inf(1) })
 	p.goalFull = p.goalFull || !moved && q.inGoal
 	return moved
+}
+
+// findsWayBack reports whether a body would not lose its paths at a point. A plan can take a body that is wider than
+// a cell through a slanted gap that paths do not use.
+func (p *planner) findsWayBack(b *Body, at geom.Vec) bool {
+	if b.Grid == nil || 2*b.Radius <= b.Grid.CellSize() {
+		return true
+	}
+	return b.Grid.HasWay(nav.Query{From: at, To: b.Pos, Radius: b.Radius}) || !b.Grid.HasWay(nav.Query{From: b.Pos, To: b.Pos, Radius: b.Radius})
 }
 
 // wayOf returns the way of a body from where it is, up to a length.
@@ -322,7 +332,7 @@ func (p *planner) retreatAndAdvance(stuck []int32, dice geom.Dice) bool {
 					if p.effort > 2 && at.Sub(b.Pos).Dot(slant) < 0 {
 						length /= 2
 					}
-					return length >= distance && !touches(way, at, radius)
+					return length >= distance && !touches(way, at, radius) && p.findsWayBack(b, at)
 				},
 			}), math.Inf(1)
 		})

@@ -73,7 +73,12 @@ func (c *Crowd) resolve(i int32) {
 	}
 	p.reset(c, i, failures)
 	if p.advance() {
-		if own := p.result(); best == nil || own.cost <= best.cost {
+		own := p.result()
+		if best == nil && c.jumpsQueue(own) {
+			s.Retry = c.now + c.ticks(stallSeconds)
+			return
+		}
+		if best == nil || own.cost <= best.cost {
 			c.adopt(own, blocker.ID)
 			return
 		}
@@ -102,6 +107,17 @@ func (c *Crowd) resolve(i int32) {
 	default:
 		s.Failures++
 	}
+}
+
+// jumpsQueue reports whether a plan would move a walker that has waited far longer than its leader, who has only just stalled.
+// That walker should have its chance first.
+func (c *Crowd) jumpsQueue(made *plan) bool {
+	const senior, chance = 15, 4 // seconds
+	leader := &c.Bodies[made.leader]
+	return c.since(leader.State.Recent.Tick) < chance && slices.ContainsFunc(made.steps, func(s step) bool {
+		b := &c.Bodies[s.body]
+		return b.walking() && b.Priority >= leader.Priority && c.since(b.State.Best.Tick) > c.since(leader.State.Best.Tick)+senior
+	})
 }
 
 func (c *Crowd) indexOf(b *Body) int32 {
