@@ -105,7 +105,7 @@ type Questions interface {
 	// IsClear reports whether nothing opaque is between two chosen targets, at any range.
 	IsClear(from, to expr.Value) bool
 	// PathCost returns the cost of the cheapest way between two chosen targets, or infinity. The body is that of from, if
-	// it is an NPC, and else the agent's. During a tick the search is charged to the scene's path_work.
+	// it is an NPC, and else the agent's. In a tick's jobs, functions and behaviours the search is charged to the scene's path_work.
 	PathCost(from, to expr.Value) float64
 	// Get returns an NPC's need, var or computed value, or a built-in such as "x". For another NPC it needs [ReadsAll].
 	Get(npc ID, name string) (expr.Value, error)

@@ -74,7 +74,7 @@ func (m *mixer) condition() string {
 		"reachable(crate)", "at(crate)",
 		"here.scent > 0.01", "KIND.here.scent > here.scent", "well.grass < 2",
 		"spot", "count(spot) > 9", "at(spot)", "free(point(x, y))", "clear(KIND)", "path_cost(well) < 14", "path_cost(KIND, crate) > 9", "touching_wall",
-		"KIND.touching_wall", "mean(KIND, 'far') > 12",
+		"KIND.touching_wall", "mean(KIND, 'far') > 12", "mean(spot, 'x') > x", "food > 0 or sum(KIND, 'far') > 0",
 	) + `"`
 }
 

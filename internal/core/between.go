@@ -31,11 +31,13 @@ func (w *World) With(id ecs.ID, f func(a *agent.Context)) (err error) {
 	a := w.observer
 	w.enter()
 	w.observing = true
+	a.Worker.Looking++
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = a.Recovered(failure)
 		}
 		w.observing = false
+		a.Worker.Looking--
 		w.leave()
 	}()
 	a.BindID(id)

@@ -1,1 +1,1 @@
-return thing { vars = { found = false }, look = { color = "black" } }
+return thing { vars = { found = false }, look = { shape = "square", color = "red" } }

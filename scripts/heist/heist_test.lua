@@ -49,6 +49,14 @@ test("they take cover, flank and shoot", { seeds = 3 }, function()
   sim:eventually("not thief and count(bolt) == 0", 40)
 end)
 
+test("a bolt hurts the thief, and a wall stops one", function()
+  local sim, _, _, _, garrett = start()
+  sim:spawn("bolt", { 30, 12 }, {}, { velocity = { 20, 0 } })
+  sim:spawn("bolt", { 36, 5 }, {}, { heading = 90, speed = 500 })
+  sim:eventually("count(bolt) == 0", 1)
+  garrett:check "health == 90"
+end)
+
 test("a conversation", function()
   local sim, al, _, cy = start()
   al:set("chat_at", 0)

@@ -1,1 +1,1 @@
-return thing { radius = 0.3, look = { color = "purple" } }
+return thing { radius = 0.3, look = { shape = "diamond", color = "purple" } }

@@ -930,8 +930,9 @@ function TestScene:thing(name) end
 ---@param kind string
 ---@param target string|table|TestNPC
 ---@param values table?
+---@param motion table?
 ---@return TestNPC
-function TestScene:spawn(kind, target, values) end
+function TestScene:spawn(kind, target, values, motion) end
 
 --- Lets time pass.
 ---@param seconds number

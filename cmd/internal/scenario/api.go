@@ -50,7 +50,7 @@ var Methods = []Function{
 	},
 	{
 		Name: "spawn", Doc: "Adds an NPC or a thing at a target, and returns it.", Example: `sim:spawn("crate", "home", { amount = 3 })`,
-		Args: []spec.Key{text("kind"), targetArg, {Name: "values", Type: "table?"}}, Result: "TestNPC", call: subject.spawn,
+		Args: []spec.Key{text("kind"), targetArg, {Name: "values", Type: "table?"}, {Name: "motion", Type: "table?"}}, Result: "TestNPC", call: subject.spawn,
 	},
 	{
 		Name: "run", Doc: "Lets time pass.", Example: `sim:run(10)`,

@@ -83,8 +83,10 @@ func (s subject) hold(arguments) lua.LValue {
 
 func (s subject) spawn(a arguments) lua.LValue {
 	kind, at, values := a.text(2), s.point(a, 3), map[string]expr.Value{}
-	if given := a.Get(4).Type(); given != lua.LTNil && given != lua.LTTable {
-		a.refuse()
+	for _, given := range [...]lua.LValueType{a.Get(4).Type(), a.Get(5).Type()} {
+		if given != lua.LTNil && given != lua.LTTable {
+			a.refuse()
+		}
 	}
 	for _, entry := range s.argument(a, 4, expr.Any).Entries() {
 		if entry.Key.Type() != expr.Text {
@@ -92,7 +94,9 @@ func (s subject) spawn(a arguments) lua.LValue {
 		}
 		values[entry.Key.Text()] = entry.Value
 	}
-	id, err := s.sim.Spawn(kind, at, values)
+	motion, err := agent.MotionIn(s.argument(a, 5, expr.Any).Entries(), geom.V(1, 0))
+	s.must(err)
+	id, err := s.sim.Launch(kind, at, values, motion)
 	s.must(err)
 	return s.wrap(subject{s.story, id})
 }

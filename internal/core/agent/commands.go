@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -135,14 +134,6 @@ func (c Commands) Spawn(k *model.Kind, where geom.Vec, values expr.Value, motion
 // Move puts an NPC or a thing at a point.
 func (c Commands) Move(npc ecs.ID, to geom.Vec, at expr.Pos) {
 	c.Queue(state.Effect{Type: state.Move, Target: npc.Value(), Value: expr.PointOf(to), Pos: at})
-}
-
-// CheckMotion returns an error unless one of a kind can start with a motion.
-func CheckMotion(k *model.Kind, motion ecs.Motion) error {
-	if k.Thing != nil && motion != (ecs.Motion{}) {
-		return fmt.Errorf("%s is a thing, which has no velocity or heading; to have it fly, make it an npc with body = { force = 0 }", k.Name)
-	}
-	return cmp.Or(CheckPoint(motion.Velocity), CheckPoint(motion.Heading))
 }
 
 // Paint gives the cell at a point the terrain with that name.

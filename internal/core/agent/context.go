@@ -99,9 +99,11 @@ type Worker struct {
 	Work    []Work
 	subsets []subsets
 
+	// Looking counts the observers' calls that are under way. They are charged for no search, and so must not fill a cache
+	// that would spare an NPC one.
+	Looking int
+
 	floods nav.Floods
-	// quiet counts the calls of Quietly that are under way.
-	quiet int
 	// arounds counts the groups whose points are being gone through, and pointsTried the cells since the outermost began.
 	arounds, pointsTried int
 }

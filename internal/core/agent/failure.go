@@ -14,9 +14,9 @@ import (
 func (a *Context) Quietly(f func()) {
 	needs, vars, locals, message, readOnly := a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly
 	effects, events, stack, groupDepth := len(*a.effects), len(*a.events), len(a.Stack), a.groupDepth
-	a.Worker.quiet++
+	a.Worker.Looking++
 	defer func() {
-		a.Worker.quiet--
+		a.Worker.Looking--
 		a.Needs, a.Vars, a.Locals, a.Message, a.ReadOnly = needs, vars, locals, message, readOnly
 		*a.effects, *a.events, a.Stack, a.groupDepth = (*a.effects)[:effects], (*a.events)[:events], a.Stack[:stack], groupDepth
 		if failure := recover(); failure != nil && problemIn(failure) == nil {

@@ -48,7 +48,7 @@ func (q Questions) PathCost(from, to expr.Value) float64 {
 	default:
 		result, search.To = q.Worker.floods.Cost(&q.Finder, ground.Grid, query, false), query.From
 	}
-	if q.clock.Ticking && q.Worker.quiet == 0 {
+	if q.clock.Ticking && q.Worker.Looking == 0 {
 		q.charges.Charge(search, result.Work)
 	}
 	if !result.Found {

@@ -51,6 +51,15 @@ func (q Questions) ListsPoint(g *model.Group, p geom.Vec) bool {
 	})
 }
 
+// EachMemberPoint calls visit for those of a group's members that are points.
+func (q Questions) EachMemberPoint(g *model.Group, visit func(member expr.Value)) {
+	q.eachPoint(g, func(p geom.Vec) {
+		if member := expr.PointOf(p); q.belongs(member, g) {
+			visit(member)
+		}
+	})
+}
+
 // eachPoint calls visit once for each point that a group lists, whatever its `where` says.
 func (q Questions) eachPoint(g *model.Group, visit func(p geom.Vec)) {
 	if len(g.Around) == 0 {

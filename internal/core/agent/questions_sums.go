@@ -30,7 +30,7 @@ func (q Questions) Sum(g *model.Group, what, name string, at expr.Pos, each func
 			sum += each(q.plainView(id, at))
 		}
 	})
-	if g.Where == nil && !q.tuning.NoShortcuts {
+	if g.Where == nil && len(g.Around) == 0 && !q.tuning.NoShortcuts && (q.Worker.Looking == 0 || !q.clock.Ticking) {
 		cache.sums[key] = sum
 	}
 	return sum

@@ -133,6 +133,7 @@ func avoidOthers(a *ecs.Agent, body *steer.Body, target expr.Value) geom.Vec {
 				add(place)
 			}
 		}
+		ask(a).EachMemberPoint(group, add)
 		ask(a).Near(group, 2*steer.Lookout(body), steer.CrowdSize, func(id ecs.ID, _, _ geom.Vec) { add(id.Value()) })
 	} else if target.Truthy() {
 		add(target)

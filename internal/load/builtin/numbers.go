@@ -122,9 +122,21 @@ var statistics = []ecs.Function{
 	},
 }
 
+// sumOfPoints adds up a field, such as a ground value, over those of a group's members that are points.
+func sumOfPoints(c ecs.Call, name string) (total float64) {
+	ask(c.Agent).EachMemberPoint(groupOf(c), func(point expr.Value) {
+		v := ask(c.Agent).Field(point, name)
+		if v.Type() > expr.Number {
+			c.Fail("%s of a point is %s, which cannot be added up", name, expr.Describe(&c.Env, v))
+		}
+		total += v.Number()
+	})
+	return total
+}
+
 func sum(c ecs.Call) float64 {
 	name := c.Args[1].Text()
-	return ask(c.Agent).Sum(groupOf(c), "sum", name, c.Site.Pos, func(member *agent.Context) float64 {
+	return sumOfPoints(c, name) + ask(c.Agent).Sum(groupOf(c), "sum", name, c.Site.Pos, func(member *agent.Context) float64 {
 		x := member.Kind.Fields[name]
 		if member.Kind.IsHolder() && member.Kind.Variable(name) == nil { // a place that has other values
 			return 0

@@ -219,6 +219,7 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 			b.messages.sent = append(b.messages.sent, mention{message, at})
 		}
 	}
+	b.options(call, at)
 	switch f := b.Function(name); {
 	case !b.isMethod(name) && b.Kind.Fields[name] != nil:
 		b.Errorf(at, "%s is not a method; write %s.%s, without brackets", name, b.self, name)
@@ -235,6 +236,25 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 		b.spawn(call, first, at)
 	case literal && (name == "send" || name == "all" || name == "move" || name == "pick_up" || name == "drop"):
 		b.target(first, at)
+	}
+}
+
+// options checks the keys of a method's table of options, if that is written out.
+func (b *luaBody) options(call *ast.FuncCallExpr, at problem.Pos) {
+	i := slices.IndexFunc(script.Methods, func(m script.Method) bool { return m.Name == call.Method && m.Options != nil })
+	if i < 0 || len(call.Args) != len(script.Methods[i].Args) {
+		return
+	}
+	table, ok := call.Args[len(call.Args)-1].(*ast.TableExpr)
+	if !ok {
+		return
+	}
+	known := script.Methods[i].Options
+	for _, field := range table.Fields {
+		if key, literal := luaast.TextIn(field.Key); literal && !slices.Contains(known, key) {
+			at.Line = field.Value.Line()
+			b.problems.Warnf(at, "%s has no option %q%s", call.Method, key, problem.Suggest(key, known))
+		}
 	}
 }
 

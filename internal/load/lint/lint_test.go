@@ -103,6 +103,8 @@ func TestCheckFinds(t *testing.T) {
 		{ticking(`for _, other in ipairs(self:all("b")) do print(other.golld) end`), "", `did you mean "gold"`},
 		{`on = { hi = function(self, m) print(m.sender.mana) end }`, "", `has a value "mana"`},
 		{ticking(`self:spawn("b", self, { glod = 1 })`), "", `warning: b has no need or var "glod"; did you mean "gold"?`},
+		{ticking(`self:spawn("b", self, {}, { sped = 1 })`), "", `spawn has no option "sped"; did you mean "speed"?`},
+		{ticking(`self:move("hom")`), "", `did you mean "home"?`},
 		{ticking(`self:spawn("home")`), "", "home is not a kind of NPC"},
 		{`vars = { say = 1 }, ` + ticking(`self:say("hi")`), "", "warning: self:say(...) cannot be called"},
 		{`params = { distance = 1 }, ` + ticking(`print(self:distance("home"))`), "", "hides that method"},

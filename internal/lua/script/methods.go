@@ -8,7 +8,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -21,6 +20,8 @@ type Method struct {
 	// Args and Result have LuaLS types.
 	Args   []spec.Key
 	Result string
+	// Options are the keys of the last argument, if that is a table of options.
+	Options []string
 
 	// onAnyTarget lets a point or a place stand before the colon. The invocation is then on nobody.
 	onOthers, onAnyTarget, onlyReads bool
@@ -48,14 +49,17 @@ var Methods = []Method{
 	},
 	{
 		Name: "send", Doc: "Sends a message to an NPC. It arrives in the next tick at the earliest.", run: send,
-		Args: []spec.Key{{Name: "to", Type: "Whom"}, messageArg, {Name: "options", Type: "{ data: any, delay: number? }?"}},
+		Options: []string{"data", "delay"},
+		Args:    []spec.Key{{Name: "to", Type: "Whom"}, messageArg, {Name: "options", Type: "{ data: any, delay: number? }?"}},
 	},
 	{
 		Name: "broadcast", Doc: "Sends a message to all others, or to those within a distance.", run: broadcast,
-		Args: []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number?, muffle: number? }?"}},
+		Options: []string{"data", "delay", "within", "muffle"},
+		Args:    []spec.Key{messageArg, {Name: "options", Type: "{ data: any, delay: number?, within: number?, muffle: number? }?"}},
 	},
 	{
 		Name: "spawn", Doc: "Adds an NPC or a thing at the end of the tick, at a target or else here.", run: spawn,
+		Options: agent.MotionOptions,
 		Args: []spec.Key{{Name: "kind", Type: "string"}, {Name: "at", Type: "Whom?"}, {Name: "values", Type: "table?"},
 			{Name: "motion", Type: "{ velocity: Self|number[]?, heading: number?, speed: number? }?"}},
 	},
@@ -151,9 +155,9 @@ func (m invocation) change(v expr.Value, add bool) lua.LValue {
 	return lua.LNil
 }
 
-// options returns the entries of an argument that is nil, or a table with only the known keys.
-func (m invocation) options(arg int, what string, known ...string) []expr.Entry {
-	given := m.value(arg)
+// options returns the entries of the last argument, which must be nil or a table of the method's Options.
+func (m invocation) options(what string) []expr.Entry {
+	given, known := m.value(len(m.method.Args)-1), m.method.Options
 	if given.Type() != expr.Nil {
 		m.check(what, given, expr.Table)
 	}
@@ -166,9 +170,9 @@ func (m invocation) options(arg int, what string, known ...string) []expr.Entry 
 }
 
 // message reads a message's name from an argument, and its options from the next.
-func (m invocation) message(arg int, options ...string) (message ecs.Message, delay float64) {
+func (m invocation) message(arg int) (message ecs.Message, delay float64) {
 	message = ecs.Message{Name: m.typed(arg, expr.Text).Text(), Within: math.Inf(1), Pos: m.at}
-	for _, entry := range m.options(arg+1, "what follows the message", options...) {
+	for _, entry := range m.options("what follows the message") {
 		switch name := entry.Key.Text(); name {
 		case "data":
 			message.Data = entry.Value
@@ -188,7 +192,7 @@ func (m invocation) message(arg int, options ...string) (message ecs.Message, de
 
 func send(m invocation) lua.LValue {
 	to := m.agent.Ask.Choose(m.agent.AsChosen(m.agent.Caller, m.asTarget(m.agent, m.value(0), m.at)), false, m.at)
-	message, delay := m.message(1, "data", "delay")
+	message, delay := m.message(1)
 	if to.Truthy() {
 		message.To = ecs.IDOf(m.check("who it is for", to, expr.NPC))
 		m.agent.Do.Send(message, delay)
@@ -197,7 +201,7 @@ func send(m invocation) lua.LValue {
 }
 
 func broadcast(m invocation) lua.LValue {
-	m.agent.Do.Send(m.message(0, "data", "delay", "within", "muffle"))
+	m.agent.Do.Send(m.message(0))
 	return lua.LNil
 }
 
@@ -214,41 +218,14 @@ func spawn(m invocation) lua.LValue {
 	if values.Type() != expr.Nil {
 		m.typed(2, expr.Table)
 	}
-	motion := m.motion(3)
-	if err := agent.CheckMotion(kind, motion); err != nil {
+	motion, err := agent.MotionIn(m.options("what follows the values"), a.Table.Heading[a.Row])
+	if err := cmp.Or(err, agent.CheckMotion(kind, motion)); err != nil {
 		expr.Fail(m.at, "%v", err)
 	}
 	if where = a.Ask.Choose(a.AsChosen(a.Caller, where), false, m.at); where.Truthy() {
 		a.Do.Spawn(kind, a.Ask.Locate(where), values, motion, m.at)
 	}
 	return lua.LNil
-}
-
-// motion reads how a new NPC starts. A speed is along the heading, or else along that of the NPC that spawns it.
-func (m invocation) motion(arg int) (motion ecs.Motion) {
-	var speed expr.Value
-	for _, entry := range m.options(arg, "what follows the values", "velocity", "heading", "speed") {
-		name, v := entry.Key.Text(), entry.Value
-		if p, isPoint := agent.PointIn(v); isPoint && name == "velocity" {
-			v = expr.PointOf(p)
-		}
-		switch {
-		case name == "velocity":
-			motion.Velocity = m.check(name, v, expr.Point).Point()
-		case math.Abs(m.check(name, v, expr.Number).Number()) > ecs.Largest:
-			expr.Fail(m.at, "in spawn, %s is %s, where a number of at most %g is needed", name, expr.ShowNumber(v.Number()), ecs.Largest)
-		case name == "heading":
-			motion.Heading = geom.Direction(v.Number())
-		default:
-			speed = v
-		}
-	}
-	if speed.Truthy() && motion.Velocity != (geom.Vec{}) {
-		expr.Fail(m.at, "spawn takes a velocity or a speed, not both")
-	} else if speed.Truthy() {
-		motion.Velocity = cmp.Or(motion.Heading, m.agent.Table.Heading[m.agent.Row]).Scale(speed.Number())
-	}
-	return motion
 }
 
 func move(m invocation) lua.LValue {
