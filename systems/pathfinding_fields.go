@@ -164,7 +164,9 @@ func (fs *fields) chooseMap(w *core.World, s *search, ends uint64) uint64 {
 		} else if f.Key.Map != now && !isIdle(w, f) {
 			outdated = true
 		}
-		tryNow = tryNow && !(recent && (f.Key.Map != floor || floor == now))
+		if recent && (f.Key.Map != floor || floor == now) {
+			tryNow = false
+		}
 	}
 	switch {
 	case outdated && tryFloor:
