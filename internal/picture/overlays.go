@@ -117,9 +117,9 @@ func (p *Picture) drawNeighbours(list *draw.List, a *agent.Context) {
 		reach = a.Kind.Senses.Range.Number(&a.Env)
 	}
 	for _, kind := range p.world.Scene.NPCKinds() {
-		census := a.Previous.Of(kind)
-		for _, hit := range census.Index.KNearest(from, space.Nobody, reach, room[:]) {
-			list.Line(draw.Style{Stroke: neighbourColor.Fade(0.3)}, from, p.world.Space.Toward(from, census.Position[hit.Index]))
+		others := a.Previous.Of(kind)
+		for _, hit := range others.Index.KNearest(from, space.Nobody, reach, room[:]) {
+			list.Line(draw.Style{Stroke: neighbourColor.Fade(0.3)}, from, p.world.Space.Toward(from, others.Position[hit.Index]))
 		}
 	}
 }

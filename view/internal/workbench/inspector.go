@@ -150,9 +150,9 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 		var names []string
 		var room [16]space.Hit
 		for _, kind := range w.Scene.NPCKinds() {
-			census := a.Previous.Of(kind)
-			for _, hit := range census.Index.KNearest(a.Position(), space.Nobody, a.Kind.Senses.Range.Number(&a.Env), room[:]) {
-				if other := census.Identity[hit.Index].ID; other != a.ID() && a.Ask.Sees(census.Position[hit.Index]) {
+			others := a.Previous.Of(kind)
+			for _, hit := range others.Index.KNearest(a.Position(), space.Nobody, a.Kind.Senses.Range.Number(&a.Env), room[:]) {
+				if other := others.Identity[hit.Index].ID; other != a.ID() && a.Ask.Sees(others.Position[hit.Index]) {
 					names = append(names, w.Name(other))
 				}
 			}
