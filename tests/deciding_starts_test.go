@@ -74,6 +74,12 @@ func TestAJobIsLeftOnlyForOneThatCanStart(t *testing.T) {
 			hero: `vars = { meals = 0 }, brain = best {
 				action "dine" { score = 10, go = "shop", takes = 1 }, action "forage" { score = 5, go = "home", takes = 2, changes = { meals = 1 } } }`,
 			whys: []string{"1+forage: the highest score (dine is out: there is no way to shop, forage 5)"}},
+		{name: "again after its target has died", cast: "[{ script: hero.lua, name: me, at: home }, { script: friend.lua, at: bench }, { script: friend.lua, at: shop }]",
+			friend: `dies = "id == 2 and time > 0.25"`, hero: before(`action "a" { go = "friend" }`), ticks: 9, log: "1+a 4-a 4+job 5-job 5+a"},
+		{name: "again after another got the last of what it spends", scene: "things: [{ script: loaf.lua, at: stool }, { script: loaf.lua, at: shop }]",
+			cast: "[{ script: hero.lua, name: me, at: home }, { script: hero.lua, name: pal, at: home }]", holds: []string{"9: fed", "9 pal: fed"},
+			files: map[string]string{"loaf.lua": `return thing { needs = { n = 1 }, dies = "n == 0" }`},
+			hero:  `vars = { fed = false }, ` + before(`action "a" { when = "not fed", takes = 0.1, spends = { ["loaf.n"] = 1 }, changes = { fed = true } }`)},
 		{name: "but once it has", scene: `obstacles: [{ rect: [20, 0, 2, 100], when: "time < 0.5" }]`, ticks: 9, log: "1+job 6-job 6+a",
 			hero: before(`action "a" { go = "shop" }`)},
 		{name: "within counts for the way", scene: taleWall, hero: before(`action "a" { go = "point(21, 10)", within = 2 }`), ticks: 2, log: "1+a"},

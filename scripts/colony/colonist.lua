@@ -49,8 +49,8 @@ return npc {
   dies = "health <= 0 or hunger >= 100",
 
   brain = selector {
-    action "shelter" { when = "alarm and not fighter", go = "barracks", stay = true },
-    action "fight" { when = "alarm", go = "raider", takes = 0.8, changes = { ["target.health"] = -15 } },
+    action "fight" { when = "alarm and fighter", go = "raider", takes = 0.8, changes = { ["target.health"] = -15 } },
+    action "shelter" { when = "alarm", go = "barracks", stay = true },
     selector {
       when = "not alarm",
       action "eat" { start = "hunger > 50", go = "meal", takes = 1, spends = { ["target.amount"] = 1 }, changes = { hunger = -50 } },

@@ -233,11 +233,14 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 		a.retry(r, n, s)
 		return
 	case Paid, Unpaid:
-		r.takePayment(s)
+		if r.takePayment(s); s.Status == Failed && a.foresees.spends {
+			r.outbid = n
+		}
 		return
 	}
 	if (s.aimsAtNPC() || len(a.Claims) > 1) && a.targetDied(r, n, s) {
 		r.fail(s)
+		r.lostTarget = n
 	}
 	if s.Status != Running || !a.ends {
 		return

@@ -81,7 +81,10 @@ type Run struct {
 	// stalled is the node that has just been ticked, if it had nothing to pick. A selector passes over such a child.
 	stalled *Node
 	// failed is the first action that has failed since a selector cleared it.
-	failed    *Node
+	failed *Node
+	// lostTarget and outbid are the last such whose target has died or been taken, and whose spends another got first.
+	lostTarget, outbid *Node
+
 	choice    claimChoice
 	bidders   []*Node // the actions that have made or renewed a bid in this turn
 	transfers []Transfer

@@ -130,7 +130,7 @@ func (s selector) tickChild(r *Run, n *Node, i int) Status {
 		r.forgetFailures(child)
 		return Failed
 	}
-	r.failed = nil
+	r.failed, r.lostTarget, r.outbid = nil, nil, nil
 	status := r.proceed(child)
 	if status == Running && r.stalled == child {
 		if r.Slots[child.Slot].Since == r.Now { // it seemed able to start, and would seem so again
@@ -149,6 +149,7 @@ func (s selector) tickChild(r *Run, n *Node, i int) Status {
 	r.Switch(n, -1)
 	switch {
 	case keepsOwnNotes:
+	case culprit != nil && (culprit == r.lostTarget || culprit == r.outbid && culprit == child): // trying again need not end the same way
 	case culprit != nil && r.admits(culprit) && r.lacksTarget(culprit):
 		*note = float64(lackedTarget + culprit.ID - child.ID)
 	default:
