@@ -138,9 +138,10 @@ func (t *dependenceTracer) call(r reader, name string, args []*expr.Expr) {
 		if len(args) == 1 || name != "distance" && name != "bearing" {
 			t.asker = t.asker || !r.isOther
 		}
-		if name == "sees" || name == "last_seen" {
+		switch name {
+		case "sees", "last_seen":
 			t.trace(r, r.kind.Senses.Range, r.kind.Senses.Angle)
-		} else if name == "at" || name == "reachable" {
+		case "at", "reachable":
 			t.trace(r, r.kind.Body.Radius)
 		}
 		for _, arg := range args {

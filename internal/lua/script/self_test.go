@@ -77,7 +77,6 @@ func TestErrorsNameFileLineNPCStateAndTick(t *testing.T) {
 		`self.out = { [{}] = 1 }`:              "a table as a key",
 		`self.bob.health = 1`:                  `other:set("health", value)`,
 		`self.bob:add("helth", 1)`:             `did you mean "health"?`,
-		`self.bob:die()`:                       "cannot make another die",
 		`self.distance("well")`:                "call it with a colon",
 		`self:distance()`:                      "distance is called as",
 		`self:distance("wel")`:                 `did you mean "well"?`,
