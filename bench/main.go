@@ -1,6 +1,6 @@
 // Bench measures Terrarium beside other libraries, and prints the tables of docs/performance.md.
 //
-//	go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|things|ground|all]
+//	go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|building|things|ground|all]
 //
 // Run it in the repository's root, on a quiet machine. Only paths needs DIR, which has the folders movingai and weighted.
 // The path peer needs cc and libtcod; the NPC peers need node and npm. All is built in a temporary folder.
@@ -24,8 +24,8 @@ func main() {
 	if flag.NArg() > 0 {
 		which = flag.Arg(0)
 	}
-	if flag.NArg() > 1 || *pairs < 1 || !slices.Contains([]string{"paths", "npcs", "doors", "things", "ground", "all"}, which) {
-		fmt.Fprintln(os.Stderr, "usage: go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|things|ground|all]")
+	if flag.NArg() > 1 || *pairs < 1 || !slices.Contains([]string{"paths", "npcs", "doors", "building", "things", "ground", "all"}, which) {
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|building|things|ground|all]")
 		os.Exit(2)
 	}
 	if err := run(*maps, which, *pairs); err != nil {
@@ -57,7 +57,7 @@ func run(maps, which string, pairs int) (err error) {
 	for _, part := range []struct {
 		name    string
 		measure func() error
-	}{{"npcs", l.npcs}, {"paths", l.paths}, {"doors", l.doors}, {"things", l.things}, {"ground", l.groundValues}} {
+	}{{"npcs", l.npcs}, {"paths", l.paths}, {"doors", l.doors}, {"building", l.building}, {"things", l.things}, {"ground", l.groundValues}} {
 		if which == part.name || which == "all" {
 			if err := part.measure(); err != nil {
 				return err

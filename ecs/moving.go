@@ -21,7 +21,7 @@ type PathRequest struct {
 
 // Way is a path, or the wait for one.
 type Way struct {
-	// Asked is the tick since which the NPC has waited for a search, or 0. It keeps to an old path meanwhile.
+	// Asked is the tick since which the NPC has waited for a search, or from which it will, or 0. It keeps to an old path meanwhile.
 	Asked int32
 	// To is where the goal was when the path was found.
 	To     geom.Vec

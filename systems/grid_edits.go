@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"math"
 	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -12,6 +13,9 @@ import (
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 )
+
+// replanSeconds is the time over which NPCs ask for the paths that an edit has outdated. One door can outdate those of a whole crowd.
+const replanSeconds = 0.25
 
 // gridEdits paints the cells that commands have asked for, and makes obstacles of the things whose `blocks` holds.
 // All conditions are tested before any cell changes.
@@ -39,7 +43,7 @@ func newGridEdits(w *core.World) *gridEdits {
 	return &gridEdits{
 		pending: ark.GetResource[state.Effects](w.Ark), blockers: ark.GetResource[state.Blockers](w.Ark),
 		carried: ark.GetResource[state.Carried](w.Ark), clock: ark.GetResource[state.Clock](w.Ark),
-		things: newChangedThings(w), editor: newGridEditor(),
+		things: newChangedThings(w), editor: newGridEditor(int32(math.Ceil(replanSeconds * w.Rate))),
 		kinds: slices.DeleteFunc(slices.Clone(w.Scene.Kinds), func(k *model.Kind) bool { return !k.CanBlock() }),
 	}
 }

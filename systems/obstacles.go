@@ -3,6 +3,7 @@ package systems
 import (
 	"cmp"
 	"image"
+	"math"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
@@ -15,7 +16,7 @@ import (
 // It writes Position and PathRequest.
 type obstacles struct{ editor *gridEditor }
 
-func newObstacles() obstacles { return obstacles{newGridEditor()} }
+func newObstacles() obstacles { return obstacles{newGridEditor(1)} }
 
 func (s obstacles) Update(w *core.World) (err error) {
 	if len(w.Scene.Switches) == 0 {
@@ -43,7 +44,7 @@ func SwitchObstacles(w *core.World) error {
 // Paint sets the ground of cells to a terrain of the grid's palette, between ticks.
 func Paint(w *core.World, terrain int, cells ...image.Point) error {
 	return w.Between(func() error {
-		return newGridEditor().edit(w, func() {
+		return newGridEditor(1).edit(w, func() {
 			for _, cell := range cells {
 				w.Grid.Paint(cell.X, cell.Y, terrain)
 			}
@@ -55,10 +56,12 @@ func Paint(w *core.World, terrain int, cells ...image.Point) error {
 type gridEditor struct {
 	change nav.Change
 	job    core.Job
+	// spread is over how many ticks the NPCs ask for new paths.
+	spread int32
 }
 
-func newGridEditor() *gridEditor {
-	s := &gridEditor{}
+func newGridEditor(spread int32) *gridEditor {
+	s := &gridEditor{spread: spread}
 	s.job = core.Job{Grain: heavyGrain, Run: s.adapt}
 	return s
 }
@@ -79,7 +82,7 @@ func (s *gridEditor) adapt(a *agent.Context, from, to int) {
 		change := s.change.Of(a.Grid())
 		t.Position[row] = a.Finder.Evict(change, t.Position[row], a.Radius())
 		if way := t.Path[row].Way; way != nil && way.Asked == 0 && way.Next < len(way.Points) && outdates(change, a, way) {
-			way.Asked = max(a.Now, 1)
+			way.Asked = max(a.Now, 1) + min(int32(a.ID())%s.spread, math.MaxInt32-1-a.Now)
 		}
 	}
 }

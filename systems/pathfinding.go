@@ -116,7 +116,7 @@ func (s *pathfinding) lineUp(w *core.World) {
 	for _, t := range w.Tables() {
 		for row := range t.Path {
 			switch request := &t.Path[row]; {
-			case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0:
+			case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0 || request.Way.Asked > w.Tick:
 			case request.Goal.Type == expr.NPC && !w.Alive(ecs.IDOf(request.Goal.Value())): // it fails when it next thinks
 			case request.Arrived && !request.Way.Partial:
 				request.Way.Reset()

@@ -79,7 +79,7 @@ func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target
 		way.From, way.Next = path.From, path.Next
 		stale = stale || target.Pos != way.To && !request.Arrived && body.Pos.Dist(way.Points[last]) < 1e-6
 	}
-	if way.Asked == 0 && (stale || !ok) {
+	if (way.Asked == 0 || way.Asked > a.Now) && (stale || !ok) {
 		way.Asked = a.Now
 	}
 	return force

@@ -58,6 +58,7 @@ func (m *mixer) condition() string {
 	if m.IntN(6) == 0 {
 		return m.oneOf(
 			`function(self) return self.food < self.level end`,
+			`function(self) return self.here.terrain == "wall" end`,
 			`function(self) local o = self:nearest("KIND") return o and o.food > self.food end`,
 			`function(self) return self.mate and self.mate.mood > 2 end`,
 			`function(self) return hungrier(self, self.KIND) end`,
@@ -71,7 +72,7 @@ func (m *mixer) condition() string {
 		"mean(KIND, 'food') > 50", "sum(KIND, 'alert') > 1", "count_in(KIND, 'rest') > 1", "in_state(KIND, 'rest')", "weak", "count(weak) > 1",
 		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
 		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
-		"reachable(crate)", "at(crate)",
+		"here.terrain == 'mud'", "reachable(crate)", "at(crate)",
 		"here.scent > 0.01", "KIND.here.scent > here.scent", "well.grass < 2",
 		"spot", "count(spot) > 9", "at(spot)", "free(point(x, y))", "clear(KIND)", "path_cost(well) < 14", "path_cost(KIND, crate) > 9", "touching_wall",
 		"KIND.touching_wall", "mean(KIND, 'far') > 12", "mean(spot, 'x') > x", "food > 0 or sum(KIND, 'far') > 0",

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,8 +12,13 @@ import (
 	"testing/fstest"
 
 	"github.com/terrarium/terrarium"
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
+	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/nav"
 )
 
 // moat is a map with a band of water and then a wall, from top to bottom.
@@ -247,9 +253,11 @@ func TestAThingThatBlocksCanBeSeenReachedAndBroken(t *testing.T) {
 
 func TestArrivalAtARectangleIsAtItsEdge(t *testing.T) {
 	k := newTrek(t, 1, "size: [30, 30]\nthings: [{ script: bench.lua, name: goal, at: [15, 15] }]\nnpcs: [{ script: hiker.lua, name: me, at: [15, 11], values: { pace: 1 } }]",
-		"bench.lua", "return thing { size = { 10, 1 } }")
+		"bench.lua", "return thing { size = { 10, 1.2 } }")
 	k.runFor(0.1, "not at(me, goal) and not at(goal, me)")
-	k.runFor(5, "in_state(me, 'there') and at(me, goal) and at(goal, me) and me.y > 13.59 and me.y < 14.2")
+	k.runFor(5, "in_state(me, 'there') and at(me, goal) and at(goal, me) and me.y > 13.49 and me.y < 14.2")
+	k.must(k.MoveNPC(1, geom.V(20.8, 15.99)))
+	expect(t, k.Sim, "at(me, bench) and at(goal, hiker)")
 }
 
 func TestNobodyStartsInAThingThatBlocks(t *testing.T) {
@@ -262,7 +270,7 @@ func TestPaintingFromAScript(t *testing.T) {
 	k := newTrek(t, 1, "size: [9, 1]\nplaces: { goal: { at: [8.5, 0.5], radius: 0.3 } }\nnpcs: [{ script: mason.lua, name: me, at: [4.3, 0.5] }]", "mason.lua", `return npc {
 		brain = sequence { action "build" { enter = function(self) self:paint(self, "wall") self:paint({ -5, 0 }, "wall") end, takes = 1 },
 			action "dig" { enter = function(self) self:paint({ 4.5, 0.5 }, "ground") end, stay = true } } }`)
-	k.runFor(0.1, "me.x < 3.61 and not reachable(me, goal)")
+	k.runFor(0.1, "me.x < 3.61 and not reachable(me, goal)", "point(4, 0).terrain == 'wall' and me.here.terrain == 'ground' and point(-5, 0).terrain == false")
 	k.runFor(1, "reachable(me, goal)")
 	k.must(k.PaintAt(geom.V(6, 0), "wall"))
 	expect(t, k.Sim, "not reachable(me, goal)")
@@ -294,6 +302,10 @@ func TestMistakesInGround(t *testing.T) {
 	const door = "things: [{ script: door.lua }]\n"
 	for _, c := range []struct{ scene, npc, thing, want string }{
 		{npc: `body = { terrain = { watr = { cost = 2 } } }`, want: `me.lua:1: warning: this scene has no terrain "watr", so that entry does nothing; did you mean "water"?`},
+		{npc: `body = { terrain = { grass = { blocked = true } } }`, want: `scene.yaml:11: warning: the start (1, 1) is on "grass", which is blocked for me`},
+		{npc: `dies = "here.terrain == 'watre'"`, want: `me.lua:1: warning: this scene has no terrain "watre"; did you mean "water"?`},
+		{npc: `dies = function(self) return self.here.terrain ~= "gras" end`, want: `this scene has no terrain "gras"; did you mean "grass"?`},
+		{npc: `on_death = function(self) self:paint(self, "lava") end`, want: `this scene has no terrain "lava"; choose from grass, wall, water`},
 		{npc: `body = { terrain = { water = false } }`, want: "me.lua:1: the terrain water must be a table such as"},
 		{npc: `body = { terrain = { water = { cost = 0 } } }`, want: "me.lua:1: the cost of a terrain must be a plain number above 0"},
 		{npc: `body = { terrain = { water = { blocked = "wet" } } }`, want: "me.lua:1: blocked must be true or false"},
@@ -303,16 +315,49 @@ func TestMistakesInGround(t *testing.T) {
 		{scene: door, thing: `opaque = false`, want: "door.lua:1: opaque is for a thing that blocks"},
 		{scene: door, thing: `blocks = true, radius = "time"`, want: "door.lua:1: the radius of a thing that blocks must be a plain number"},
 	} {
-		sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: fstest.MapFS{
-			"scene.yaml": {Data: []byte(moat + "npcs: [{ script: me.lua }]\n" + c.scene)},
+		checked := lint.Scene(source.Of(fstest.MapFS{
+			"scene.yaml": {Data: []byte(moat + "npcs: [{ script: me.lua, at: [1, 1] }]\n" + c.scene)},
 			"me.lua":     {Data: []byte("return npc { " + c.npc + " }")}, "door.lua": {Data: []byte("return thing { " + c.thing + " }")},
-		}})
-		got := fmt.Sprint(err)
-		if err == nil {
-			got = fmt.Sprint(sim.Warnings())
-		}
-		if !strings.Contains(got, c.want) {
+		}), "scene.yaml", compile.Options{})
+		if got := fmt.Sprint(checked.Problems); !strings.Contains(got, c.want) {
 			t.Errorf("got %s\nwant %s", got, c.want)
 		}
+	}
+}
+
+func TestGroundComesFromATiledMap(t *testing.T) {
+	k := newTrek(t, 1, `map: { file: cave.tmx }
+places: { goal: { at: [5.5, 0.5], radius: 0.3 } }
+npcs: [{ script: hiker.lua, name: me, at: [0.5, 0.5] }, { script: eel.lua, at: [0.5, 0.5], tags: [keyholder] }]`,
+		"eel.lua", hikerWith(`body = { terrain = { water = { blocked = false } } }, computed = { view = "sees(point(2.5, 0.5)) and not sees(point(4.5, 0.5))" }`),
+		"cave.tmx", `<map orientation="orthogonal" width="6" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1"><tile id="0" type="water"><properties>
+<property name="blocked" type="bool" value="true"/><property name="opaque" type="bool" value="false"/></properties></tile></tileset>
+<layer name="floor" width="6" height="1"><data encoding="csv">0,1,0,0,0,0</data></layer>
+<objectgroup name="things"><object id="1" type="obstacle" x="32" y="0" width="16" height="16"><properties><property name="open_to" value="me, keyholder"/>
+<property name="terrain" value="grate"/><property name="opaque" type="bool" value="false"/></properties></object>
+<object id="2" type="smoke" x="48" y="0" width="16" height="16"><properties><property name="opaque" type="bool" value="true"/></properties></object></objectgroup></map>`)
+	expect(t, k.Sim, "point(1.5, 0).terrain == 'water' and point(2.5, 0).terrain == 'grate'", "eel.view")
+	k.runFor(3, "at(eel, goal) and in_state(me, 'stuck')")
+}
+
+func TestAGoSystemPaintsAndFindsAnNPCsGround(t *testing.T) {
+	var found []bool
+	system := func(w *ecs.World) error {
+		found = append(found, w.GroundOf(1).HasWay(new(nav.Finder), nav.Query{From: geom.V(0.5, 0.5), To: geom.V(2.5, 0.5)}))
+		return w.Paint(geom.V(1.5, 0.5), "water")
+	}
+	sim, err := terrarium.Load("scene.yaml", terrarium.Options{
+		FS: fstest.MapFS{
+			"scene.yaml": {Data: []byte(`{ map: { rows: [".#."], terrain: { "~": { name: water, blocked: true } } }, npcs: [{ script: duck.lua }] }`)},
+			"duck.lua":   {Data: []byte("return npc { body = { terrain = { water = { blocked = false } } } }")},
+		},
+		Extensions: []terrarium.Extension{{Name: "flood", Systems: []ecs.AddedSystem{
+			{Name: "flood", Phase: ecs.PhaseSettle, New: func(*ecs.World) ecs.System { return ecs.SystemFunc(system) }},
+		}}},
+	})
+	must(t, err)
+	if must(t, errors.Join(sim.Step(), sim.Step())); !slices.Equal(found, []bool{false, true}) {
+		t.Errorf("before and after the flood, that the duck has a way is %v", found)
 	}
 }

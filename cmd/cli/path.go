@@ -23,6 +23,7 @@ type pathCommand struct {
 	To        string        `placeholder:"B" help:"The goal, likewise."`
 	Algorithm nav.Algorithm `default:"auto" help:"auto, astar or dijkstra."`
 	Radius    float64       `placeholder:"R" help:"The radius of the body that is to pass."`
+	For       string        `placeholder:"KIND" help:"Search the ground as this kind or NPC finds it."`
 	PNG       string        `name:"png" placeholder:"FILE" help:"Draw the path, and what the search looked at."`
 	wallsFlag
 	Scen  string `placeholder:"FILE" help:"Time the rows of a Moving AI scenario file, and check their costs."`
@@ -48,7 +49,7 @@ func (p *pathCommand) Run(c *console) error {
 	case !(p.Radius >= 0) || math.IsInf(p.Radius, 1):
 		return usageError("--radius must be a number, 0 or more")
 	}
-	ground, err := loadGround(c, p.Scene)
+	ground, err := loadGround(c, p.Scene, p.For)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems/nav"
@@ -23,7 +24,8 @@ type ground struct {
 	files *source.Set
 }
 
-func loadGround(c *console, name string) (*ground, error) {
+// loadGround reads the ground as it is at the start, for the kind or NPC named body unless that is "".
+func loadGround(c *console, name, body string) (*ground, error) {
 	from, file, err := terrarium.Locate(name)
 	if err != nil {
 		return nil, err
@@ -40,14 +42,17 @@ func loadGround(c *console, name string) (*ground, error) {
 	if g.Grid, err = s.NavGrid(); err == nil && s.Map == nil {
 		g.Graph, err = s.NavGraph()
 	}
-	if err != nil || !slices.ContainsFunc(s.Obstacles, func(o scene.Obstacle) bool { return o.When != nil }) {
+	if err != nil || body == "" && len(s.Things) == 0 && !slices.ContainsFunc(s.Obstacles, func(o scene.Obstacle) bool { return o.When != nil }) {
 		return g, err
 	}
 	sim, err := terrarium.Load(name, c.baseOptions()) // only the scripts can tell which obstacles are there at the start
 	if err != nil {
 		return nil, err
 	}
-	return g, g.Grid.Restore(sim.World().Grid.Edits())
+	if g.Grid = sim.World().Grid; body != "" {
+		g.Grid, err = core.Of(sim.World()).GridFor(body)
+	}
+	return g, err
 }
 
 // A terminus is what --from or --to names.

@@ -665,7 +665,7 @@ function climb(fields) end
 ---@field dt number # The seconds in a tick.
 ---@field x number # How far right the NPC is.
 ---@field y number # How far down the NPC is.
----@field here Self # The point where it is. Its fields are the ground values there.
+---@field here Self # The point where it is. Its fields are the terrain and the ground values there.
 ---@field speed number # Its present speed.
 ---@field heading number # The way it faces, in degrees: 0 is +x, 90 is +y.
 ---@field touching_wall boolean # Whether a wall or the edge stopped or turned it in its latest move.
@@ -933,6 +933,11 @@ function TestScene:thing(name) end
 ---@param motion table?
 ---@return TestNPC
 function TestScene:spawn(kind, target, values, motion) end
+
+--- Gives the cell at a target a terrain.
+---@param target string|table|TestNPC
+---@param terrain string
+function TestScene:paint(target, terrain) end
 
 --- Lets time pass.
 ---@param seconds number

@@ -18,6 +18,9 @@ const (
 	maxTerrains = 1 << 16
 )
 
+// OpenGround is the name of the terrain where there is no map.
+const OpenGround = "ground"
+
 // Terrain is a kind of ground.
 type Terrain struct {
 	Name    string
@@ -92,7 +95,7 @@ func NewGrid(o GridOptions) (*Grid, error) {
 		o.CellSize = 1
 	}
 	if len(o.Palette) == 0 {
-		o.Palette = []Terrain{{Name: "ground", Cost: 1}}
+		o.Palette = []Terrain{{Name: OpenGround, Cost: 1}}
 	}
 	if err := o.check(); err != nil {
 		return nil, err

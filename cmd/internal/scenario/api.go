@@ -53,6 +53,10 @@ var Methods = []Function{
 		Args: []spec.Key{text("kind"), targetArg, {Name: "values", Type: "table?"}, {Name: "motion", Type: "table?"}}, Result: "TestNPC", call: subject.spawn,
 	},
 	{
+		Name: "paint", Doc: "Gives the cell at a target a terrain.", Example: `sim:paint({ 3, 4 }, "wall")`,
+		Args: []spec.Key{targetArg, text("terrain")}, call: subject.paint,
+	},
+	{
 		Name: "run", Doc: "Lets time pass.", Example: `sim:run(10)`,
 		Args: []spec.Key{{Name: "seconds", Type: "number"}}, call: subject.run,
 	},

@@ -76,6 +76,11 @@ func (s subject) move(a arguments) lua.LValue {
 	return lua.LNil
 }
 
+func (s subject) paint(a arguments) lua.LValue {
+	s.must(s.sim.PaintAt(s.point(a, 2), a.text(3)))
+	return lua.LNil
+}
+
 func (s subject) hold(arguments) lua.LValue {
 	s.must(s.sim.Steer(s.id, ecs.Control{}))
 	return lua.LNil

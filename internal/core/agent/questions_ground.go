@@ -1,8 +1,11 @@
 package agent
 
 import (
+	"math"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 )
@@ -47,4 +50,27 @@ func (q Questions) Box(target expr.Value) (box geom.Rect, ok bool) {
 		return thing.Bounds(q.Locate(target)), true
 	}
 	return box, false
+}
+
+// extent returns how far from its position one of a kind can reach that has this radius, the corners of its [Questions.Box] included.
+func (q Questions) extent(k *model.Kind, radius float64) float64 {
+	switch {
+	case k.CanBlock():
+		return float64(math.Sqrt2 * (radius + q.World.Grid.CellSize()))
+	case k.Thing != nil && k.Thing.Size != geom.Vec{}:
+		return float64(math.Sqrt2 * radius)
+	}
+	return radius
+}
+
+// terrainAt returns the name of the terrain at a point, obstacles included, or false off the grid.
+func (q Questions) terrainAt(p geom.Vec) expr.Value {
+	grid := q.World.Grid
+	if grid == nil {
+		return expr.TextOf(nav.OpenGround)
+	}
+	if x, y, inside := q.CellAt(p); inside {
+		return expr.TextOf(grid.Palette()[grid.TerrainAt(x, y)].Name)
+	}
+	return expr.False
 }

@@ -144,13 +144,14 @@ func (q Questions) touchReach(who expr.Value, g *model.Group) float64 {
 		reach = q.places.Of(g).Extent
 	}
 	if len(g.Kinds)+len(g.Around) > 0 {
-		widest := 0.0
-		for _, k := range g.Kinds {
-			if widest = max(widest, q.widest(k)); k.CanBlock() { // it takes whole cells
-				widest += q.Scene.Cells().Size
-			}
+		own, widest := q.RadiusOf(who), 0.0
+		if id := ecs.IDOf(who); id.IsThing() {
+			own = q.extent(q.KindOf(id), own)
 		}
-		reach = max(reach, q.RadiusOf(who)+float64(math.Sqrt2*widest)+Touching) // a thing may be square
+		for _, k := range g.Kinds {
+			widest = max(widest, q.extent(k, q.widest(k)))
+		}
+		reach = max(reach, own+widest+Touching)
 	}
 	return padded(reach)
 }

@@ -77,6 +77,8 @@ func (a *Context) Field(of expr.Value, name string) expr.Value {
 		return expr.NumberOf(a.Ask.Locate(of).Y)
 	case name == "here":
 		return expr.PointOf(a.Ask.Locate(of))
+	case name == "terrain":
+		return a.Ask.terrainAt(a.Ask.Locate(of))
 	case name == "name" && of.Type() != expr.Point:
 		return expr.TextOf(a.NameOf(of))
 	case name == "kind" && of.Type() == expr.Place:
@@ -96,4 +98,4 @@ func (a *Context) Field(of expr.Value, name string) expr.Value {
 }
 
 // PlaceFields are the fields of a place, besides its values and the ground values. A point lacks the last three.
-var PlaceFields = []string{"x", "y", "here", "name", "kind", "capacity"}
+var PlaceFields = []string{"x", "y", "here", "terrain", "name", "kind", "capacity"}

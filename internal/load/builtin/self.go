@@ -23,7 +23,7 @@ func own(name, doc string, result expr.Type, call func(c ecs.Call) expr.Value) e
 var oneself = []ecs.Function{
 	own("x", "How far right the NPC is.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(c.Position().X) }),
 	own("y", "How far down the NPC is.", expr.Number, func(c ecs.Call) expr.Value { return expr.NumberOf(c.Position().Y) }),
-	own("here", "The point where it is. Its fields are the ground values there.", expr.Point, func(c ecs.Call) expr.Value { return expr.PointOf(c.Position()) }),
+	own("here", "The point where it is. Its fields are the terrain and the ground values there.", expr.Point, func(c ecs.Call) expr.Value { return expr.PointOf(c.Position()) }),
 	own("speed", "Its present speed.", expr.Number,
 		func(c ecs.Call) expr.Value { return expr.NumberOf(c.Table.Velocity[c.Row].Len()) }),
 	own("heading", "The way it faces, in degrees: 0 is +x, 90 is +y.", expr.Number,

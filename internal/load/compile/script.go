@@ -23,6 +23,9 @@ type Script struct {
 // Complete reports whether every script was read, so that every kind has a brain.
 func (c *Compiled) Complete() bool { return c.compiler.complete }
 
+// Paints reports whether a function calls self:paint.
+func (c *Compiled) Paints() bool { return c.compiler.paints }
+
 // Problems returns the list of what loading has found, for the linter to add to.
 func (c *Compiled) Problems() *problem.List { return &c.compiler.problems }
 

@@ -134,6 +134,20 @@ func (c *compiler) compileGrid() {
 	}
 	c.eachKind((*kindCompiler).checkTerrainNames)
 	c.addViews(openTo)
+	for i, e := range c.scene.NPCs {
+		c.checkStart(e, w.Grid.View(w.Origins[i].View))
+	}
+}
+
+// checkStart warns of an entry that puts NPCs on ground that is a wall to them. Obstacles are left out, since they may come and go.
+func (c *compiler) checkStart(e scene.Entry, grid *nav.Grid) {
+	if e.At == nil || e.Count == 0 {
+		return
+	}
+	x, y, inside := grid.CellAt(*e.At)
+	if ground := grid.Palette()[grid.GroundAt(x, y)]; inside && ground.Blocked && grid.Blocked(*e.At) {
+		c.problems.Warnf(e.Pos, "the start (%.6g, %.6g) is on %q, which is blocked for %s; move it to open ground", e.At.X, e.At.Y, ground.Name, e.Kind)
+	}
 }
 
 func (c *compiler) checkOpenTo(names []scene.Tag) {

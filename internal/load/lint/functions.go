@@ -74,6 +74,8 @@ func (b *luaBody) visit(node luaast.Node) {
 		b.global(n, at)
 	case *ast.AssignStmt:
 		b.lostCount(n, at)
+	case *ast.RelationalOpExpr:
+		b.terrainTest(n, at)
 	case *ast.AttrGetExpr:
 		name, literal := luaast.TextIn(n.Key)
 		switch other := b.other(n.Object, at); {
@@ -232,6 +234,8 @@ func (b *luaBody) method(call *ast.FuncCallExpr, at problem.Pos) {
 	case literal && (name == "set" || name == "add"):
 		whole, _, _ := strings.Cut(first, ".")
 		b.variable(whole, at)
+	case name == "paint":
+		b.paint(call, at)
 	case literal && name == "spawn":
 		b.spawn(call, first, at)
 	case literal && (name == "send" || name == "all" || name == "move" || name == "pick_up" || name == "drop"):

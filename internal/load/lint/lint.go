@@ -128,6 +128,7 @@ func (c *linter) checkKinds() *messages {
 		k.checkBrain()
 		k.checkFunctions(p)
 		k.checkFieldReads()
+		k.checkTerrainTests()
 		done()
 	}
 	return p

@@ -16,10 +16,10 @@ import (
 const maxScouts = 200
 
 // checkPlaces sets up the scene's NPCs, and warns of the places that they cannot get to even with every
-// obstacle down that can come down.
+// obstacle down that can come down. Where a script paints, any wall may.
 func (c *linter) checkPlaces() error {
 	w := c.NewWorld(c.Scene.Seed, 1, nil)
-	if err := compile.Populate(w); err != nil || w.LastID() == 0 || w.Grid == nil && w.Graph == nil {
+	if err := compile.Populate(w); err != nil || w.LastID() == 0 || w.Grid == nil && w.Graph == nil || c.Paints() {
 		return err
 	}
 	for _, s := range w.Scene.Switches {

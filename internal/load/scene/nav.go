@@ -34,7 +34,7 @@ func (s *Scene) NavGridWith(terrains []nav.Terrain) (*nav.Grid, error) {
 	if s.Map == nil {
 		width, height := s.gridSize()
 		options.Width, options.Height = int(width), int(height)
-		options.Palette = []nav.Terrain{{Name: "ground", Cost: 1, Speed: 1}}
+		options.Palette = []nav.Terrain{{Name: nav.OpenGround, Cost: 1, Speed: 1}}
 	} else {
 		options.Width, options.Height, options.Cells = s.Map.Width, s.Map.Height, s.Map.Cells
 		for _, t := range s.Map.Terrains {

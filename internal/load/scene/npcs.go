@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/load/source"
 )
 
@@ -27,7 +26,6 @@ func (l *loader) readEntry(n *node) {
 	}
 	e.Components = l.values(f.get("components"), "components")
 	l.readStart(&e, f.get("at"), f.get("in"))
-	l.warnOfBlockedStart(&e, f.get("at"))
 	l.readPlayer(&e, f.get("player"))
 	if velocity := f.get("velocity"); velocity != nil {
 		parts, _ := l.tuple(velocity, "velocity", "[x, y]", 2, 2)
@@ -94,15 +92,6 @@ func (l *loader) readStart(e *Entry, at, in *node) {
 		if r, ok := l.rect(in, `"in"`); ok {
 			l.onMap(r.Center(), in.pos, "the middle of this area")
 			e.In = r
-		}
-	}
-}
-
-func (l *loader) warnOfBlockedStart(e *Entry, at *node) {
-	if e.At != nil && l.Map != nil && e.Count > 0 {
-		cell := geom.Rect{Max: geom.V(float64(l.Map.Width-1), float64(l.Map.Height-1))}.Clamp(geom.V(e.At.X/l.Cell, e.At.Y/l.Cell))
-		if ground := l.Map.At(int(cell.X), int(cell.Y)); ground.Blocked && (geom.Rect{Max: l.Size}).Contains(*e.At) {
-			l.warnf(at.pos, "the start (%.6g, %.6g) is on %q, which is blocked; move it to open ground", e.At.X, e.At.Y, ground.Name)
 		}
 	}
 }

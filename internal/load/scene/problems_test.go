@@ -56,7 +56,6 @@ var mistakes = [][2]string{
 	{rows + "    ..\n  terrain:\n    .: { color: gren }", `5: unknown color "gren"; did you mean`},
 	{rows + "    ..\nsize: [9, 9]", "4: size is [9, 9], but the map is 2 by 1"},
 	{rows + "    ...\nlimits: { cells: 2 }", "2: a map of 3 by 1 cells is too large: limits.cells is 2"},
-	{rows + "    .#\nnpcs: [{ script: a.lua, at: [1.5, 0.5] }]", `4: warning: the start (1.5, 0.5) is on "wall"`},
 	{"map:\n  file: gone.map\nnpcs: [{ script: a.lua, at: [500, 500] }]", `2: cannot find "gone.map"`},
 	{"size: [1e6, 1e6]\nobstacles: [circle: [1, 1, 1]]", "1: the obstacles need a grid of 1000000 by 1000000 cells"},
 	{"obstacles:\n  - { rect: [1, 1, 1, 1], cost: -2 }", "2: cost must be above 0, not -2"},

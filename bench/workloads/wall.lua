@@ -1,0 +1,1 @@
+return thing { size = 1, blocks = true }

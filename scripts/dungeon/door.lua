@@ -1,0 +1,1 @@
+return thing { size = { 1, 2 }, vars = { locked = true }, blocks = "locked", terrain = "door" }

@@ -1,0 +1,1 @@
+return npc { extends = "enemy", look = { color = "green" } }

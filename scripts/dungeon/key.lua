@@ -1,0 +1,1 @@
+return thing { look = { shape = "coin" } }
