@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -59,7 +60,10 @@ func (s *gridEdits) update(w *core.World, testAll bool) error {
 	if len(s.changes)+len(s.pending.Paints) == 0 {
 		return nil
 	}
-	return s.editor.edit(w, func() {
+	// Which paths are planned again depends on the order of the edits.
+	slices.SortFunc(s.changes, func(a, b blockerChange) int { return cmp.Compare(a.id, b.id) })
+	var err error
+	failure := s.editor.edit(w, func() {
 		for _, paint := range s.pending.Paints {
 			if x, y, inside := w.Grid.CellAt(paint.Target.Point()); inside {
 				w.Grid.Paint(x, y, int(paint.Slot))
@@ -67,13 +71,15 @@ func (s *gridEdits) update(w *core.World, testAll bool) error {
 		}
 		s.pending.Paints = s.pending.Paints[:0]
 		for _, c := range s.changes {
-			if c.blocks {
-				s.blockers.Block(c.id, c.at)
-			} else {
-				s.blockers.Unblock(c.id)
+			s.blockers.Unblock(c.id)
+		}
+		for _, c := range s.changes {
+			if c.blocks && err == nil {
+				err = s.blockers.Block(c.id, c.at)
 			}
 		}
 	})
+	return cmp.Or(err, failure)
 }
 
 func (s *gridEdits) findChanges(w *core.World, testAll bool) {

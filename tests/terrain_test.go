@@ -361,3 +361,12 @@ func TestAGoSystemPaintsAndFindsAnNPCsGround(t *testing.T) {
 		t.Errorf("before and after the flood, that the duck has a way is %v", found)
 	}
 }
+
+func TestThingsThatBlockHaveALimit(t *testing.T) {
+	_, err := terrarium.Load("scene.yaml", terrarium.Options{FS: fstest.MapFS{
+		"scene.yaml": {Data: []byte("size: [2100, 2100]\nthings: [{ script: slab.lua, at: [9, 9] }]")}, "slab.lua": {Data: []byte("return thing { blocks = true, size = 1e6 }")},
+	}})
+	if want := "slab.lua:1: blocking with slab-1 passes the limit of 4194304 cells in all"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v\nwant %s", err, want)
+	}
+}

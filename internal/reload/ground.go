@@ -1,6 +1,7 @@
 package reload
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -55,12 +56,13 @@ func (m *reload) keepGrid() {
 }
 
 // keepBlockers keeps which things are obstacles. After a change to the ground they are all put in afresh instead, which pushes bodies out.
-func (m *reload) keepBlockers() {
+func (m *reload) keepBlockers() (err error) {
 	for old, at := range resource[state.Blockers](m.old).At {
 		if id := m.ids.Get(old); !m.reshaped && m.new.Alive(id) && m.new.Origin(id).Kind.CanBlock() {
-			resource[state.Blockers](m.new).Block(id, at)
+			err = cmp.Or(err, resource[state.Blockers](m.new).Block(id, at))
 		}
 	}
+	return err
 }
 
 // hasSameGround reports whether two worlds agree on their terrains, on which bodies have which view, and on the things that can block.

@@ -62,7 +62,9 @@ func Over(old, new *core.World) error {
 	m.keepMail()
 	m.keepThings()
 	m.keepPathFields()
-	m.keepBlockers()
+	if err := m.keepBlockers(); err != nil {
+		return err
+	}
 	extend.Reload(old, new, m.ids.Get)
 	if m.reshaped {
 		if err := systems.SwitchObstacles(new); err != nil {

@@ -137,8 +137,7 @@ func (c *coder) blockers() {
 	byNPC(c, at, c.vec)
 	if c.mode == reading {
 		for id, p := range at {
-			c.require(c.w.Origin(id).Kind.CanBlock(), "a thing that blocks")
-			blockers.Block(id, p)
+			c.require(c.w.Origin(id).Kind.CanBlock() && blockers.Block(id, p) == nil, "a thing that blocks")
 		}
 	}
 }

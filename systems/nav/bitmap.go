@@ -121,6 +121,8 @@ type area struct{ x0, y0, x1, y1 int }
 
 func (a area) empty() bool { return a.x0 >= a.x1 || a.y0 >= a.y1 }
 
+func (a area) size() int { return (a.x1 - a.x0) * (a.y1 - a.y0) }
+
 func (a area) grow(n int) area { return area{a.x0 - n, a.y0 - n, a.x1 + n, a.y1 + n} }
 
 func (a area) clip(b area) area {

@@ -9,7 +9,11 @@ import (
 // the cells as loaded, the obstacles' shapes and the landmarks. It must not run beside an edit of g.
 func (g *Grid) Clone() *Grid {
 	s := &base{
-		loaded: g.loaded, painted: maps.Clone(g.painted), obstacles: slices.Clone(g.obstacles), placed: maps.Clone(g.placed), marks: maps.Clone(g.marks),
+		loaded: g.loaded, painted: maps.Clone(g.painted), obstacles: slices.Clone(g.obstacles),
+		placed: maps.Clone(g.placed), marks: map[int][]mark{}, placedCells: g.placedCells,
+	}
+	for cell, marks := range g.marks {
+		s.marks[cell] = slices.Clone(marks)
 	}
 	for _, v := range g.views {
 		clone := &Grid{

@@ -101,7 +101,7 @@ func (g *Grid) Restore(e Edits) error {
 // redraw brings an area up to date in every view.
 func (g *Grid) redraw(a area) {
 	g.version++
-	fresh := make([]uint16, (a.x1-a.x0)*(a.y1-a.y0))
+	fresh := make([]uint16, a.size())
 	for _, view := range g.views {
 		view.redrawOwn(a, fresh)
 	}

@@ -80,13 +80,14 @@ type Grid struct {
 
 // base is what a grid and its views have in common.
 type base struct {
-	loaded    []uint16
-	painted   map[int]uint16 // only the cells that differ from loaded
-	obstacles []obstacle
-	placed    map[int]obstacle // by key
-	marks     map[int][]mark   // of the placed obstacles, by cell
-	version   uint64
-	views     []*Grid // the first is the grid itself
+	loaded      []uint16
+	painted     map[int]uint16 // only the cells that differ from loaded
+	obstacles   []obstacle
+	placed      map[int]obstacle // by key
+	marks       map[int][]mark   // of the placed obstacles, by cell
+	placedCells int              // within the bounds of the placed obstacles
+	version     uint64
+	views       []*Grid // the first is the grid itself
 }
 
 // NewGrid returns the grid that the options describe, with every obstacle switched on.

@@ -132,9 +132,7 @@ func (g *Grid) compose(a area, into []uint16) {
 		}
 	}
 	for i := 0; i < len(into) && len(g.marks) > 0; i++ {
-		for _, m := range g.marks[(a.y0+i/width)*g.width+a.x0+i%width] {
-			g.cover(&into[i], m.terrain)
-		}
+		g.coverWithMarks(&into[i], g.marks[(a.y0+i/width)*g.width+a.x0+i%width])
 	}
 }
 

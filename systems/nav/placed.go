@@ -2,6 +2,7 @@ package nav
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -13,19 +14,23 @@ type mark struct {
 	terrain uint16
 }
 
+// MaxPlacedCells is the most cells within the bounds of a grid's placed obstacles, summed.
+const MaxPlacedCells = 1 << 22
+
 // Place adds an obstacle under a key of the caller's, in place of any that has that key. Such obstacles lie over those that
 // the grid was made with, in order of key. They are not among its [Edits]: whoever places them keeps the list.
+// After an error there is none with that key.
 func (g *Grid) Place(key int, o Obstacle) error {
+	g.Lift(key)
 	if err := o.check(len(g.palette)); err != nil {
 		return err
 	}
-	g.Lift(key)
 	drawn := g.rasterize(o)
-	g.placed[key] = drawn
-	g.editMarks(drawn, func(marks []mark) []mark {
-		i, _ := slices.BinarySearchFunc(marks, key, func(m mark, key int) int { return cmp.Compare(m.key, key) })
-		return slices.Concat(marks[:i], []mark{{key, uint16(o.Terrain)}}, marks[i:])
-	})
+	if g.placedCells+drawn.bounds.size() > MaxPlacedCells {
+		return fmt.Errorf("passes the limit of %d cells in all", MaxPlacedCells)
+	}
+	g.placed[key], g.placedCells = drawn, g.placedCells+drawn.bounds.size()
+	g.editMarks(key, drawn, func(marks []mark, i int) []mark { return slices.Insert(marks, i, mark{key, uint16(o.Terrain)}) })
 	return nil
 }
 
@@ -33,22 +38,29 @@ func (g *Grid) Place(key int, o Obstacle) error {
 func (g *Grid) Lift(key int) {
 	if drawn, ok := g.placed[key]; ok {
 		delete(g.placed, key)
-		g.editMarks(drawn, func(marks []mark) []mark {
-			return slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return m.key == key })
-		})
+		g.placedCells -= drawn.bounds.size()
+		g.editMarks(key, drawn, func(marks []mark, i int) []mark { return slices.Delete(marks, i, i+1) })
 	}
 }
 
-// editMarks replaces the marks of an obstacle's cells. Clones share the old lists, so edit must not write to them.
-func (g *Grid) editMarks(o obstacle, edit func([]mark) []mark) {
+// editMarks calls edit with the marks of each of an obstacle's cells, and the index at which its key belongs.
+func (g *Grid) editMarks(key int, o obstacle, edit func(marks []mark, i int) []mark) {
 	for _, strip := range o.strips {
 		for cell := strip.y0*g.width + strip.x0; cell < strip.y0*g.width+strip.x1; cell++ {
-			if g.marks[cell] = edit(g.marks[cell]); len(g.marks[cell]) == 0 {
+			i, _ := slices.BinarySearchFunc(g.marks[cell], key, func(m mark, key int) int { return cmp.Compare(m.key, key) })
+			if g.marks[cell] = edit(g.marks[cell], i); len(g.marks[cell]) == 0 {
 				delete(g.marks, cell)
 			}
 		}
 	}
 	g.redraw(o.bounds)
+}
+
+// coverWithMarks draws the placed obstacles over a cell.
+func (g *Grid) coverWithMarks(cell *uint16, marks []mark) {
+	for i := 0; i < len(marks) && !(g.rules[*cell].firm && g.rules[*cell].Blocked); i++ {
+		g.cover(cell, marks[i].terrain)
+	}
 }
 
 // Snap returns the smallest rectangle of whole cells that holds all of the grid that r reaches into. If there is none, it returns r.

@@ -15,15 +15,15 @@ type Blockers struct {
 	roster *Roster
 }
 
-// Block makes an obstacle of a thing whose kind has `blocks`, at a point. A point that is not finite takes no cells.
-func (b *Blockers) Block(id ecs.ID, at geom.Vec) {
-	if before, ok := b.At[id]; ok && before == at {
-		return
-	}
+// Block makes an obstacle of a thing whose kind has `blocks`, at a point.
+func (b *Blockers) Block(id ecs.ID, at geom.Vec) error {
 	thing := b.roster.Origin(id).Kind.Thing
-	if b.At[id] = at; b.grid.Place(int(id), nav.Obstacle{Shape: thing.Shape(at), Terrain: thing.Blocker.Terrain}) != nil {
-		b.Unblock(id)
+	if err := b.grid.Place(int(id), nav.Obstacle{Shape: thing.Shape(at), Terrain: thing.Blocker.Terrain}); err != nil {
+		delete(b.At, id)
+		return thing.Blocker.When.Pos.Errorf("blocking with %s %v; use fewer or smaller things, or larger cells", b.roster.Name(id), err)
 	}
+	b.At[id] = at
+	return nil
 }
 
 // Unblock takes a thing out of the grid, if it is in it.

@@ -85,7 +85,10 @@ func Populate(w *core.World) error {
 	// Those who start at random then keep clear of the things that block. These leave the grid again,
 	// so that putting them in before the first tick pushes out the NPCs that the scene has put there.
 	blockers := ark.GetResource[state.Blockers](w.Ark)
-	if placeBlockers(w, blockers); len(blockers.At) > 0 {
+	if err := placeBlockers(w, blockers); err != nil {
+		return err
+	}
+	if len(blockers.At) > 0 {
 		defer func() {
 			for id := range blockers.At {
 				blockers.Unblock(id)
@@ -98,8 +101,8 @@ func Populate(w *core.World) error {
 	return each((*entry).start)
 }
 
-// placeBlockers puts the things whose `blocks` holds in the grid. As with a `when`, it passes over errors.
-func placeBlockers(w *core.World, blockers *state.Blockers) {
+// placeBlockers puts the things whose `blocks` holds in the grid. As with a `when`, it passes over script errors.
+func placeBlockers(w *core.World, blockers *state.Blockers) error {
 	var blocking []ecs.ID
 	w.Batch(func() {
 		for _, k := range w.Scene.Kinds {
@@ -113,8 +116,11 @@ func placeBlockers(w *core.World, blockers *state.Blockers) {
 	})
 	for _, id := range blocking {
 		t, row := w.Locate(id)
-		blockers.Block(id, t.Position[row])
+		if err := blockers.Block(id, t.Position[row]); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 func (e *entry) placeUnlessBlocker(a *agent.Context) {
