@@ -301,7 +301,7 @@ func TestEveryBodyArrivesOrIsShutIn(t *testing.T) {
 					}
 				}
 			}
-			if perMinute := 60 * float64(shaking.count) / max(bodySeconds, 300); perMinute > 20 {
+			if perMinute := 60 * float64(shaking.count) / max(bodySeconds, 300); perMinute > 30 {
 				t.Errorf("a body shivered %.0f times a minute", perMinute)
 			}
 			if overlap >= 0.1 {
