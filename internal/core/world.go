@@ -95,7 +95,7 @@ func (w *World) Export(v expr.Value) expr.Value { return w.observer.Export(v) }
 
 // GridFor returns the grid as the NPC or the kind with that name finds it, or nil if the world has none.
 func (w *World) GridFor(name string) (*nav.Grid, error) {
-	switch id, k := w.Roster.Find(name), w.Scene.Kind(name); {
+	switch id, k := w.Find(name), w.Scene.Kind(name); {
 	case id != 0:
 		return w.observer.GridOf(id), nil
 	case k == nil:

@@ -58,8 +58,11 @@ func (g *Grid) editMarks(key int, o obstacle, edit func(marks []mark, i int) []m
 
 // coverWithMarks draws the placed obstacles over a cell.
 func (g *Grid) coverWithMarks(cell *uint16, marks []mark) {
-	for i := 0; i < len(marks) && !(g.rules[*cell].firm && g.rules[*cell].Blocked); i++ {
-		g.cover(cell, marks[i].terrain)
+	for _, m := range marks {
+		if under := g.rules[*cell]; under.firm && under.Blocked { // nothing covers it any more
+			return
+		}
+		g.cover(cell, m.terrain)
 	}
 }
 
