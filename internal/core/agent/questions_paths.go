@@ -62,8 +62,12 @@ func (q Questions) Along(route int, fromStart bool) (legs float64, following boo
 
 // Destination returns where `go` heads for a chosen target: where that is or, for a route, where the NPC joins it.
 func (q Questions) Destination(goal expr.Value) geom.Vec {
+	if ecs.IDOf(goal).IsThing() {
+		middle, _ := q.outline(goal)
+		return middle
+	}
 	if goal.Type() != expr.Route {
-		return q.middle(goal)
+		return q.Locate(goal)
 	}
 	legs, _ := q.Along(goal.Index(), true)
 	return q.Scene.Routes[goal.Index()].Lane.Point(legs)

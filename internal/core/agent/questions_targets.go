@@ -159,10 +159,15 @@ func (q Questions) RadiusOf(target expr.Value) float64 {
 // is less than 0 the usual nearness counts: inside a place, or else touching.
 func (q Questions) IsNear(who, goal expr.Value, within float64) bool {
 	w := q.World
-	if _, isBox := q.Box(who); isBox && within < 0 && goal.Type() == expr.NPC { // so that it holds both ways or neither
-		who, goal = goal, who
+	if within < 0 && goal.Type() == expr.NPC && ecs.IDOf(who).IsThing() {
+		if _, isBox := q.Box(who); isBox { // so that it holds both ways or neither
+			who, goal = goal, who
+		}
 	}
-	from, to := q.Locate(who), q.middle(goal)
+	from, to := q.Locate(who), q.Locate(goal)
+	if ecs.IDOf(goal).IsThing() {
+		to, _ = q.outline(goal)
+	}
 	if within < 0 && goal.Type() == expr.Place {
 		return w.Places[goal.Index()].Contains(w.Space.Toward(to, from))
 	}
@@ -189,14 +194,6 @@ func (q Questions) exposedOn(grid *nav.Grid, from geom.Vec, target expr.Value) b
 		(w.Space.Edges != space.Wrap || grid.Exposed(w.Space.Toward(to, from), to, outline))
 }
 
-// middle is [Questions.Locate], or the centre of the target's [Questions.Box].
-func (q Questions) middle(target expr.Value) geom.Vec {
-	if box, ok := q.Box(target); ok {
-		return box.Center()
-	}
-	return q.Locate(target)
-}
-
 // outline returns the middle of a chosen target, and its shape about that.
 func (q Questions) outline(target expr.Value) (geom.Vec, nav.Outline) {
 	if box, ok := q.Box(target); ok {
@@ -215,9 +212,11 @@ func (q Questions) outline(target expr.Value) (geom.Vec, nav.Outline) {
 // Nearness returns how far from the middle of goal who usually counts as having arrived. For a [Questions.Box]
 // that depends on where who is, and is exact only as to whether it has.
 func (q Questions) Nearness(who, goal expr.Value) float64 {
-	if box, ok := q.Box(goal); ok {
-		from := q.World.Space.Toward(box.Center(), q.Locate(who))
-		return from.Dist(box.Center()) - from.Dist(box.Clamp(from)) + q.RadiusOf(who) + Touching
+	if ecs.IDOf(goal).IsThing() { // tested here too, since a call would slow down every walker
+		if box, ok := q.Box(goal); ok {
+			from := q.World.Space.Toward(box.Center(), q.Locate(who))
+			return from.Dist(box.Center()) - from.Dist(box.Clamp(from)) + q.RadiusOf(who) + Touching
+		}
 	}
 	if goal.Type() != expr.Place {
 		return q.RadiusOf(who) + q.RadiusOf(goal) + Touching
