@@ -140,7 +140,7 @@ func TestMistakesInExpressions(t *testing.T) {
 		{`dies = "progress(home) > 1"`,
 			`in progress(route), route must be a route, and home is not`},
 		{`dies = "home.z > 1"`,
-			`home has no value "z"; choose from capacity, here, kind, name, x, y`},
+			`home has no value "z"; choose from capacity, here, kind, name, terrain, x, y`},
 	})
 }
 

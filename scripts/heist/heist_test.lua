@@ -1,6 +1,8 @@
+local heist = "../../scenes/heist.yaml"
+
 -- Unless a test says otherwise, the watch does not change and the thief stays where he is put.
 local function start(cutscene_at)
-  local sim = scene("heist", { cutscene_at = cutscene_at or 9999, break_in_at = 9999 })
+  local sim = scene(heist, { cutscene_at = cutscene_at or 9999, break_in_at = 9999 })
   return sim, sim:npc("al"), sim:npc("bo"), sim:npc("cy"), sim:npc("garrett")
 end
 
@@ -85,5 +87,5 @@ test("the cutscene survives a noise", function()
 end)
 
 test("left alone, the thief takes the jewel", function()
-  scene("heist"):eventually("thief and jewel.carrier == thief", 30)
+  scene(heist):eventually("thief and jewel.carrier == thief", 30)
 end)
