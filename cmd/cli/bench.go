@@ -9,8 +9,8 @@ import (
 	"github.com/terrarium/terrarium/internal/output"
 )
 
-// mostBenchTicks bounds the list of times that percentiles are taken from.
-const mostBenchTicks = 100_000_000
+// maxBenchTicks bounds the list of times that percentiles are taken from.
+const maxBenchTicks = 100_000_000
 
 type benchCommand struct {
 	Scene string `arg:"" help:"A scene file or a bundled scene."`
@@ -25,8 +25,8 @@ func (*benchCommand) Help() string {
 }
 
 func (b *benchCommand) Run(c *console) error {
-	if b.Ticks < 1 || b.Ticks > mostBenchTicks {
-		return usageError("--ticks must be from 1 to %d", mostBenchTicks)
+	if b.Ticks < 1 || b.Ticks > maxBenchTicks {
+		return usageError("--ticks must be from 1 to %d", maxBenchTicks)
 	}
 	var profile *output.File
 	var samples bytes.Buffer

@@ -15,8 +15,8 @@ import (
 	"github.com/terrarium/terrarium/internal/output"
 )
 
-// mostSweepWorkers bounds how many simulations a sweep holds at once.
-const mostSweepWorkers = 1024
+// maxSweepWorkers bounds how many simulations a sweep holds at once.
+const maxSweepWorkers = 1024
 
 type sweepCommand struct {
 	Scene string   `arg:"" help:"A scene file or a bundled scene."`
@@ -85,7 +85,7 @@ func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
 	plan.Shard, _ = strconv.Atoi(shard) // what is no number is out of range
 	plan.Shards, _ = strconv.Atoi(shards)
 	switch {
-	case plan.Shard < 1 || plan.Shard > plan.Shards || plan.Shards > sweep.MostRuns:
+	case plan.Shard < 1 || plan.Shard > plan.Shards || plan.Shards > sweep.MaxRuns:
 		return plan, usageError("--shard %s: write it as 2/8, for the second of eight; they count from 1", w.Shard)
 	case w.Seeds < 1:
 		return plan, usageError("--seeds must be 1 or more")
@@ -99,7 +99,7 @@ func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
 }
 
 func (w *sweepCommand) prepare(c *console) (s *sweep.Sweep, err error) {
-	s = &sweep.Sweep{Until: w.Until, Workers: min(cmp.Or(w.Workers, runtime.GOMAXPROCS(0)), mostSweepWorkers)}
+	s = &sweep.Sweep{Until: w.Until, Workers: min(cmp.Or(w.Workers, runtime.GOMAXPROCS(0)), maxSweepWorkers)}
 	if s.Plan, err = w.plan(); err != nil {
 		return nil, err
 	}

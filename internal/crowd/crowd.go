@@ -178,7 +178,7 @@ func (c *Crowd) around(p geom.Vec, distance float64) []int {
 // nearest is like around for the bodies round b, but keeps to the nearest few of each size, so that it is quick in a pile.
 func (c *Crowd) nearest(b *Body, distance float64, few int) []int {
 	c.found = c.found[:0]
-	var room [mostNearest]space.Hit
+	var room [maxNearest]space.Hit
 	for s := range c.sizes {
 		class := &c.sizes[s]
 		for _, hit := range class.index.KNearest(b.Pos, space.Nobody, distance+c.widest, room[:few]) {
@@ -192,8 +192,8 @@ func (c *Crowd) nearest(b *Body, distance float64, few int) []int {
 
 // The numbers of bodies that nearest is asked for.
 const (
-	fewNearest  = 10
-	mostNearest = 40
+	fewNearest = 10
+	maxNearest = 40
 )
 
 // byID returns the body with an id, or nil.

@@ -174,7 +174,7 @@ func (c *Crowd) obstructed(b *Body, to geom.Vec) bool {
 	if walls := c.walls(b); walls != nil && !walls.Sweeps(b.Pos, to, 0.99*b.Radius) {
 		return true
 	}
-	return slices.ContainsFunc(c.nearest(b, b.Radius+b.Pos.Dist(to), mostNearest), func(i int) bool {
+	return slices.ContainsFunc(c.nearest(b, b.Radius+b.Pos.Dist(to), maxNearest), func(i int) bool {
 		o := &c.Bodies[i]
 		return hits(b.Pos, to, c.Space.Toward(b.Pos, o.Pos), 0.99*(b.Radius+o.Radius))
 	})

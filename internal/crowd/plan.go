@@ -49,12 +49,12 @@ type displacement struct {
 	to           geom.Vec
 }
 
-// The limits of one plan. They double with each failure, up to mostDoublings times.
+// The limits of one plan. They double with each failure, up to maxDoublings times.
 const (
-	mostDoublings = 4
-	planNodes     = 2000
-	searchNodes   = 400
-	planSteps     = 16
+	maxDoublings = 4
+	planNodes    = 2000
+	searchNodes  = 400
+	planSteps    = 16
 )
 
 // bodiesPerNode is how many bodies can be looked at in the time that a node takes.
@@ -70,7 +70,7 @@ const (
 // reset forgets the last plan.
 func (p *planner) reset(c *Crowd, leader int32, failures int32) {
 	p.Crowd, p.leader = c, leader
-	p.effort, p.fineness = 1<<min(failures, mostDoublings), 1
+	p.effort, p.fineness = 1<<min(failures, maxDoublings), 1
 	if failures >= 2 && failures%2 == 0 {
 		p.fineness = 2
 	}

@@ -10,7 +10,7 @@ import (
 const (
 	checkSeconds   = 0.1 // between two looks at a body's progress
 	stallSeconds   = 0.4 // without progress, after which a body has stalled
-	mostPatience   = 20  // for which a jam is left to clear by itself
+	maxPatience    = 20  // for which a jam is left to clear by itself
 	starvedSeconds = 40  // for which a body waits for an oncoming stream to end
 )
 
@@ -131,7 +131,7 @@ func (c *Crowd) check(i int32, survey bool) {
 	}
 	blocker := c.blocker(b)
 	if blocker == nil {
-		if s.set(Free, 0); c.since(s.Recent.Tick) > mostPatience {
+		if s.set(Free, 0); c.since(s.Recent.Tick) > maxPatience {
 			c.restart(b)
 		} else if b.OnRoute && b.Vel.Len() < b.Want.Len()/4 && c.now >= s.Retry { // it was moved aside, and a wall is in the way
 			c.stalled = append(c.stalled, stall{i, true})
@@ -180,7 +180,7 @@ func (c *Crowd) queues(b, blocker *Body) bool {
 		return false
 	}
 	oncoming := c.way(b).Dot(c.way(blocker)) < 0
-	if theirs.Status == Free && waited > mostPatience/2 && (blocker.Want.Len() < b.Speed/8 || c.since(theirs.Best.Tick) > starvedSeconds) {
+	if theirs.Status == Free && waited > maxPatience/2 && (blocker.Want.Len() < b.Speed/8 || c.since(theirs.Best.Tick) > starvedSeconds) {
 		return false // the head of the queue crawls, or is held by something other than bodies
 	}
 	if !oncoming && !c.waitsInCircle(b) && theirs.Failures < 2 {
@@ -204,7 +204,7 @@ func (c *Crowd) waitsInCircle(b *Body) bool {
 // the longer, unless walls leave no room to get past the blocker. It starts the wait again while a plan is under way nearby.
 func (c *Crowd) patience(b, blocker *Body) float64 {
 	walkers := 0.0
-	for _, i := range c.nearest(b, float64(7*b.Radius), mostNearest) {
+	for _, i := range c.nearest(b, float64(7*b.Radius), maxNearest) {
 		if o := &c.Bodies[i]; o.State.Status == Passing {
 			c.restart(b)
 			return math.Inf(1)
@@ -215,7 +215,7 @@ func (c *Crowd) patience(b, blocker *Body) float64 {
 	if c.hemmedIn(b, blocker) || c.hemmedIn(blocker, b) {
 		return stallSeconds + float64(0.03*walkers)
 	}
-	return min(stallSeconds+float64(0.03*walkers*walkers), mostPatience)
+	return min(stallSeconds+float64(0.03*walkers*walkers), maxPatience)
 }
 
 // hemmedIn reports whether the walls on either side of a body's way, where it is or just ahead, are too close for another to pass it.

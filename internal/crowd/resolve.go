@@ -17,7 +17,7 @@ const (
 // impossible, and else the second.
 const (
 	provenFailures = 6
-	mostFailures   = 16
+	maxFailures    = 16
 )
 
 // resolveStalls makes plans for the stalled bodies, while the tick's budget lasts. Those of the highest priority come
@@ -52,12 +52,12 @@ func (c *Crowd) resolve(i int32) {
 		}
 		return
 	}
-	if s.Failures >= mostFailures {
+	if s.Failures >= maxFailures {
 		c.giveUp(i, NoRoomToPass, []int32{c.indexOf(blocker)})
 		return
 	}
 	failures := s.Failures
-	if s.Status == WaitingRoom && failures > mostDoublings { // its goal is full, unless somebody has left
+	if s.Status == WaitingRoom && failures > maxDoublings { // its goal is full, unless somebody has left
 		failures = 0
 	}
 	var best *plan
@@ -98,7 +98,7 @@ func (c *Crowd) resolve(i int32) {
 	switch {
 	case full && (blocker.Goal.same(&b.Goal) || b.yieldsRoom(blocker)):
 		c.waitForRoom(b, blocker)
-		if s.Failures = min(s.Failures+1, mostDoublings+1); !p.cutShort || s.Failures > mostDoublings {
+		if s.Failures = min(s.Failures+1, maxDoublings+1); !p.cutShort || s.Failures > maxDoublings {
 			s.Retry = c.now + c.ticks(min(1+c.since(s.Recent.Tick), 30))
 		}
 	case busy || full:

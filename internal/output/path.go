@@ -17,8 +17,8 @@ func SameFile(a, b string) bool {
 
 // RealPath returns the absolute path, free of links, of the file that is at path or that writing to it would make.
 func RealPath(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
+	const maxLinks = 40
+	for range maxLinks {
 		folder, name := filepath.Split(path) // unlike Dir, it leaves ".." for EvalSymlinks
 		if folder, err := filepath.EvalSymlinks(folder + "."); err == nil {
 			path = filepath.Join(folder, name)

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// mostSorted is how many NPCs on screen are drawn from back to front, and may carry overlays.
-	mostSorted = 3000
+	// maxSorted is how many NPCs on screen are drawn from back to front, and may carry overlays.
+	maxSorted = 3000
 	// figureScale is how far a figure reaches, in body radii: legs, wings and hats stick out.
 	figureScale = 1.45
 
@@ -123,7 +123,7 @@ func (p *Picture) gather(camera draw.Camera) {
 	p.shown, p.crowded = p.shown[:0], false
 	p.each(camera, func(b body) bool {
 		p.shown = append(p.shown, b)
-		p.crowded = len(p.shown) > mostSorted
+		p.crowded = len(p.shown) > maxSorted
 		return !p.crowded
 	})
 	if p.crowded {
@@ -172,7 +172,7 @@ func (p *Picture) drawFigures(list *draw.List, camera draw.Camera, selected ecs.
 		p.drawBody(list, b)
 		p.drawLoad(list, camera, b)
 	}
-	if p.world.Alive(selected) && !selected.IsThing() && (p.crowded || len(p.shown) > mostBarred) { // again, over those that hide it
+	if p.world.Alive(selected) && !selected.IsThing() && (p.crowded || len(p.shown) > maxBarred) { // again, over those that hide it
 		b := p.bodyOf(selected, camera)
 		list.Circle(b.at, b.reach+4/camera.Zoom, draw.Style{Fill: plate, Stroke: selectedColor, Width: 2})
 		p.drawBody(list, b)
@@ -182,7 +182,7 @@ func (p *Picture) drawFigures(list *draw.List, camera draw.Camera, selected ecs.
 
 // drawHalos sets off the NPCs that stand in front of a place's figure.
 func (p *Picture) drawHalos(list *draw.List, camera draw.Camera) {
-	if len(p.shown) > mostStates || len(p.stage.places) > mostLabels {
+	if len(p.shown) > maxStates || len(p.stage.places) > maxLabels {
 		return
 	}
 	for _, b := range p.shown {

@@ -13,10 +13,10 @@ import (
 
 // An overlay is drawn for the selected NPC and for so many others. More could not be told apart.
 const (
-	mostPaths  = 40
-	mostCones  = 60
-	mostForces = 250
-	mostArrows = 1000
+	maxPaths  = 40
+	maxCones  = 60
+	maxForces = 250
+	maxArrows = 1000
 )
 
 const (

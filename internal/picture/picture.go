@@ -67,7 +67,7 @@ type Picture struct {
 	thingKinds []*model.Kind
 
 	things  []body // those that lie on screen
-	shown   []body // the NPCs on screen, unless there are more than mostSorted
+	shown   []body // the NPCs on screen, unless there are more than maxSorted
 	crowded bool   // there are more than that
 	actions []*decide.Node
 	points  []geom.Vec
@@ -122,7 +122,7 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	} else if o.Layers&Walls != 0 {
 		p.stage.drawWalls(list, camera)
 	}
-	p.overlay(o, Paths, mostPaths, func(a *agent.Context) { p.drawWay(list, camera, a) })
+	p.overlay(o, Paths, maxPaths, func(a *agent.Context) { p.drawWay(list, camera, a) })
 	if o.Layers&Scenery != 0 {
 		p.stage.drawPlaces(list, camera)
 	}
@@ -135,11 +135,11 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 			p.drawThing(list, camera, b)
 		}
 	}
-	p.overlay(o, Sight, mostCones, func(a *agent.Context) { p.drawSight(list, a) })
+	p.overlay(o, Sight, maxCones, func(a *agent.Context) { p.drawSight(list, a) })
 	if p.world.Alive(o.Selected) {
 		p.ask(o.Selected, func(a *agent.Context) { p.drawCandidates(list, a) })
 	}
-	p.overlay(o, Neighbours, mostArrows, func(a *agent.Context) { p.drawNeighbours(list, a) })
+	p.overlay(o, Neighbours, maxArrows, func(a *agent.Context) { p.drawNeighbours(list, a) })
 	if o.Layers&(Scenery|Labels) == Scenery|Labels {
 		var within geom.Rect
 		if p.stage.scene.Light { // so that the night covers the labels whole
@@ -160,8 +160,8 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	if o.Layers&Scenery != 0 && p.stage.scene.Light {
 		p.drawLight(list, camera)
 	}
-	p.overlay(o, Velocity, mostArrows, func(a *agent.Context) { drawVelocity(list, a) })
-	p.overlay(o, Forces, mostForces, p.gatherForces)
+	p.overlay(o, Velocity, maxArrows, func(a *agent.Context) { drawVelocity(list, a) })
+	p.overlay(o, Forces, maxForces, p.gatherForces)
 	p.drawForces(list, camera)
 	p.drawTags(list, camera, o)
 	if o.Search != nil && p.world.Living() == 0 { // nothing else marks them

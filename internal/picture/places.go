@@ -19,8 +19,8 @@ var (
 const (
 	plate      = draw.Paper&^0xff | 0xdc
 	nodeRadius = 13 // points
-	// mostLabels is how many places or links are labelled at once; more could not be read.
-	mostLabels = 200
+	// maxLabels is how many places or links are labelled at once; more could not be read.
+	maxLabels = 200
 )
 
 // place is a place with its figure, which is nil for a bare area.
@@ -74,7 +74,7 @@ func (s *stage) labelPlaces(list *draw.List, camera draw.Camera) {
 			count++
 		}
 	}
-	if count > mostLabels {
+	if count > maxLabels {
 		return
 	}
 	for _, p := range s.places {
@@ -97,7 +97,7 @@ func (s *stage) labelPlaces(list *draw.List, camera draw.Camera) {
 
 // nodeSize is the radius of a graph's nodes, in points.
 func (s *stage) nodeSize() float64 {
-	if len(s.scene.Graph.Nodes) > mostLabels {
+	if len(s.scene.Graph.Nodes) > maxLabels {
 		return 3
 	}
 	return nodeRadius
@@ -119,7 +119,7 @@ func (s *stage) drawLinks(list *draw.List, camera draw.Camera) {
 }
 
 func (s *stage) labelLinks(list *draw.List) {
-	if graph := s.scene.Graph; graph != nil && len(graph.Links) <= mostLabels {
+	if graph := s.scene.Graph; graph != nil && len(graph.Links) <= maxLabels {
 		for i, link := range graph.Links {
 			middle := graph.Nodes[link.From].At.Lerp(graph.Nodes[link.To].At, 0.5)
 			list.Label(draw.Label{Text: s.links[i], At: middle, Font: smallType, Color: draw.Ink, Plate: draw.Paper, Optional: true})

@@ -13,8 +13,8 @@ import (
 
 const (
 	framesPerSecond = 20
-	mostFrames      = 400
-	mostStamps      = 2_000_000 // in all frames together, which bounds the memory for a large crowd
+	maxFrames       = 400
+	maxStamps       = 2_000_000 // in all frames together, which bounds the memory for a large crowd
 )
 
 // Recording is an animated GIF in the making. A short run plays at its own pace, and a longer one is
@@ -69,7 +69,7 @@ func (r *Recording) Frame(w *core.World) {
 	}
 	r.picture.drawOnLand(f.rest, r.sheet.camera, Options{Layers: Usual, Ground: r.ground})
 	r.frames = append(r.frames, f)
-	if count := len(r.frames); count > min(mostFrames, max(mostStamps/(w.Living()+len(r.picture.things)+1), 4)) && count%2 == 1 {
+	if count := len(r.frames); count > min(maxFrames, max(maxStamps/(w.Living()+len(r.picture.things)+1), 4)) && count%2 == 1 {
 		for i := range count/2 + 1 {
 			r.frames[i] = r.frames[2*i]
 		}

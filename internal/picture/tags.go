@@ -11,10 +11,10 @@ import (
 
 // With more NPCs than this on screen, that kind of tag would only hide them. Zooming in brings it back.
 const (
-	mostNeedNames = 2
-	mostStates    = 30
-	mostBarred    = 80
-	mostSpeakers  = 300
+	maxNeedNames = 2
+	maxStates    = 30
+	maxBarred    = 80
+	maxSpeakers  = 300
 )
 
 // drawTags puts over each NPC its needs, its state and what it says, and over a thing its name and what it says.
@@ -22,7 +22,7 @@ func (p *Picture) drawTags(list *draw.List, camera draw.Camera, o Options) {
 	if p.world.Alive(o.Selected) {
 		p.tag(list, camera, p.bodyOf(o.Selected, camera), Labels|Bars, true)
 	}
-	if len(p.shown) > mostSpeakers {
+	if len(p.shown) > maxSpeakers {
 		return
 	}
 	for _, b := range p.shown {
@@ -31,7 +31,7 @@ func (p *Picture) drawTags(list *draw.List, camera draw.Camera, o Options) {
 		}
 	}
 	for _, b := range p.things {
-		if b.id != o.Selected && (p.speech(b.id) != "" || len(p.things) <= mostLabels) {
+		if b.id != o.Selected && (p.speech(b.id) != "" || len(p.things) <= maxLabels) {
 			p.tag(list, camera, b, o.Layers&^Bars, false)
 		}
 	}
@@ -39,7 +39,7 @@ func (p *Picture) drawTags(list *draw.List, camera draw.Camera, o Options) {
 
 func (p *Picture) tag(list *draw.List, camera draw.Camera, b body, layers Layers, selected bool) {
 	height := b.reach*camera.Zoom + 3 // above the NPC's middle, in points
-	if layers&Bars != 0 && (selected || len(p.shown) <= mostBarred) {
+	if layers&Bars != 0 && (selected || len(p.shown) <= maxBarred) {
 		height += p.drawBars(list, camera, b, height)
 	}
 	if layers&Labels == 0 {
@@ -49,7 +49,7 @@ func (p *Picture) tag(list *draw.List, camera draw.Camera, b body, layers Layers
 	if said := p.speech(b.id); said != "" {
 		label.Text, label.Font, label.Color, label.Plate, label.Tail = said, labelType, draw.Ink, 0xffffffff, true
 		label.Offset.Y -= 5
-	} else if selected || len(p.shown) <= mostStates {
+	} else if selected || len(p.shown) <= maxStates {
 		label.Text, label.Optional = p.caption(b, selected), !selected
 	}
 	list.Label(label)
@@ -100,13 +100,13 @@ func Fullness(a *agent.Context, need int) float64 {
 
 // drawBars stacks an NPC's first needs upward from a height, and returns the room that they took.
 func (p *Picture) drawBars(list *draw.List, camera draw.Camera, b body, height float64) float64 {
-	const mostBars, width = 5, 28
-	count := min(len(b.kind.Needs), mostBars)
+	const maxBars, width = 5, 28
+	count := min(len(b.kind.Needs), maxBars)
 	if count == 0 {
 		return 0
 	}
 	pitch, thickness, names := 4.5, 3.0, 0.0
-	if !p.crowded && len(p.shown) <= mostNeedNames {
+	if !p.crowded && len(p.shown) <= maxNeedNames {
 		pitch, thickness = 11, 5
 		for _, need := range b.kind.Needs[:count] {
 			names = max(names, 5.6*float64(len(need.Name))+5)

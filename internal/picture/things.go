@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// With more than mostThings of a kind on screen, the screen is cut into bins by bins, and only one in each is drawn.
-	mostThings, bins = 10_000, 128
-	// mostCarried is how many of the things that an NPC carries are drawn on it.
-	mostCarried = 3
+	// With more than maxThings of a kind on screen, the screen is cut into bins by bins, and only one in each is drawn.
+	maxThings, bins = 10_000, 128
+	// maxCarried is how many of the things that an NPC carries are drawn on it.
+	maxCarried = 3
 	// largestLeastReach is the most, in points, that a small thing is enlarged to. It is less than for an NPC.
 	largestLeastReach = 8
 )
@@ -46,7 +46,7 @@ func (p *Picture) gatherTable(camera draw.Camera, kind *model.Kind, t *ecs.Table
 		if !visible.Contains(at) {
 			continue
 		}
-		if count > mostThings {
+		if count > maxThings {
 			full := &taken[int((at.Y-visible.Min.Y)/bin)][int((at.X-visible.Min.X)/bin)]
 			if *full {
 				continue
@@ -59,7 +59,7 @@ func (p *Picture) gatherTable(camera draw.Camera, kind *model.Kind, t *ecs.Table
 		if !alike {
 			b = p.bodyOf(b.id, camera)
 		}
-		if count > mostThings && b.size != (geom.Vec{}) { // so that a wall stays unbroken
+		if count > maxThings && b.size != (geom.Vec{}) { // so that a wall stays unbroken
 			b.size = geom.V(max(b.size.X, bin), max(b.size.Y, bin))
 		}
 		p.things = append(p.things, b)
@@ -95,7 +95,7 @@ func (p *Picture) drawThing(list *draw.List, camera draw.Camera, b body) {
 	if !p.looks[b.kind.Index].plain {
 		style.Fill = draw.Paper.Fade(0.3)
 	}
-	if side*camera.Zoom >= outlinedFrom && len(p.things) <= mostSorted {
+	if side*camera.Zoom >= outlinedFrom && len(p.things) <= maxSorted {
 		style.Stroke = style.Fill.Shade(-0.35)
 	}
 	if list.Rect(b.bounds(), 0, style); !p.looks[b.kind.Index].plain {
@@ -107,7 +107,7 @@ func (p *Picture) drawThing(list *draw.List, camera draw.Camera, b body) {
 // drawLoad draws what an NPC carries, in a pile at its front.
 func (p *Picture) drawLoad(list *draw.List, camera draw.Camera, carrier body) {
 	load := p.carried.Loads[carrier.id]
-	for i, thing := range load[:min(len(load), mostCarried)] {
+	for i, thing := range load[:min(len(load), maxCarried)] {
 		b, front := p.bodyOf(thing, camera), 0.65
 		if carrier.heading.X < -0.1 {
 			front = -front

@@ -37,7 +37,7 @@ func manyThings(t testing.TB, script string) *core.World {
 
 func TestManyThingsAreThinnedUntilTheCameraComesNear(t *testing.T) {
 	w := manyThings(t, "return thing {}")
-	if got := len(count(w, whole(w), Figures).figures); got < mostThings/2 || got > bins*bins {
+	if got := len(count(w, whole(w), Figures).figures); got < maxThings/2 || got > bins*bins {
 		t.Errorf("%d are drawn from afar", got)
 	}
 	near, visible := whole(w), 0

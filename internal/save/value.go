@@ -132,7 +132,7 @@ func (c *coder) readShared(sort expr.Type, depth int) (v expr.Value) {
 
 func (c *coder) readTable(depth int) expr.Value {
 	const part = "a table"
-	c.require(depth <= expr.MostDepth, part)
+	c.require(depth <= expr.MaxDepth, part)
 	var entries []expr.Entry
 	for range c.count(0, 2) {
 		key, value := c.readValue(depth+1), c.readValue(depth+1)
@@ -150,7 +150,7 @@ func isKey(v expr.Value) bool {
 
 // fits bounds a table. One that holds another many times over is small in a save, and large to whatever walks it.
 func (c *coder) fits(table expr.Value) bool {
-	return table.Depth() <= expr.MostDepth+1 && table.Size() <= max(c.w.Scene.Limits.Stored, expr.MostSize)
+	return table.Depth() <= expr.MaxDepth+1 && table.Size() <= max(c.w.Scene.Limits.Stored, expr.MaxSize)
 }
 
 // exists reports whether the world has, or has had, an NPC, place, route or group.

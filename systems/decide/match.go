@@ -9,13 +9,13 @@ import (
 // matcher finds who a rule can fire for. It sifts each name's candidates by the conditions on that name
 // alone before it tries them together, which keeps most joins small.
 type matcher struct {
-	candidates [expr.MostLocals][]expr.Value
+	candidates [expr.MaxLocals][]expr.Value
 	tried      int
 }
 
 // find leaves in r.Locals the first match, in order of id, for which the rule can fire.
 func (m *matcher) find(r *Run, rule *Rule) bool {
-	r.Locals = [expr.MostLocals]expr.Value{}
+	r.Locals = [expr.MaxLocals]expr.Value{}
 	if !expr.AllHold(&r.Env, rule.general) {
 		return false
 	}

@@ -41,7 +41,7 @@ type Rule struct {
 	set, changes         []Change
 	// The parts of When: those that read no name of each, and those that read several, the last being the i-th.
 	general []*expr.Expr
-	joint   [expr.MostLocals][]*expr.Expr
+	joint   [expr.MaxLocals][]*expr.Expr
 	// sift lists the members for the i-th name that pass the parts which read only that one.
 	sift []func(e *expr.Env, into []expr.Value) []expr.Value
 	// fired is its notes: for each match that may not fire again yet, its members and then the tick at which
@@ -69,8 +69,8 @@ func buildRule(b *Builder, t *spec.Table) *Rule {
 	for _, field := range spec.Fields("each", t.Get("each"), b.Problems()) {
 		before := len(*b.Problems())
 		among := b.Optional(field.Value, expr.Target)
-		if len(rule.each) == expr.MostLocals {
-			b.Errorf(field.Pos, "each passes the limit of %d names", expr.MostLocals)
+		if len(rule.each) == expr.MaxLocals {
+			b.Errorf(field.Pos, "each passes the limit of %d names", expr.MaxLocals)
 			break
 		}
 		if !among.Group.Truthy() && len(*b.Problems()) == before && (among.Type != expr.Any || len(b.compiler.Sources(among).Variables) > 0) {
@@ -85,7 +85,7 @@ func buildRule(b *Builder, t *spec.Table) *Rule {
 	if !t.Get("run").Given() && !t.Get("set").Given() && !t.Get("changes").Given() {
 		b.Errorf(t.Pos, "rule %q does nothing; give it run, set or changes", t.Name)
 	}
-	var alone [expr.MostLocals][]*expr.Expr
+	var alone [expr.MaxLocals][]*expr.Expr
 	if when := t.Get("when"); when.Given() {
 		rule.When = b.compiler.Expr(when, expr.Bool, c)
 		for _, part := range rule.When.Parts() {
@@ -124,7 +124,7 @@ func (*Rules) Enter(*Run, *Node) {}
 // Tick implements [Logic]. A rule system never ends.
 func (rs *Rules) Tick(r *Run, n *Node) Status {
 	var top *Rule
-	var topMatch [expr.MostLocals]expr.Value
+	var topMatch [expr.MaxLocals]expr.Value
 	topPriority := math.Inf(-1)
 	r.matches.tried = 0
 	for _, rule := range rs.Rules {
@@ -137,7 +137,7 @@ func (rs *Rules) Tick(r *Run, n *Node) Status {
 		r.Locals = topMatch
 		top.fire(r, n)
 	}
-	r.Locals = [expr.MostLocals]expr.Value{}
+	r.Locals = [expr.MaxLocals]expr.Value{}
 	return Running
 }
 
@@ -152,7 +152,7 @@ func (rule *Rule) fire(r *Run, n *Node) {
 		}
 		r.Actor.Report("rule", n, Reasons{reason})
 	}
-	var room [expr.MostLocals + 1]float64
+	var room [expr.MaxLocals + 1]float64
 	record := room[:0]
 	for _, member := range r.Locals[:len(rule.each)] {
 		record = append(record, float64(r.Program.refTo(member)))
@@ -179,7 +179,7 @@ func (rule *Rule) forget(r *Run) {
 	for at := 0; at+width <= len(*fired); at += width {
 		record := (*fired)[at : at+width]
 		stands := float64(r.Now) < record[width-1]
-		r.Locals = [expr.MostLocals]expr.Value{}
+		r.Locals = [expr.MaxLocals]expr.Value{}
 		for i, number := range record[:width-1] {
 			r.Locals[i] = r.Program.target(ref(number))
 			stands = stands && r.Actor.IsMember(r.Locals[i], rule.each[i].Among)

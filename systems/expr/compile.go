@@ -39,15 +39,15 @@ func Compile(s *Syntax, scope Scope) *Expr {
 	for _, operand := range operands {
 		x.Locals, x.weight = x.Locals|operand.Locals, x.weight+operand.weight
 	}
-	if x.weight > mostWeight {
-		scope.Errorf(s.Pos, "with its computed values written out, this passes the limit of %d operations; keep some of them in vars", mostWeight)
+	if x.weight > maxWeight {
+		scope.Errorf(s.Pos, "with its computed values written out, this passes the limit of %d operations; keep some of them in vars", maxWeight)
 		return Invalid().Called(s.String(), s.Pos)
 	}
 	return x
 }
 
-// mostWeight keeps computed values that each read the one before twice from taking for ever.
-const mostWeight = 100_000
+// maxWeight keeps computed values that each read the one before twice from taking for ever.
+const maxWeight = 100_000
 
 func combine(s *Syntax, operands []*Expr, scope Scope) *Expr {
 	switch s.Op {
@@ -150,8 +150,8 @@ func construct(operands []*Expr, at Pos) *Expr {
 
 // checkSize returns a table, and fails if it passes the bounds on one.
 func checkSize(table Value, at Pos) Value {
-	if table.Depth() > MostDepth || table.Size() > MostSize {
-		Fail(at, "this table passes the limit of %d bytes, nested %d deep; does it hold its own last value?", MostSize, MostDepth)
+	if table.Depth() > MaxDepth || table.Size() > MaxSize {
+		Fail(at, "this table passes the limit of %d bytes, nested %d deep; does it hold its own last value?", MaxSize, MaxDepth)
 	}
 	return table
 }

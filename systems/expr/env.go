@@ -9,14 +9,14 @@ import (
 // Pos is a line of a file.
 type Pos = problem.Pos
 
-// MostLocals is how many names, such as `it` and those of a rule's `each`, one expression can have bound.
-const MostLocals = 8
+// MaxLocals is how many names, such as `it` and those of a rule's `each`, one expression can have bound.
+const MaxLocals = 8
 
 // Env is what an expression is evaluated in: one NPC, and the way to the rest of the world.
 type Env struct {
 	Needs  []float64
 	Vars   []Value
-	Locals [MostLocals]Value
+	Locals [MaxLocals]Value
 	// Shared has the run's params, and the numbers that follow from them and from constants.
 	Shared []float64
 	Host   Host
@@ -47,7 +47,7 @@ func (e *Env) Current(v Value) Value {
 
 const (
 	deepestFields = 200
-	mostFields    = 20_000_000
+	maxFields     = 20_000_000
 )
 
 // field reads a field of a target, and fails where that would never end.
@@ -55,8 +55,8 @@ func (e *Env) field(of Value, name string, at Pos) Value {
 	if e.fieldDepth == 0 {
 		e.fieldReads = 0
 	}
-	if e.fieldReads++; e.fieldDepth == deepestFields || e.fieldReads > mostFields {
-		Fail(at, "working out %s passes the limit of %d values read, nested %d deep; does it depend on itself?", name, mostFields, deepestFields)
+	if e.fieldReads++; e.fieldDepth == deepestFields || e.fieldReads > maxFields {
+		Fail(at, "working out %s passes the limit of %d values read, nested %d deep; does it depend on itself?", name, maxFields, deepestFields)
 	}
 	e.fieldDepth++
 	defer func() { e.fieldDepth-- }()

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	usualDigits  = 3
-	mostDigits   = 15
-	mostEntries  = 8
-	mostTextShow = 60
+	usualDigits = 3
+	maxDigits   = 15
+	maxEntries  = 8
+	maxTextShow = 60
 )
 
 // Show writes a value for a person to read: numbers rounded, text quoted, targets by name.
@@ -69,8 +69,8 @@ func show(e *Env, v Value, digits int) string {
 }
 
 func showText(text string) string {
-	if utf8.RuneCountInString(text) > mostTextShow {
-		text = string([]rune(text)[:mostTextShow]) + "..."
+	if utf8.RuneCountInString(text) > maxTextShow {
+		text = string([]rune(text)[:maxTextShow]) + "..."
 	}
 	quoted := strconv.Quote(text)
 	if strings.ContainsAny(text, `'"`) {
@@ -83,7 +83,7 @@ func showTable(e *Env, v Value) string {
 	var parts []string
 	isList := v.Len() == len(v.Entries())
 	for _, entry := range v.Entries() {
-		if len(parts) == mostEntries {
+		if len(parts) == maxEntries {
 			parts = append(parts, "...")
 			break
 		}

@@ -26,7 +26,7 @@ func (s *Syntax) String() string {
 	}
 	switch s.Op {
 	case op.Literal:
-		return show(nil, s.Value, mostDigits)
+		return show(nil, s.Value, maxDigits)
 	case op.Name:
 		return s.Name
 	case op.Call:

@@ -8,8 +8,8 @@ import (
 
 // The bounds on one table: how deep tables may nest, and its [Value.Size].
 const (
-	MostDepth = 32
-	MostSize  = 64 << 20
+	MaxDepth = 32
+	MaxSize  = 64 << 20
 )
 
 // Entry is one key of a table, with its value.

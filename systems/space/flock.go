@@ -109,7 +109,7 @@ func (f *Flock) layOut(n int) {
 		f.inland = geom.Rect{Max: f.world.Size}.Grow(-side)
 	}
 	buckets := uint32(1) << bits.Len(uint(max(n, 64)))
-	cols, rows := math.Ceil(f.world.Size.X/side)+2+mostSpread, math.Ceil(f.world.Size.Y/side)+4
+	cols, rows := math.Ceil(f.world.Size.X/side)+2+maxSpread, math.Ceil(f.world.Size.Y/side)+4
 	if f.world.Edges == Open || cols*rows > float64(buckets) {
 		// Cells must share buckets. The golden ratio keeps rows that are near each other apart.
 		f.stride = uint32(float64(buckets)*(math.Phi-1)) | 1

@@ -5,10 +5,10 @@ import "github.com/terrarium/terrarium/ecs/geom"
 const (
 	// touching is the distance below which two members are taken to be on one point.
 	touching = 1e-6
-	// mostCandidates is the most members that one member looks at.
-	mostCandidates = 128
-	// mostSpread is how many buckets apart the askers of one scan may be.
-	mostSpread = 12
+	// maxCandidates is the most members that one member looks at.
+	maxCandidates = 128
+	// maxSpread is how many buckets apart the askers of one scan may be.
+	maxSpread = 12
 )
 
 // Neighbours is the sums over those around a member or a point.
@@ -99,7 +99,7 @@ func (f *Flock) sumPart(part int) {
 			continue
 		}
 		seats := f.seats[slot:min(slot+lanes, end)]
-		for seats[len(seats)-1].bucket-seats[0].bucket > mostSpread {
+		for seats[len(seats)-1].bucket-seats[0].bucket > maxSpread {
 			seats = seats[:len(seats)-1]
 		}
 		s.first = int32(slot)
@@ -136,7 +136,7 @@ func (f *Flock) pickRows(s *scan, first, spread uint32) bool {
 		s.runs[i], total, left = run{from, to}, total+to-from, left+f.stride
 	}
 	s.used = 3
-	return total <= mostCandidates || f.roomy(first, spread)
+	return total <= maxCandidates || f.roomy(first, spread)
 }
 
 // roomy reports whether none of the cells from first to first+spread has too many around it.
@@ -146,7 +146,7 @@ func (f *Flock) roomy(first, spread uint32) bool {
 		for _, row := range [...]uint32{left - f.stride, left, left + f.stride} {
 			total += f.starts[row&f.mask+3] - f.starts[row&f.mask]
 		}
-		if total > mostCandidates {
+		if total > maxCandidates {
 			return false
 		}
 	}
@@ -167,7 +167,7 @@ func (f *Flock) pickCells(s *scan, middle uint32) {
 		}
 	}
 	s.used = int64(used)
-	if total <= mostCandidates {
+	if total <= maxCandidates {
 		return
 	}
 	// Every cell keeps at least one, and different askers see different members of it.
@@ -175,7 +175,7 @@ func (f *Flock) pickCells(s *scan, middle uint32) {
 	turn := max(s.first, 0) / lanes * lanes
 	for i, cell := range s.runs[:used] {
 		size := cell.to - cell.from
-		share := 1 + int32(int64(size-1)*int64(mostCandidates-used)/total)
+		share := 1 + int32(int64(size-1)*int64(maxCandidates-used)/total)
 		from := cell.from + turn%(size-share+1)
 		s.runs[i] = run{from, from + share}
 	}

@@ -83,11 +83,11 @@ func FollowWall(b *Body, walls Walls, gap float64, side *float64) geom.Vec {
 	}
 
 	// Trace the line at the right gap ahead: aim at its second step, and slow for its first bend.
-	const mostSteps = 24
+	const maxSteps = 24
 	step, along := float64(keep/4), out.Perp().Scale(*side)
 	point, aim := wall.Point.Add(out.Scale(keep)), geom.Vec{}
 	pace, first := b.Speed, along
-	for i := 0.0; i < mostSteps && (i < 2 || i*step < b.swerve(b.Speed)+keep); i++ {
+	for i := 0.0; i < maxSteps && (i < 2 || i*step < b.swerve(b.Speed)+keep); i++ {
 		point = point.Add(along.Scale(step))
 		for range 2 { // in a corner, one wall and then the other
 			if wall, found = walls.NearestWall(point, 2*keep); found {

@@ -18,10 +18,10 @@ func describeMap(m *maps.Figures) []string {
 	}
 	lines := []string{fmt.Sprintf("The map is %d by %d %s, with %s and %s.", m.Width, m.Height, unit, report.Counted(m.Tiles, "tile"), report.Counted(m.Objects, "object"))}
 	if len(m.Levels) > 1 {
-		const mostLevels = 12
+		const maxLevels = 12
 		others := slices.DeleteFunc(slices.Clone(m.Levels), func(level string) bool { return level == m.Level })
-		if len(others) > mostLevels {
-			others = append(others[:mostLevels], "...")
+		if len(others) > maxLevels {
+			others = append(others[:maxLevels], "...")
 		}
 		lines = append(lines, fmt.Sprintf("It is the level %s; map.level chooses another: %s.", m.Level, strings.Join(others, ", ")))
 	}

@@ -64,11 +64,11 @@ func (d *Diagram) arrow(from, to, label string, dashed bool) {
 }
 
 // A line is broken at the first joint past shortLine characters, or else the first space past longLine.
-// A box has at most mostLines, which keeps it within what Graphviz reads.
+// A box has at most maxLines, which keeps it within what Graphviz reads.
 const (
 	shortLine = 18
 	longLine  = 60
-	mostLines = 40
+	maxLines  = 40
 )
 
 // wrap turns texts into lines, and leaves out the empty ones.
@@ -89,8 +89,8 @@ func wrap(texts ...string) (lines []string) {
 			lines = append(lines, line)
 		}
 	}
-	if len(lines) > mostLines {
-		return append(lines[:mostLines], "...")
+	if len(lines) > maxLines {
+		return append(lines[:maxLines], "...")
 	}
 	return lines
 }

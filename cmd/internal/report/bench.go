@@ -24,8 +24,8 @@ const warmUp = 3
 // which would otherwise weigh on the totals.
 const profiledTicks = 120
 
-// mostFunctions is how many Lua functions are listed.
-const mostFunctions = 10
+// maxFunctions is how many Lua functions are listed.
+const maxFunctions = 10
 
 // Bench is where a scene's time goes. Times are nanoseconds per agent and tick, unless they are named otherwise.
 type Bench struct {
@@ -128,7 +128,7 @@ func (b *Bench) profile(ctx context.Context, times []time.Duration) error {
 		b.Scripts[k.Name] = per(w.Spent(k), agentTicks)
 	}
 	costs := functions.Profile()
-	for _, c := range costs[:min(len(costs), mostFunctions)] {
+	for _, c := range costs[:min(len(costs), maxFunctions)] {
 		b.Functions = append(b.Functions, FunctionCost{c.Pos, per(c.Time, agentTicks), per(int64(c.Calls), len(times)), per(c.Time, c.Calls)})
 	}
 	return err

@@ -19,8 +19,8 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// mostListed is how many NPCs, things, places or deaths a summary lists one by one.
-const mostListed = 20
+// maxListed is how many NPCs, things, places or deaths a summary lists one by one.
+const maxListed = 20
 
 // Printable keeps users' text from steering a terminal, by writing control characters as escapes.
 func Printable(text string) string {
@@ -90,7 +90,7 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	}
 	t.Row(fmt.Sprintf("%s after %s s (%s): %d alive, %d dead",
 		sim.File(), expr.ShowNumber(sim.Time()), Counted(sim.Tick(), "tick"), w.Living(), len(w.Dead)))
-	if w.Living() > mostListed {
+	if w.Living() > maxListed {
 		listKinds(t, w)
 	} else if w.Living() > 0 {
 		listNPCs(t, sim)
@@ -101,7 +101,7 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	if w.Scene.Shared != nil {
 		shared = []string{Values(w, ecs.Shared, sim.Shared())}
 	}
-	for _, d := range w.Dead[:min(len(w.Dead), mostListed)] {
+	for _, d := range w.Dead[:min(len(w.Dead), maxListed)] {
 		dead = append(dead, w.Name(d.ID)+" at "+expr.ShowNumber(deathOf(w, d).Time)+" s")
 	}
 	if more := len(w.Dead) - len(dead); more > 0 {
@@ -165,12 +165,12 @@ func meanNeeds(w *core.World, k *model.Kind) string {
 func listThings(t Table, sim *terrarium.Sim) {
 	w := core.Of(sim.World())
 	var things []ecs.ID
-	if w.CountThings() > mostListed {
+	if w.CountThings() > maxListed {
 		t.Row()
 		t.Row("THINGS", "COUNT", "MEAN NEEDS")
 	}
 	for _, k := range w.Scene.ThingKinds() {
-		if w.CountThings() > mostListed {
+		if w.CountThings() > maxListed {
 			t.Row(k.Name, strconv.Itoa(len(w.Members(k))), meanNeeds(w, k))
 		} else {
 			things = append(things, w.Members(k)...)
@@ -187,7 +187,7 @@ func listValues(t Table, sim *terrarium.Sim, title string, ids []ecs.ID) {
 	w := core.Of(sim.World())
 	t.Row()
 	t.Row(title, "AT", "VALUES")
-	for _, id := range ids[:min(len(ids), mostListed)] {
+	for _, id := range ids[:min(len(ids), maxListed)] {
 		thing, _ := sim.NPC(w.Name(id)) // it lives
 		at := fmt.Sprintf("%.1f, %.1f", thing.Position.X, thing.Position.Y)
 		if carrier := w.Carried().Carrier(id); carrier != 0 {
@@ -195,7 +195,7 @@ func listValues(t Table, sim *terrarium.Sim, title string, ids []ecs.ID) {
 		}
 		t.Row(thing.Name, at, cmp.Or(Values(w, id, thing.Values), "-"))
 	}
-	if more := len(ids) - mostListed; more > 0 {
+	if more := len(ids) - maxListed; more > 0 {
 		t.Row(fmt.Sprintf("and %d more", more))
 	}
 }

@@ -125,7 +125,7 @@ func (s subject) expect(a arguments) lua.LValue {
 func (s subject) list(a arguments) lua.LValue {
 	f, _ := s.filter(a)
 	if s.dropped > 0 {
-		s.state.Abort("the scene has had more than the limit of %d events; use expect, or a smaller scene", mostEvents)
+		s.state.Abort("the scene has had more than the limit of %d events; use expect, or a smaller scene", maxEvents)
 	}
 	list := s.state.NewTable(0, 0)
 	for i := range s.events {

@@ -12,8 +12,8 @@ import (
 	"github.com/terrarium/terrarium/internal/lua/vm"
 )
 
-// mostSeeds bounds how often one test is repeated.
-const mostSeeds = 10_000
+// maxSeeds bounds how often one test is repeated.
+const maxSeeds = 10_000
 
 // Result is how one test went.
 type Result struct {
@@ -133,7 +133,7 @@ func (r *runner) seeds(v lua.LValue) []*uint64 {
 	whole := func(v lua.LValue, least, most float64) uint64 {
 		n, ok := v.(lua.LNumber)
 		if !ok || float64(n) != math.Floor(float64(n)) || float64(n) < least || float64(n) > most {
-			r.state.Raise("seeds must be a count from 1 to %d, or a list of seeds such as { 7, 42 }", mostSeeds)
+			r.state.Raise("seeds must be a count from 1 to %d, or a list of seeds such as { 7, 42 }", maxSeeds)
 		}
 		return uint64(n)
 	}
@@ -143,7 +143,7 @@ func (r *runner) seeds(v lua.LValue) []*uint64 {
 		}
 		return seeds
 	}
-	for seed := range whole(v, 1, mostSeeds) {
+	for seed := range whole(v, 1, maxSeeds) {
 		seeds = append(seeds, new(seed+1))
 	}
 	return seeds

@@ -14,8 +14,8 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// mostEvents is how many events a scene keeps. Past that the older half is dropped.
-const mostEvents = 500_000
+// maxEvents is how many events a scene keeps. Past that the older half is dropped.
+const maxEvents = 500_000
 
 // story is one scene as a test runs it.
 type story struct {
@@ -35,8 +35,8 @@ type event struct {
 func newStory(r *runner, sim *terrarium.Sim) *story {
 	s := &story{runner: r, sim: sim, world: core.Of(sim.World())}
 	sim.Listen(func(e ecs.Event) {
-		if len(s.events) == mostEvents {
-			s.events, s.dropped = slices.Delete(s.events, 0, mostEvents/2), s.dropped+mostEvents/2
+		if len(s.events) == maxEvents {
+			s.events, s.dropped = slices.Delete(s.events, 0, maxEvents/2), s.dropped+maxEvents/2
 		}
 		s.events = append(s.events, event{Event: e})
 	})

@@ -52,8 +52,8 @@ func (s *story) fromLua(v lua.LValue, depth int, room *int) expr.Value {
 	case *lua.LTable:
 		var entries []expr.Entry
 		for _, key := range s.state.Keys(v) {
-			if *room--; *room < 0 || depth >= expr.MostDepth {
-				s.state.Raise("this table passes the limit of %d entries, nested %d deep; does it contain itself?", maxEntries, expr.MostDepth)
+			if *room--; *room < 0 || depth >= expr.MaxDepth {
+				s.state.Raise("this table passes the limit of %d entries, nested %d deep; does it contain itself?", maxEntries, expr.MaxDepth)
 			}
 			entries = append(entries, expr.Entry{Key: s.fromLua(key, depth+1, room), Value: s.fromLua(vm.RawGet(v, key), depth+1, room)})
 		}

@@ -13,10 +13,10 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/report"
 )
 
-// MostRuns is the size of the largest sweep.
-const MostRuns = 1_000_000
+// MaxRuns is the size of the largest sweep.
+const MaxRuns = 1_000_000
 
-var errTooMany = fmt.Errorf("a sweep may have at most %d runs; take larger steps or fewer seeds", MostRuns)
+var errTooMany = fmt.Errorf("a sweep may have at most %d runs; take larger steps or fewer seeds", MaxRuns)
 
 // Axis is a param and the values that it takes.
 type Axis struct {
@@ -33,7 +33,7 @@ func ParseAxis(text string) (Axis, error) {
 		return axis, fmt.Errorf("write it as name=from:to:step, or name=1,2,5")
 	}
 	for item := range strings.SplitSeq(items, ",") {
-		values, err := parseRange(item, MostRuns-len(axis.Values))
+		values, err := parseRange(item, MaxRuns-len(axis.Values))
 		if err != nil {
 			return axis, err
 		}
@@ -97,12 +97,12 @@ func (p *Plan) Validate() error {
 		if slices.ContainsFunc(p.Axes[:i], func(other Axis) bool { return other.Name == axis.Name }) {
 			return fmt.Errorf("%s is varied twice; give all its values at once, as %s=1,2,5", axis.Name, axis.Name)
 		}
-		if runs > MostRuns/len(axis.Values) {
+		if runs > MaxRuns/len(axis.Values) {
 			return errTooMany
 		}
 		runs *= len(axis.Values)
 	}
-	if runs > MostRuns {
+	if runs > MaxRuns {
 		return errTooMany
 	}
 	return nil

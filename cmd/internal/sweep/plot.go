@@ -24,9 +24,9 @@ import (
 
 const (
 	panelWidth, panelHeight = 11 * vg.Centimeter, 8 * vg.Centimeter
-	mostPanels              = 16
-	// mostPlotted is the largest number that an axis can show.
-	mostPlotted = 1e100
+	maxPanels               = 16
+	// maxPlotted is the largest number that an axis can show.
+	maxPlotted = 1e100
 )
 
 var ink, band = color.RGBA{0x1f, 0x63, 0xb4, 0xff}, color.RGBA{0xd2, 0xe2, 0xf4, 0xff}
@@ -69,7 +69,7 @@ func summarise(rows [][]string, column int) summary {
 	var numbers []float64
 	for _, row := range rows {
 		cell := strings.NewReplacer("true", "1", "false", "0").Replace(row[column])
-		if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) <= mostPlotted {
+		if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) <= maxPlotted {
 			numbers = append(numbers, n)
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Sweep) Plot(to io.Writer, path string, rows [][]string) error {
 		for seeds := range slices.Chunk(rows, s.Seeds) {
 			cells = append(cells, summarise(seeds, column))
 		}
-		if column <= len(s.Axes) || len(panels) == mostPanels || !slices.ContainsFunc(cells, func(c summary) bool { return !math.IsNaN(c.mean) }) {
+		if column <= len(s.Axes) || len(panels) == maxPanels || !slices.ContainsFunc(cells, func(c summary) bool { return !math.IsNaN(c.mean) }) {
 			continue
 		}
 		if s.Seeds > 1 {
@@ -139,7 +139,7 @@ func (a Axis) order() []int {
 func lineChart(p *plot.Plot, axis Axis, cells []summary) func(draw.Canvas) {
 	var means, least, most plotter.XYs
 	for _, i := range axis.order() {
-		if x, c := axis.Values[i], cells[i]; !math.IsNaN(c.mean) && math.Abs(x) <= mostPlotted {
+		if x, c := axis.Values[i], cells[i]; !math.IsNaN(c.mean) && math.Abs(x) <= maxPlotted {
 			means, least, most = append(means, plotter.XY{X: x, Y: c.mean}), append(least, plotter.XY{X: x, Y: c.least}), append(most, plotter.XY{X: x, Y: c.most})
 		}
 	}

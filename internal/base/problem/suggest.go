@@ -9,8 +9,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// mostListed is the longest list of choices that is still quicker to read than the manual.
-const mostListed = 12
+// maxListed is the longest list of choices that is still quicker to read than the manual.
+const maxListed = 12
 
 // Suggest returns the end of a message about an unknown name: `; did you mean "food"?` if one of
 // known is spelled nearly like it, else the choices if they are few, else nothing.
@@ -18,7 +18,7 @@ func Suggest(name string, known []string) string {
 	if nearest, ok := Nearest(name, known); ok {
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
-	if len(known) == 0 || len(known) > mostListed {
+	if len(known) == 0 || len(known) > maxListed {
 		return ""
 	}
 	return "; choose from " + strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", ")

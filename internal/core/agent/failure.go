@@ -56,7 +56,7 @@ func (a *Context) Recovered(failure any) error {
 
 // reset clears what a turn that was cut short has left behind.
 func (a *Context) reset() {
-	a.Stack, a.Locals, a.Imagined, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MostLocals]expr.Value{}, nil, 0, a.viewDepth > 0
+	a.Stack, a.Locals, a.Imagined, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MaxLocals]expr.Value{}, nil, 0, a.viewDepth > 0
 	if a.view != nil {
 		a.view.reset()
 	}

@@ -21,8 +21,8 @@ func (a *Context) Export(v expr.Value) expr.Value {
 
 // Import checks a value from a Go program, and finds the targets in it that carry a name by that name.
 func (a *Context) Import(v expr.Value) (expr.Value, error) {
-	if v.Depth() > expr.MostDepth || v.Size() > expr.MostSize {
-		return v, fmt.Errorf("the value passes the limit of %d bytes, nested %d deep", expr.MostSize, expr.MostDepth)
+	if v.Depth() > expr.MaxDepth || v.Size() > expr.MaxSize {
+		return v, fmt.Errorf("the value passes the limit of %d bytes, nested %d deep", expr.MaxSize, expr.MaxDepth)
 	}
 	err := checkStorable(v)
 	v = mapTargets(v, func(target expr.Value) expr.Value {

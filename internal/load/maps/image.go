@@ -22,8 +22,8 @@ const (
 	// maxPixels caps the pixels of all of a map's images together.
 	maxPixels = 8192 * 8192
 	// Of the images that are left out, so many get a warning each, and after so many no more are looked for.
-	mostListedImages  = 5
-	mostMissingImages = 200
+	maxListedImages  = 5
+	maxMissingImages = 200
 )
 
 type imageKey struct {
@@ -41,10 +41,10 @@ func (r *reader) readImage(e *element) image.Image {
 
 // image returns an image, or nil. Paths do not depend on art, so what is wrong is only a warning.
 func (r *reader) image(key imageKey, namedAt problem.Pos) image.Image {
-	if _, tried := r.images[key]; !tried && r.missingImages < mostMissingImages {
+	if _, tried := r.images[key]; !tried && r.missingImages < maxMissingImages {
 		decoded, err := r.decodeImage(key)
 		if r.images[key] = decoded; err != nil {
-			if r.missingImages++; r.missingImages <= mostListedImages {
+			if r.missingImages++; r.missingImages <= maxListedImages {
 				r.warnf(namedAt, "%v", err)
 			}
 		}

@@ -20,8 +20,8 @@ const (
 	MaxSide = 1 << 16
 	// MaxNumber is the largest length, cost or speed.
 	MaxNumber = 1e9
-	// mostProblems ends the reading of a file that is wrong throughout.
-	mostProblems = 50
+	// maxProblems ends the reading of a file that is wrong throughout.
+	maxProblems = 50
 )
 
 // Map is a grid of terrain.

@@ -232,7 +232,7 @@ func (r *reader) deniesWall(properties []Property) bool {
 
 // noteWall records that something has been taken for a wall.
 func (r *reader) noteWall(mark Mark) {
-	if len(r.walls) < mostMarks && !slices.Contains(r.walls, mark) {
+	if len(r.walls) < maxMarks && !slices.Contains(r.walls, mark) {
 		r.walls = append(r.walls, mark)
 	}
 }

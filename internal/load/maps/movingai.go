@@ -102,7 +102,7 @@ func ReadScenario(files *source.Set, file string, width, height int) ([]Query, e
 		}
 		query, err := readQuery(line, at, width, height)
 		queries = append(queries, query)
-		if problems.Add(at, err); len(problems) >= mostProblems {
+		if problems.Add(at, err); len(problems) >= maxProblems {
 			break
 		}
 	}

@@ -18,8 +18,8 @@ type Mark struct {
 	Name string
 }
 
-// mostMarks is the longest list of marks.
-const mostMarks = 24
+// maxMarks is the longest list of marks.
+const maxMarks = 24
 
 // String describes the mark for a message.
 func (m Mark) String() string {
@@ -154,5 +154,5 @@ func (r *reader) suggestWalls() []Mark {
 	if len(likely) == 0 && len(r.walls) == 0 {
 		likely = others
 	}
-	return likely[:min(len(likely), mostMarks)]
+	return likely[:min(len(likely), maxMarks)]
 }

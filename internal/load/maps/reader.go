@@ -126,8 +126,8 @@ func (r *reader) build() *Map {
 	m.Figures.Width, m.Figures.Height = r.bounds.Dx(), r.bounds.Dy()
 	r.layGround(m)
 	m.Figures.Walls, m.Figures.Suggested = append([]Mark{}, r.walls...), r.suggestWalls()
-	if r.missingImages > mostListedImages {
-		r.warnf(r.pos, "more images are left out than the %d that are named", mostListedImages)
+	if r.missingImages > maxListedImages {
+		r.warnf(r.pos, "more images are left out than the %d that are named", maxListedImages)
 	}
 	if r.pixels > 0 {
 		m.Art = &Art{bounds: r.bounds, tileSize: r.tileSize, tilesets: r.tilesets, layers: r.layers, background: r.background, order: r.order}
@@ -177,13 +177,13 @@ func (r *reader) errorf(at problem.Pos, format string, args ...any) {
 }
 
 func (r *reader) warnf(at problem.Pos, format string, args ...any) {
-	if len(r.problems) < mostProblems {
+	if len(r.problems) < maxProblems {
 		r.problems.Warnf(at, format, args...)
 	}
 }
 
 // full reports whether reading has failed, with as many problems as are listed.
-func (r *reader) full() bool { return len(r.problems) >= mostProblems && r.failed() }
+func (r *reader) full() bool { return len(r.problems) >= maxProblems && r.failed() }
 
 func (r *reader) failed() bool {
 	return slices.ContainsFunc(r.problems, func(p *problem.Problem) bool { return p.Severity == problem.Error })

@@ -80,7 +80,7 @@ func fromRows(rows []Row, width int, at problem.Pos, builtin []Terrain, options 
 		key.add(character, terrain)
 	}
 	for _, row := range rows {
-		if len(problems) >= mostProblems {
+		if len(problems) >= maxProblems {
 			break
 		}
 		if length := utf8.RuneCountInString(row.Text); length != width {
@@ -90,7 +90,7 @@ func fromRows(rows []Row, width int, at problem.Pos, builtin []Terrain, options 
 		start := len(m.Cells)
 		for _, character := range row.Text {
 			entry := key.find(character)
-			if entry == 0 && len(problems) < mostProblems {
+			if entry == 0 && len(problems) < maxProblems {
 				entry = key.meet(character, row.Pos, len(m.Cells)-start+1)
 			}
 			m.Cells = append(m.Cells, uint16(entry-1))

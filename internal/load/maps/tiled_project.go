@@ -14,14 +14,14 @@ type class struct {
 	members []Property
 }
 
-// mostFoldersUp is how far above the map a Tiled project is looked for.
-const mostFoldersUp = 8
+// maxFoldersUp is how far above the map a Tiled project is looked for.
+const maxFoldersUp = 8
 
 // readProject finds the nearest Tiled project in or above the map's folder, and notes its classes.
 func (r *reader) readProject() {
 	r.classes = map[string]*class{}
 	folder := path.Dir(r.pos.File)
-	for range mostFoldersUp + 1 {
+	for range maxFoldersUp + 1 {
 		names := slices.DeleteFunc(r.files.List(folder), func(name string) bool { return !strings.EqualFold(path.Ext(name), ".tiled-project") })
 		if len(names) > 0 {
 			file := path.Join(folder, slices.Min(names))

@@ -12,8 +12,8 @@ import (
 	"github.com/terrarium/terrarium/internal/load/source"
 )
 
-// mostProblems is how many errors, and how many warnings, are listed.
-const mostProblems = 200
+// maxProblems is how many errors, and how many warnings, are listed.
+const maxProblems = 200
 
 // Load reads the scene or bare map at path, and returns every problem in it, sorted.
 // The scene can run if the list's Err is nil. Otherwise it is nil, or holds the parts that were sound,
@@ -72,20 +72,20 @@ type loader struct {
 }
 
 func (l *loader) errorf(at problem.Pos, format string, args ...any) {
-	if l.errors++; l.errors <= mostProblems {
+	if l.errors++; l.errors <= maxProblems {
 		l.problems.Errorf(at, format, args...)
 	}
 }
 
 func (l *loader) warnf(at problem.Pos, format string, args ...any) {
-	if len(l.problems) < mostProblems {
+	if len(l.problems) < maxProblems {
 		l.problems.Warnf(at, format, args...)
 	}
 }
 
 // suggest is problem.Suggest, but spends no time on a message that will not be listed.
 func (l *loader) suggest(name string, known []string) string {
-	if l.errors >= mostProblems {
+	if l.errors >= maxProblems {
 		return ""
 	}
 	return problem.Suggest(name, known)
@@ -93,8 +93,8 @@ func (l *loader) suggest(name string, known []string) string {
 
 func (l *loader) listed() problem.List {
 	sorted := l.problems.Sorted()
-	if len(sorted) > 2*mostProblems || l.errors > mostProblems {
-		sorted = sorted[:min(len(sorted), 2*mostProblems)]
+	if len(sorted) > 2*maxProblems || l.errors > maxProblems {
+		sorted = sorted[:min(len(sorted), 2*maxProblems)]
 		sorted.Errorf(problem.Pos{File: l.File}, "there are more problems; mend these first")
 	}
 	return sorted

@@ -72,7 +72,7 @@ func (l *loader) place(n *node) *Place {
 	p, ok := l.areas[name]
 	switch {
 	case ok || name == "" || !l.sized && l.Map == nil: // a map that failed may have had it
-	case l.errors >= mostProblems:
+	case l.errors >= maxProblems:
 		l.errors++
 	case len(l.areas) == 0:
 		l.errorf(n.pos, "unknown place %q; list it under places, or write a point as [x, y]", name)

@@ -158,7 +158,7 @@ func TestLimitsOnInput(t *testing.T) {
 		{numbered(1000, "a%d: 1\n"), "there are more problems"},
 		{"size: [4000, 4000]\nobstacles:\n" + strings.Repeat("- rect: [0, 0, 4000, 4000]\n", 100), "the obstacles cover more than the limit"},
 	} {
-		if _, problems := load(c[0]); problems.Err() == nil || !strings.Contains(problems.Error(), c[1]) || len(problems) > 2*mostProblems+1 {
+		if _, problems := load(c[0]); problems.Err() == nil || !strings.Contains(problems.Error(), c[1]) || len(problems) > 2*maxProblems+1 {
 			t.Errorf("%.40q gives %.300q, want %q", c[0], problems.Error(), c[1])
 		}
 	}

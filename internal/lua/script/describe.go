@@ -9,8 +9,8 @@ import (
 	"github.com/terrarium/terrarium/systems/spec"
 )
 
-// mostDescribed bounds the values that all of a scene's scripts hand to constructors.
-const mostDescribed = 1_000_000
+// maxDescribed bounds the values that all of a scene's scripts hand to constructors.
+const maxDescribed = 1_000_000
 
 // longestName bounds the name of a state, which is repeated in the path of every node within it.
 const longestName = 200
@@ -81,8 +81,8 @@ func made(v lua.LValue) *spec.Table {
 }
 
 func (w *worker) describe(v lua.LValue, at problem.Pos, depth int) spec.Value {
-	if w.described++; w.described > mostDescribed || depth >= expr.MostDepth {
-		w.vm.Abort("this table passes the limit of %d values, nested %d deep; does it contain itself?", mostDescribed, expr.MostDepth)
+	if w.described++; w.described > maxDescribed || depth >= expr.MaxDepth {
+		w.vm.Abort("this table passes the limit of %d values, nested %d deep; does it contain itself?", maxDescribed, expr.MaxDepth)
 	}
 	switch v := v.(type) {
 	case lua.LBool:

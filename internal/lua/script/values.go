@@ -11,8 +11,8 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// mostEntries bounds a table that leaves Lua, those within it included.
-const mostEntries = 100_000
+// maxEntries bounds a table that leaves Lua, those within it included.
+const maxEntries = 100_000
 
 // handle is the Lua side of a target: an NPC, a place, a route or a point.
 type handle struct{ target expr.Value }
@@ -112,7 +112,7 @@ func (w *worker) tableToLua(v expr.Value) *lua.LTable {
 
 // fromLua copies a value out of Lua.
 func (w *worker) fromLua(v lua.LValue, at problem.Pos) expr.Value {
-	room := mostEntries
+	room := maxEntries
 	return w.copyOut(v, at, 0, &room)
 }
 
@@ -133,8 +133,8 @@ func (w *worker) copyOut(v lua.LValue, at problem.Pos, depth int, room *int) exp
 	case *lua.LTable:
 		var entries []expr.Entry
 		for key, value := v.Next(lua.LNil); key != lua.LNil; key, value = v.Next(key) {
-			if *room--; *room < 0 || depth >= expr.MostDepth {
-				expr.Fail(at, "this table passes the limit of %d entries, nested %d deep; does it contain itself?", mostEntries, expr.MostDepth)
+			if *room--; *room < 0 || depth >= expr.MaxDepth {
+				expr.Fail(at, "this table passes the limit of %d entries, nested %d deep; does it contain itself?", maxEntries, expr.MaxDepth)
 			}
 			if key.Type() == lua.LTTable {
 				expr.Fail(at, "a table that is stored cannot have a table as a key")

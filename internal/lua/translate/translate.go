@@ -29,8 +29,8 @@ type Result struct {
 	Vars, Numbers []string
 }
 
-// mostSteps bounds the size of a result, in which every local and every call is written out.
-const mostSteps = 400
+// maxSteps bounds the size of a result, in which every local and every call is written out.
+const maxSteps = 400
 
 // Function translates a function of a script that has finished loading. Math is Lua's library of that name.
 func Function(f *lua.LFunction, math *lua.LTable, self Self) (result Result, ok bool) {
@@ -64,7 +64,7 @@ type translator struct {
 
 func (t *translator) spend(steps int) {
 	t.steps += steps
-	require(t.steps <= mostSteps)
+	require(t.steps <= maxSteps)
 }
 
 // frame is one function being written out, with the locals that are in sight.

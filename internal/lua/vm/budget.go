@@ -17,10 +17,10 @@ const (
 
 // Limits that are fixed.
 const (
-	deepestCalls    = 500
-	mostStackValues = 1 << 18
-	mostResults     = 8000 // as in Lua 5.1
-	longestText     = 1 << 20
+	deepestCalls   = 500
+	maxStackValues = 1 << 18
+	maxResults     = 8000 // as in Lua 5.1
+	longestText    = 1 << 20
 )
 
 var tooDeep = fmt.Sprintf("calls are nested deeper than the limit of %d; look for a function that calls itself without end", deepestCalls)

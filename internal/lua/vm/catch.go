@@ -141,8 +141,8 @@ func (s *State) succeed() int {
 	return s.L.GetTop()
 }
 
-// mostHandlings is how often xpcall hands its handler the handler's own error.
-const mostHandlings = 200
+// maxHandlings is how often xpcall hands its handler the handler's own error.
+const maxHandlings = 200
 
 func baseXPCall(s *State) int {
 	handler := s.L.CheckAny(2)
@@ -154,7 +154,7 @@ func baseXPCall(s *State) int {
 	case handler == lua.LNil: // as debug.traceback is here
 		return s.returns(lua.LFalse, failure)
 	}
-	for i := 0; i < mostHandlings && handler.Type() == lua.LTFunction; i++ {
+	for i := 0; i < maxHandlings && handler.Type() == lua.LTFunction; i++ {
 		s.L.SetTop(0)
 		s.returns(handler, failure)
 		if failure = s.try(); failure == nil {

@@ -40,7 +40,7 @@ func limitIn(message string) string {
 	case message == "stack overflow":
 		return tooDeep
 	case message == "registry overflow":
-		return fmt.Sprintf("the calls in progress hold more than the limit of %d values; pass long lists as tables", mostStackValues)
+		return fmt.Sprintf("the calls in progress hold more than the limit of %d values; pass long lists as tables", maxStackValues)
 	case strings.HasPrefix(message, "too many recursions"):
 		return endlessChain
 	}
@@ -160,7 +160,7 @@ func (f frame) advise(name *bytecode.Name) string {
 
 // namesLike returns the names that could stand where name does. scope is what it was looked for in.
 func (f frame) namesLike(name *bytecode.Name, scope lua.LValue) []string {
-	const longestName, mostNames = 60, 10_000 // comparing spellings is not charged to the budget
+	const longestName, maxNames = 60, 10_000 // comparing spellings is not charged to the budget
 	var known []string
 	if name.Kind == bytecode.Global {
 		for function := bytecode.Of(f.fn.Proto); function != nil; function = function.Outer {
@@ -176,7 +176,7 @@ func (f frame) namesLike(name *bytecode.Name, scope lua.LValue) []string {
 				known = append(known, string(key))
 			}
 		})
-		if len(known) > mostNames {
+		if len(known) > maxNames {
 			return nil
 		}
 	}

@@ -134,8 +134,8 @@ func (s *State) text(n int) string {
 
 // chargeResults is called before count results are pushed.
 func (s *State) chargeResults(count int) {
-	if count > mostResults {
-		s.Abort("this gives more than the limit of %d results; take fewer at a time", mostResults)
+	if count > maxResults {
+		s.Abort("this gives more than the limit of %d results; take fewer at a time", maxResults)
 	}
 	s.Charge(max(count, 0), 0)
 }

@@ -39,11 +39,11 @@ func (s *State) WhereKey(table *lua.LTable, key lua.LValue) problem.Pos {
 	return at
 }
 
-// mostNoted bounds the positions kept for one table: a larger one is data, not a definition.
-const mostNoted = 1000
+// maxNoted bounds the positions kept for one table: a larger one is data, not a definition.
+const maxNoted = 1000
 
 func (s *State) note(o *origin, key lua.LValue, at func() problem.Pos) {
-	if len(o.assigned) == mostNoted {
+	if len(o.assigned) == maxNoted {
 		return
 	}
 	if o.assigned == nil {

@@ -63,7 +63,7 @@ func New(options Options) *State {
 		CallStackSize:    deepestCalls,
 		RegistrySize:     256,
 		RegistryGrowStep: 2048,
-		RegistryMaxSize:  mostStackValues,
+		RegistryMaxSize:  maxStackValues,
 	})
 	s.L.SetContext(&meter{context.Background(), s})
 	s.plainProxy = s.newProxy(lua.LNil)

@@ -85,11 +85,11 @@ func (p *painter) Stroke(points []geom.Vec, closed bool, width float64, c draw.C
 }
 
 func (p *painter) Stamp(figure *draw.Figure, center, across, down geom.Vec, tint draw.Color) {
-	const mostSprites = 512
+	const maxSprites = 512
 	sprite := SpriteFor(figure, tint, across.Len()*p.density)
 	bitmap := p.sprites[sprite]
 	if bitmap == nil {
-		if len(p.sprites) == mostSprites {
+		if len(p.sprites) == maxSprites {
 			clear(p.sprites)
 		}
 		bitmap = sprite.Image()

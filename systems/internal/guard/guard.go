@@ -16,8 +16,8 @@ type test struct {
 	sign        float64
 }
 
-// mostTests is as many as truth has room for.
-const mostTests = 6
+// maxTests is as many as truth has room for.
+const maxTests = 6
 
 // AtLeast returns whether a need, times 1 or -1, is at least the shared number with the index bound. Every comparison can be written so.
 func AtLeast(need int, sign float64, bound int) Guard {
@@ -51,7 +51,7 @@ func (g Guard) And(h Guard) (Guard, bool) {
 
 // Or returns "g or h", unless that is too long for a guard.
 func (g Guard) Or(h Guard) (Guard, bool) {
-	if len(g.tests)+len(h.tests) > mostTests {
+	if len(g.tests)+len(h.tests) > maxTests {
 		return Guard{}, false
 	}
 	joined := Guard{tests: slices.Concat(g.tests, h.tests)}

@@ -29,8 +29,8 @@ func randomGuard(t *testing.T, r *rand.Rand, size int) (Guard, func(needs []floa
 func TestGuardsAgreeWithPlainGoAlsoWhenLevelled(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
-		g, plain := randomGuard(t, r, 1+r.IntN(mostTests))
-		other, _ := randomGuard(t, r, 1+r.IntN(mostTests))
+		g, plain := randomGuard(t, r, 1+r.IntN(maxTests))
+		other, _ := randomGuard(t, r, 1+r.IntN(maxTests))
 		levelled, never := g, Guard{}
 		Level([]*Guard{&levelled, &never, &other})
 		if len(levelled.tests) != len(other.tests) || len(never.tests) != len(other.tests) {
@@ -46,7 +46,7 @@ func TestGuardsAgreeWithPlainGoAlsoWhenLevelled(t *testing.T) {
 }
 
 func TestTooLongAGuardIsRefused(t *testing.T) {
-	full, _ := randomGuard(t, rand.New(rand.NewPCG(1, 2)), mostTests)
+	full, _ := randomGuard(t, rand.New(rand.NewPCG(1, 2)), maxTests)
 	if _, ok := full.And(AtLeast(0, 1, 0)); ok {
 		t.Error("seven comparisons were taken")
 	}

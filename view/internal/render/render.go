@@ -83,8 +83,8 @@ func (p *painter) flush() {
 
 // use makes the mesh ready for triangles that are drawn with b.
 func (p *painter) use(b batch) {
-	const mostVertices = 1 << 17
-	if b != p.batch || len(p.mesh.vertices) > mostVertices {
+	const maxVertices = 1 << 17
+	if b != p.batch || len(p.mesh.vertices) > maxVertices {
 		p.flush()
 		p.batch = b
 	}

@@ -90,8 +90,8 @@ func (b *Workbench) keep(id ecs.ID, d decision) {
 	if replayed && slices.ContainsFunc(before, func(old decision) bool { return old.tick == d.tick && old.what == d.what }) {
 		return
 	}
-	if p.decisions = slices.Insert(p.decisions, len(before), d); len(p.decisions) > depth*mostDecisions && !replayed {
-		p.decisions = slices.Delete(p.decisions, 0, len(p.decisions)-depth*mostDecisions)
+	if p.decisions = slices.Insert(p.decisions, len(before), d); len(p.decisions) > depth*maxDecisions && !replayed {
+		p.decisions = slices.Delete(p.decisions, 0, len(p.decisions)-depth*maxDecisions)
 	}
 }
 
@@ -113,7 +113,7 @@ func (b *Workbench) drawDecisions(column *ui.Area) {
 	}
 	k.Section(column, title)
 	decisions := b.history.of(b.world.Name(b.selected)).decidedBy(b.world.Tick)
-	decisions = decisions[max(len(decisions)-mostDecisions, 0):]
+	decisions = decisions[max(len(decisions)-maxDecisions, 0):]
 	if len(decisions) == 0 && b.hasHistory(b.selected) {
 		k.Text(column.Top(20), "None yet.", ui.Body, ui.Dim, ui.Left)
 	} else if len(decisions) == 0 {

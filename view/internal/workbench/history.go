@@ -17,10 +17,10 @@ const (
 	fewNPCs = 48
 	// crowd is the most NPCs in a scene where all have their decisions noted.
 	crowd = 500
-	// mostSamples is the length of a plot.
-	mostSamples = 240
-	// mostDecisions is how many of an NPC's are shown.
-	mostDecisions = 12
+	// maxSamples is the length of a plot.
+	maxSamples = 240
+	// maxDecisions is how many of an NPC's are shown.
+	maxDecisions = 12
 	// depth is how many times as much of an NPC's past is kept as is shown, for the sake of rewinding.
 	depth = 10
 )
@@ -84,7 +84,7 @@ func (s *series) add(tick int32, value expr.Value) {
 
 // thin drops every other sample once there are too many, so that the series goes on covering the whole run.
 func (s *series) thin() {
-	if len(s.ticks) <= mostSamples {
+	if len(s.ticks) <= maxSamples {
 		return
 	}
 	half := (len(s.ticks) + 1) / 2
@@ -100,7 +100,7 @@ func (s *series) upTo(tick int32) []float64 {
 		return nil
 	}
 	end, _ := slices.BinarySearch(s.ticks, tick+1)
-	return s.values[max(end-mostSamples, 0):end]
+	return s.values[max(end-maxSamples, 0):end]
 }
 
 func (s *series) cutAt(tick int32) {
@@ -164,7 +164,7 @@ func (h *history) sampleNPC(w *core.World, id ecs.ID) {
 	_ = w.With(id, func(a *agent.Context) {
 		for _, v := range a.Kind.Variables() {
 			s := seriesIn(values, v.Name)
-			if s.add(w.Tick, v.Get(&a.Env)); len(s.ticks) > depth*mostSamples {
+			if s.add(w.Tick, v.Get(&a.Env)); len(s.ticks) > depth*maxSamples {
 				s.ticks, s.values = s.ticks[1:], s.values[1:]
 			}
 		}

@@ -65,13 +65,13 @@ func (b *Workbench) drawProblem(over geom.Rect) {
 	if err == nil {
 		return
 	}
-	const mostLines = 8
+	const maxLines = 8
 	k := &b.kit
 	box := ui.Area{Rect: ui.Inset(over, 32, 26)}
-	lines := len(k.Wrap(err.Error(), ui.Body, box.Size().X, mostLines))
+	lines := len(k.Wrap(err.Error(), ui.Body, box.Size().X, maxLines))
 	box.Max.Y = box.Min.Y + 24 + float64(lines)*ui.LineHeight(ui.Body)
 	k.List.Rect(ui.Inset(box.Rect, -16, -12), 8, draw.Style{Fill: 0x35222af4, Stroke: ui.Danger, Width: 1.5})
 	k.Text(box.Top(20), title, ui.Strong, ui.Danger, ui.Left)
 	box.Top(4)
-	k.Paragraph(&box, err.Error(), ui.Body, ui.Bright, mostLines)
+	k.Paragraph(&box, err.Error(), ui.Body, ui.Bright, maxLines)
 }

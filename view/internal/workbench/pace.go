@@ -31,14 +31,14 @@ func (p *pace) lags() bool { return !p.paused && p.reached > 0 && p.reached < 0.
 // advance runs the ticks that are due, but leaves the window a share of the real time, and most of it
 // while the mouse is in use. Ticks that there is no time for are let go, so the simulation just runs slower.
 func (b *Workbench) advance(seconds float64) {
-	const mostCredit, mostDebt, mostBehind = 0.05, 1, 0.25 // seconds
+	const maxCredit, maxDebt, maxBehind = 0.05, 1, 0.25 // seconds
 	p, share := &b.pace, 0.75
 	if in := &b.kit.In; (in.Down || in.Panning || in.Wheel != 0) && !b.timeline.seeking() {
 		share = 0.3
 	}
-	p.credit = min(p.credit+share*seconds, mostCredit)
+	p.credit = min(p.credit+share*seconds, maxCredit)
 	due := p.speed * b.world.Rate
-	p.owed = min(p.owed+due*max(seconds, 1e-9), due*mostBehind+1)
+	p.owed = min(p.owed+due*max(seconds, 1e-9), due*maxBehind+1)
 	for !b.closing && p.credit > 0 {
 		start := time.Now()
 		if b.timeline.seeking() {
@@ -50,7 +50,7 @@ func (b *Workbench) advance(seconds float64) {
 			break
 		}
 		// A browser's clock may stand still, and a computer may sleep through a tick.
-		p.credit -= min(max(time.Since(start).Seconds(), 1e-6), mostDebt)
+		p.credit -= min(max(time.Since(start).Seconds(), 1e-6), maxDebt)
 	}
 	if p.elapsed += seconds; p.paused || b.failure != nil {
 		p.owed, p.reached, p.simulated, p.elapsed = 0, 0, 0, 0

@@ -14,13 +14,13 @@ import (
 
 // drawTerrains lists the kinds of ground, which is a legend, and lets one be picked to paint with.
 func (b *Workbench) drawTerrains(column *ui.Area) {
-	const mostListed = 24
+	const maxListed = 24
 	k, p := &b.kit, &b.pointer
 	k.Section(column, "Paint terrain")
 	var row geom.Rect
 	listed := 0
 	for i, terrain := range b.world.Grid.Palette() {
-		if b.scene.Map != nil && terrain.Name == "obstacle" && !terrain.Blocked || listed == mostListed ||
+		if b.scene.Map != nil && terrain.Name == "obstacle" && !terrain.Blocked || listed == maxListed ||
 			slices.Index(b.world.Grid.Palette(), terrain) < i {
 			continue
 		}

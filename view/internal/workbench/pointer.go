@@ -41,7 +41,7 @@ func (b *Workbench) firstTool() tool {
 }
 
 func (b *Workbench) aimCamera(screen geom.Rect) {
-	const margin, leastZoom, mostZoom = 22, 0.25, 120 // the zooms are in whole worlds, and points per cell
+	const margin, leastZoom, maxZoom = 22, 0.25, 120 // the zooms are in whole worlds, and points per cell
 	whole := draw.Fit(geom.Rect{Max: b.scene.Size}, screen.Grow(-margin))
 	if b.fitted {
 		b.camera, b.tracking = whole, false
@@ -57,7 +57,7 @@ func (b *Workbench) aimCamera(screen geom.Rect) {
 	}
 	if in.Wheel != 0 {
 		zoom := b.camera.Zoom * math.Pow(1.18, in.Wheel)
-		b.camera.ZoomAt(in.Mouse, min(max(zoom, leastZoom*whole.Zoom), max(mostZoom/min(b.scene.Cell, 1), 2*whole.Zoom)))
+		b.camera.ZoomAt(in.Mouse, min(max(zoom, leastZoom*whole.Zoom), max(maxZoom/min(b.scene.Cell, 1), 2*whole.Zoom)))
 		b.fitted = false
 	}
 	if in.Panning {

@@ -7,8 +7,8 @@ import (
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
-// mostLinks is how many NPCs or things a section of the inspector names.
-const mostLinks = 12
+// maxLinks is how many NPCs or things a section of the inspector names.
+const maxLinks = 12
 
 // drawThing is the inspector of a thing, or of a place that has values.
 func (b *Workbench) drawThing(column *ui.Area, id ecs.ID) {
@@ -28,13 +28,13 @@ func (b *Workbench) drawLinks(column *ui.Area, title string, ids []ecs.ID) {
 	if len(ids) > 0 {
 		k.Section(column, title)
 	}
-	for _, id := range ids[:min(len(ids), mostLinks)] {
+	for _, id := range ids[:min(len(ids), maxLinks)] {
 		row := column.Top(21)
 		if k.Text(row, b.world.Name(id), ui.Body, ui.Accent, ui.Left); k.Clicked(fmt.Sprint(title, id), row) {
 			b.later = func() { b.choose(id) }
 		}
 	}
-	if more := len(ids) - mostLinks; more > 0 {
+	if more := len(ids) - maxLinks; more > 0 {
 		k.Text(column.Top(21), fmt.Sprintf("and %d more", more), ui.Body, ui.Dim, ui.Left)
 	}
 }

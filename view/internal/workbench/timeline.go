@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// mostMarks and mostMarkBytes bound the snapshots. Past either, every other one is dropped.
-	mostMarks     = 256
-	mostMarkBytes = 256 << 20
-	// mostRewound is the most NPCs and things that a scene may start with and have a timeline.
-	mostRewound = 250_000
+	// maxMarks and maxMarkBytes bound the snapshots. Past either, every other one is dropped.
+	maxMarks     = 256
+	maxMarkBytes = 256 << 20
+	// maxRewound is the most NPCs and things that a scene may start with and have a timeline.
+	maxRewound = 250_000
 )
 
 // timeline lets a run go back to any earlier tick: it restores the snapshot before that tick, and runs on
@@ -50,7 +50,7 @@ func (t *timeline) start(sim *terrarium.Sim) {
 	sim.ForgetInputs()
 	w := core.Of(sim.World())
 	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1}
-	if w.Living()+w.LivingThings() <= mostRewound {
+	if w.Living()+w.LivingThings() <= maxRewound {
 		t.mark(sim)
 	}
 }
@@ -70,7 +70,7 @@ func (t *timeline) mark(sim *terrarium.Sim) {
 		t.marks = append(t.marks, mark{sim.World().Tick, t.applied, t.version, snapshot})
 	}
 	t.stepped, t.snapped = 0, time.Since(start)
-	for t.bytes() > mostMarkBytes || len(t.marks) > mostMarks {
+	for t.bytes() > maxMarkBytes || len(t.marks) > maxMarks {
 		t.thin()
 	}
 }

@@ -66,18 +66,18 @@ func TestThePastPlaysOnWithTheFilesAsTheyAreNow(t *testing.T) {
 
 func TestSnapshotsStayWithinTheirBound(t *testing.T) {
 	u := newUser(t, "ant")
-	for range 3 * mostMarks {
+	for range 3 * maxMarks {
 		u.tick()
 		u.timeline.mark(u.sim)
 	}
-	if marks := u.timeline.marks; len(marks) > mostMarks || len(marks) < mostMarks/2 || marks[0].tick != 0 {
+	if marks := u.timeline.marks; len(marks) > maxMarks || len(marks) < maxMarks/2 || marks[0].tick != 0 {
 		t.Errorf("there are %d snapshots, from tick %d", len(marks), marks[0].tick)
 	}
-	for range 2 * mostMarks { // these cannot be thinned out
+	for range 2 * maxMarks { // these cannot be thinned out
 		u.tick()
 		u.timeline.revise(u.sim)
 	}
-	if marks := u.timeline.marks; len(marks) != mostMarks || marks[len(marks)-1].tick != u.world.Tick {
+	if marks := u.timeline.marks; len(marks) != maxMarks || marks[len(marks)-1].tick != u.world.Tick {
 		t.Errorf("after many reloads there are %d snapshots", len(marks))
 	}
 }

@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	mostRegisters = 250
-	mostLocals    = 200
-	mostUpvalues  = 250
-	mostConstants = 1 << 18
-	deepest       = 1000 // levels of the tree; each link of a + b + c or of an elseif chain is one
+	maxRegisters = 250
+	maxLocals    = 200
+	maxUpvalues  = 250
+	maxConstants = 1 << 18
+	deepest      = 1000 // levels of the tree; each link of a + b + c or of an elseif chain is one
 )
 
 // Compile compiles a chunk and leaves its tree unchanged. The error is a *problem.Problem.
@@ -128,8 +128,8 @@ func (b *builder) leave(outerLine int) {
 // reserve takes count registers and returns the first.
 func (b *builder) reserve(count int) int {
 	first := b.free
-	if b.free += count; b.free > mostRegisters {
-		b.fail("this expression is nested too deeply, or is too long: it passes the limit of %d values at once; split it up", mostRegisters)
+	if b.free += count; b.free > maxRegisters {
+		b.fail("this expression is nested too deeply, or is too long: it passes the limit of %d values at once; split it up", maxRegisters)
 	}
 	b.proto.NumUsedRegisters = max(b.proto.NumUsedRegisters, uint8(b.free))
 	return first
@@ -171,8 +171,8 @@ func (b *builder) aim(target int, jumps ...int) {
 func (b *builder) constant(value lua.LValue) int {
 	index, ok := b.constants[value]
 	if !ok {
-		if index = len(b.proto.Constants); index == mostConstants {
-			b.fail("this function passes the limit of %d constants; split it up", mostConstants)
+		if index = len(b.proto.Constants); index == maxConstants {
+			b.fail("this function passes the limit of %d constants; split it up", maxConstants)
 		}
 		b.constants[value] = index
 		b.proto.Constants = append(b.proto.Constants, value)

@@ -48,8 +48,8 @@ func (b *builder) declareArg() *variable {
 }
 
 func (b *builder) bringIntoScope(name string) *variable {
-	if len(b.locals) == mostLocals {
-		b.fail("this function passes the limit of %d locals; keep some of them in a table", mostLocals)
+	if len(b.locals) == maxLocals {
+		b.fail("this function passes the limit of %d locals; keep some of them in a table", maxLocals)
 	}
 	b.declared++
 	v := &variable{id: b.declared, name: name, owner: b, register: len(b.locals), hides: b.visible[name]}
@@ -87,8 +87,8 @@ func (b *builder) upvalue(v *variable) int {
 	if index := slices.Index(b.upvalues, v); index >= 0 {
 		return index
 	}
-	if len(b.upvalues) == mostUpvalues {
-		b.fail("this function passes the limit of %d outer locals; keep some of them in a table", mostUpvalues)
+	if len(b.upvalues) == maxUpvalues {
+		b.fail("this function passes the limit of %d outer locals; keep some of them in a table", maxUpvalues)
 	}
 	v.captured = true
 	b.upvalues = append(b.upvalues, v)
@@ -163,8 +163,8 @@ func (b *builder) ownLocal(e ast.Expr) *variable {
 
 // name returns what the source calls e, or nil.
 func (b *builder) name(e ast.Expr) *Name {
-	const mostOwners = 3
-	return b.nameWithOwners(e, mostOwners)
+	const maxOwners = 3
+	return b.nameWithOwners(e, maxOwners)
 }
 
 func (b *builder) nameWithOwners(e ast.Expr, owners int) *Name {

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	mostCaptures = 32
-	deepest      = 5000 // choices that are open at once, of which each item of a pattern has at most one
-	noMatch      = -1
+	maxCaptures = 32
+	deepest     = 5000 // choices that are open at once, of which each item of a pattern has at most one
+	noMatch     = -1
 )
 
 // Host pays for a match, and hears of a bad pattern.
@@ -131,8 +131,8 @@ func (m *Matcher) repeat(s int, class string, quantifier byte, p int) int {
 }
 
 func (m *Matcher) open(capture Capture, p int) int {
-	if len(m.Captures) == mostCaptures {
-		m.Host.Abort(fmt.Sprintf("this pattern passes the limit of %d captures; use fewer", mostCaptures))
+	if len(m.Captures) == maxCaptures {
+		m.Host.Abort(fmt.Sprintf("this pattern passes the limit of %d captures; use fewer", maxCaptures))
 	}
 	m.Captures = append(m.Captures, capture)
 	end := m.match(capture.Start, p)
