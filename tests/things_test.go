@@ -114,6 +114,8 @@ func TestSharedValues(t *testing.T) {
 		{name: "the higher id sets last", scene: "shared: { n: 0 }", hero: does("self.n = 1"), friend: does("self.n = 2"), holds: []string{"1: n == 2"}},
 		{name: "in actions", scene: "shared: { n: 0, m: 0, who: false }", hero: once(`action "a" { takes = 0.5, rates = { n = 10 }, changes = { m = 3 }, set = { who = "me" } }`),
 			holds: []string{"9: n > 4 and n < 6.1 and m == 3 and who == me"}},
+		{name: "entries of a table", hero: `shared = { stock = { wood = 1 } }, ` + once(`action "a" { changes = { ["stock.wood"] = 2 } }`),
+			friend: does(`self:add("stock.wood", 4)`), holds: []string{"2: stock.wood == 7"}},
 		{name: "the scene's value wins", scene: "shared: { n: 5 }", hero: "shared = { n = 0 }", holds: []string{"0: n == 5"}},
 		{name: "a var hides one", scene: "shared: { n: 5 }", hero: "vars = { n = 1 }", holds: []string{"0: n == 1", "0 scene: n == 5"}},
 		{name: "a plan foresees them", scene: "shared: { lit: false }", hero: `vars = { warm = false }, brain = plan { goal = "warm",

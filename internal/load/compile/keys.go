@@ -13,7 +13,11 @@ import (
 func (s *scope) SplitKey(key string) (owner, name string) {
 	parts := strings.Split(key, ".")
 	last := len(parts) - 1
-	if s.of.startsAsTable(parts[:last]) {
+	holder := s.of
+	if s.SharedHolder(parts[0]) != nil {
+		holder = s.kinds[s.model.Shared.Index]
+	}
+	if holder.startsAsTable(parts[:last]) {
 		return "", key
 	}
 	for i := 1; i < last; i++ {

@@ -85,8 +85,9 @@ func (w *worker) field(c *call, target expr.Value, name string) lua.LValue {
 	return w.toLua(v)
 }
 
-// isShared reports whether a name is that of a shared value, and not one of the NPC's own.
+// isShared reports whether a name is that of a shared value or an entry of one, and not one of the NPC's own.
 func isShared(a *agent.Context, name string) bool {
+	name, _, _ = strings.Cut(name, ".")
 	return a.Scene.SharedVariable(name) != nil && a.Kind != a.Scene.Shared && (a.Kind.Fields[name] == nil || a.Kind.Builtin[name] != nil)
 }
 
