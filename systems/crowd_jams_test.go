@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/alloctest"
 )
 
 // rows returns a scene's map, from rows that are parted by spaces.
@@ -102,6 +103,21 @@ func TestIdleBodiesComeOutOfADeadEnd(t *testing.T) {
 	r.check("distance(goal) <= 0.9")
 	mustTell(t, told(), "a-1 it has the right of way over idler-1")
 	mustTell(t, told(), "idler-3 it gives way to a-1")
+}
+
+func TestAWalkerGetsPastOneWhoStaysInALongCorridor(t *testing.T) {
+	wall, open := strings.Repeat("#", 25), strings.Repeat(".", 25)
+	row := func(west, middle, east string) string { return "....." + west + middle + east + "..... " }
+	corridor := rows(row(wall, "#", wall) + row(wall, ".", open) + strings.Repeat(row(wall, ".", wall), 3) + row(open, ".", wall) + row(wall, "#", wall))
+	for _, y := range []float64{2.5, 4.5} {
+		for _, speed := range []float64{1.5, 5} {
+			t.Run(fmt.Sprint("at ", y, " with speed ", speed), func(t *testing.T) {
+				scene := "rate: 15\n" + corridor + "npcs:" + walkerEntry(geom.V(58.5, 1.5), geom.V(0.5, 0.5)) + fmt.Sprintf("\n- { script: b.lua, at: [30.5, %v] }", y)
+				r := try(t, scene, traveller, fmt.Sprintf("b: body = { solid = true, radius = 0.3, speed = %v },", speed)+doing(fmt.Sprintf("stay = true, go = { 30.5, %v }", y)))
+				r.until("state == 'there'", 90, r.apart(0.69))
+			})
+		}
+	}
 }
 
 func TestABodyStepsRoundOneThatCannotMove(t *testing.T) {
@@ -217,5 +233,36 @@ func TestJamsSurviveASaveAndAReload(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestTwoPassThroughAGapOnTheSeam(t *testing.T) {
+	west, east := geom.V(17.5, 2.5), geom.V(2.5, 2.5)
+	scene := "size: [20, 5]\nedges: wrap\nnpcs:" + walkerEntry(west, east) + walkerEntry(east, west)
+	for _, y := range []float64{0.5, 1.5, 3.5, 4.5} {
+		scene += fmt.Sprintf("\n- { script: post.lua, at: [0, %v] }", y)
+	}
+	r := try(t, scene, traveller, post)
+	told := r.reasons("wait")
+	r.until("count_in(a, 'there') == 2", 10, r.apart(0.79), r.always("x < 6 or x > 14"))
+	mustTell(t, told(), "it gives way to a-")
+}
+
+func TestSolidBodiesThatMakeProgressAllocateNothing(t *testing.T) {
+	scene := "size: [200, 30]\nnpcs:"
+	for i := range 20 { // two files that meet, and a crowd that rests
+		west, east := geom.V(float64(80-2*i), 5), geom.V(float64(120+2*i), 5.6)
+		scene += walkerEntry(west, west.Add(geom.V(100, 0))) + walkerEntry(east, east.Sub(geom.V(100, 0))) + walkerEntry(geom.V(float64(90+i), 25), geom.V(100, 20))
+	}
+	if count := alloctest.CountFrom(120, func() func() {
+		r := try(t, scene, traveller)
+		r.run(8)
+		return func() {
+			if err := r.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}); count != 0 {
+		t.Errorf("120 ticks allocated %d times", count)
 	}
 }

@@ -237,77 +237,85 @@ func TestEveryBodyArrivesOrIsShutIn(t *testing.T) {
 		if len(g.walkers) < 2 {
 			continue
 		}
-		t.Run(g.name, func(t *testing.T) {
-			r := try(t, g.scene(), g.script())
-			w := core.Of(r.World())
-			before, shaking := make([]geom.Vec, len(g.walkers)), shivers{last: map[ecs.ID]*[2]swing{}}
-			for i, each := range g.walkers {
-				before[i] = each.from
-			}
-			overlap, bodySeconds := 0.0, 0.0
-			watch := func() {
-				var living []int
-				for i, each := range g.walkers {
-					if id := ecs.ID(i + 1); w.Alive(id) {
-						now := r.npc(id)
-						if !g.grid.Sweeps(now.pos, now.pos, 0.99*each.radius) || !g.grid.Sees(before[i], now.pos) || each.speed == 0 && now.pos != each.from {
-							t.Fatalf("at %.2f s, body %d went from %v to %v", r.Time(), id, before[i], now.pos)
-						}
-						shaking.note(id, now, r.Time())
-						before[i], living, bodySeconds = now.pos, append(living, i), bodySeconds+1/w.Rate
-					}
-				}
-				slices.SortFunc(living, func(i, j int) int { return int(math.Copysign(1, before[i].X-before[j].X)) })
-				for n, i := range living {
-					for _, j := range living[n+1:] {
-						if before[j].X-before[i].X > 1.8 {
-							break
-						}
-						a, b := g.walkers[i].radius, g.walkers[j].radius
-						overlap = max(overlap, (a+b-before[i].Dist(before[j]))/(2*min(a, b)))
-					}
-				}
-			}
-			holds := func(id ecs.ID, condition string) bool {
-				v, err := r.EvalFor(id, condition)
-				return err == nil && v.Truthy()
-			}
-			walking := func() (ids []ecs.ID) {
-				for id := range ecs.ID(len(g.walkers)) {
-					if w.Alive(id+1) && holds(id+1, "state == 'walk'") {
-						ids = append(ids, id+1)
-					}
-				}
-				return ids
-			}
-			for r.run(1, watch); len(walking()) > 0; r.run(1, watch) {
-				if r.Time() > float64(90+3*len(g.walkers)) {
-					t.Fatalf("after %v s, bodies %v still walk", r.Time(), walking())
-				}
-			}
-			arrived := r.Time()
-			for slices.ContainsFunc(w.Tables(), func(t *ecs.Table) bool {
-				return slices.ContainsFunc(t.Velocity, func(v geom.Vec) bool { return v.Len() > 0.01 })
-			}) {
-				if r.run(1, watch); r.Time() > arrived+float64(60+len(g.walkers)) {
-					t.Fatalf("all were done after %v s, and some still move after %v s", arrived, r.Time())
-				}
-			}
-			lost := 0
-			for i, each := range g.walkers {
-				if id := ecs.ID(i + 1); w.Alive(id) && holds(id, "state == 'lost'") {
-					if lost++; g.hasWay(each, before[i]) {
-						t.Errorf("body %d of radius %.2f gave up at %.2f, though it has a way to %.2f", id, each.radius, before[i], each.to)
-					}
-				}
-			}
-			if perMinute := 60 * float64(shaking.count) / max(bodySeconds, 300); perMinute > 30 {
-				t.Errorf("a body shivered %.0f times a minute", perMinute)
-			}
-			if overlap >= 0.1 {
-				t.Errorf("two bodies overlapped by %.2f of a width", overlap)
-			}
-			t.Logf("%d bodies done in %v s; %d shut in; overlap %.3f; %d shivers in %.0f s", len(g.walkers), arrived, lost, overlap, shaking.count, bodySeconds)
-		})
+		t.Run(g.name, g.checkPromise)
 	}
+}
+
+// In this scene a body stays at a goal in the bend of a corridor, and four others must get past it.
+func TestWalkersGetPastABodyThatKeepsComingBack(t *testing.T) {
+	newThrong(22521, 40).checkPromise(t)
+}
+
+// checkPromise runs the scene until all are at rest. Each body must have arrived, or be shut in.
+func (g *throng) checkPromise(t *testing.T) {
+	r := try(t, g.scene(), g.script())
+	w := core.Of(r.World())
+	before, shaking := make([]geom.Vec, len(g.walkers)), shivers{last: map[ecs.ID]*[2]swing{}}
+	for i, each := range g.walkers {
+		before[i] = each.from
+	}
+	overlap, bodySeconds := 0.0, 0.0
+	watch := func() {
+		var living []int
+		for i, each := range g.walkers {
+			if id := ecs.ID(i + 1); w.Alive(id) {
+				now := r.npc(id)
+				if !g.grid.Sweeps(now.pos, now.pos, 0.99*each.radius) || !g.grid.Sees(before[i], now.pos) || each.speed == 0 && now.pos != each.from {
+					t.Fatalf("at %.2f s, body %d went from %v to %v", r.Time(), id, before[i], now.pos)
+				}
+				shaking.note(id, now, r.Time())
+				before[i], living, bodySeconds = now.pos, append(living, i), bodySeconds+1/w.Rate
+			}
+		}
+		slices.SortFunc(living, func(i, j int) int { return int(math.Copysign(1, before[i].X-before[j].X)) })
+		for n, i := range living {
+			for _, j := range living[n+1:] {
+				if before[j].X-before[i].X > 1.8 {
+					break
+				}
+				a, b := g.walkers[i].radius, g.walkers[j].radius
+				overlap = max(overlap, (a+b-before[i].Dist(before[j]))/(2*min(a, b)))
+			}
+		}
+	}
+	holds := func(id ecs.ID, condition string) bool {
+		v, err := r.EvalFor(id, condition)
+		return err == nil && v.Truthy()
+	}
+	walking := func() (ids []ecs.ID) {
+		for id := range ecs.ID(len(g.walkers)) {
+			if w.Alive(id+1) && holds(id+1, "state == 'walk'") {
+				ids = append(ids, id+1)
+			}
+		}
+		return ids
+	}
+	for r.run(1, watch); len(walking()) > 0; r.run(1, watch) {
+		if r.Time() > float64(90+3*len(g.walkers)) {
+			t.Fatalf("after %v s, bodies %v still walk", r.Time(), walking())
+		}
+	}
+	arrived := r.Time()
+	for slices.ContainsFunc(w.Tables(), func(t *ecs.Table) bool {
+		return slices.ContainsFunc(t.Velocity, func(v geom.Vec) bool { return v.Len() > 0.01 })
+	}) {
+		if r.run(1, watch); r.Time() > arrived+float64(60+len(g.walkers)) {
+			t.Fatalf("all were done after %v s, and some still move after %v s", arrived, r.Time())
+		}
+	}
+	lost := 0
+	for i, each := range g.walkers {
+		if id := ecs.ID(i + 1); w.Alive(id) && holds(id, "state == 'lost'") {
+			if lost++; g.hasWay(each, before[i]) {
+				t.Errorf("body %d of radius %.2f gave up at %.2f, though it has a way to %.2f", id, each.radius, before[i], each.to)
+			}
+		}
+	}
+	if perMinute := 60 * float64(shaking.count) / max(bodySeconds, 300); perMinute > 30 {
+		t.Errorf("a body shivered %.0f times a minute", perMinute)
+	}
+	if overlap >= 0.1 {
+		t.Errorf("two bodies overlapped by %.2f of a width", overlap)
+	}
+	t.Logf("%d bodies done in %v s; %d shut in; overlap %.3f; %d shivers in %.0f s", len(g.walkers), arrived, lost, overlap, shaking.count, bodySeconds)
 }

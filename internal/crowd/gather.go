@@ -19,11 +19,13 @@ const (
 // tiredArrivals is how often a body comes back to a goal from which it was moved before it stops moving others from theirs.
 const tiredArrivals = 4
 
+func (b *Body) tired() bool { return b.State.Arrivals == tiredArrivals }
+
 // yieldsRoom reports whether a body must leave another inside that one's goal. Two who want the same spot would
 // otherwise take turns there for ever.
 func (b *Body) yieldsRoom(other *Body) bool {
 	return other.Arrived && other.Priority >= b.Priority &&
-		(b.State.Arrivals == tiredArrivals || b.Goal.Kind != PointGoal && b.Goal.Kind != RouteGoal && b.Goal.same(&other.Goal))
+		(b.tired() || b.Goal.Kind != PointGoal && b.Goal.Kind != RouteGoal && b.Goal.same(&other.Goal))
 }
 
 // countGathered adds a body to the size of the crowd round its point.

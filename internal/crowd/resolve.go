@@ -64,7 +64,9 @@ func (c *Crowd) resolve(i int32) {
 	if j := c.indexOf(blocker); blocker.walking() && blocker.State.Status <= Waiting && len(blocker.ahead()) > 0 &&
 		blocker.Priority >= b.Priority && (blocker.Priority > b.Priority || c.way(b).Dot(c.way(blocker)) < 0.3) {
 		if p.reset(c, j, failures); p.advance() && slices.ContainsFunc(p.steps, func(s step) bool { return s.body == i }) {
-			best = p.result()
+			if best = p.result(); c.repeats(best) {
+				best = nil
+			}
 		}
 	}
 	if best != nil && blocker.Priority > b.Priority {
@@ -78,7 +80,7 @@ func (c *Crowd) resolve(i int32) {
 			s.Retry = c.now + c.ticks(stallSeconds)
 			return
 		}
-		if best == nil || own.cost <= best.cost {
+		if best == nil || own.cost <= best.cost && !c.repeats(own) {
 			c.adopt(own, blocker.ID)
 			return
 		}
@@ -119,6 +121,10 @@ func (c *Crowd) jumpsQueue(made *plan) bool {
 		return b.walking() && b.Priority >= leader.Priority && c.since(b.State.Best.Tick) > c.since(leader.State.Best.Tick)+senior
 	})
 }
+
+// repeats reports whether a plan jumps the queue for a body that keeps coming back to its goal. However cheap, such a plan
+// only leads to the same jam again. Without it, the walker gets past, or counts a failure and searches farther.
+func (c *Crowd) repeats(made *plan) bool { return c.Bodies[made.leader].tired() && c.jumpsQueue(made) }
 
 func (c *Crowd) indexOf(b *Body) int32 {
 	i, _ := slices.BinarySearchFunc(c.Bodies, b.ID, func(b Body, id int32) int { return cmp.Compare(b.ID, id) })
