@@ -28,7 +28,7 @@ func (c *Crowd) followDetour(b *Body) {
 	shift := c.Space.Toward(s.Detour[0], b.Pos).Sub(b.Pos)
 	body := b.Body
 	body.Pos = body.Pos.Add(shift)
-	if !b.walking() || body.Pos.Dist(end) < 1e-3 || b.Goal.moves() && c.Space.Dist(end, b.Goal.At) > b.Goal.Within+c.Space.Dist(b.Pos, end)/4 {
+	if !b.walking() || body.Pos.Dist(end) < 1e-3 || b.Goal.moves() && c.Space.Dist(end, b.Goal.At) > b.Goal.Within+float64(c.Space.Dist(b.Pos, end)/4) {
 		s.Detour, s.Diverted = nil, false
 		return
 	}
@@ -169,7 +169,7 @@ func (p *planner) barrier(first int32) []int32 {
 	for n := 0; n < len(row); n++ {
 		a := &p.Bodies[row[n]]
 		for _, i := range p.obstacles {
-			if o := &p.Bodies[i]; p.Space.Dist(a.Pos, o.Pos) < a.Radius+o.Radius+1.1*width && !slices.Contains(row, i) {
+			if o := &p.Bodies[i]; p.Space.Dist(a.Pos, o.Pos) < a.Radius+o.Radius+float64(1.1*width) && !slices.Contains(row, i) {
 				row = append(row, i)
 			}
 		}

@@ -67,7 +67,7 @@ func (c *Crowd) trim(b *Body) {
 	m := &s.Moves[0]
 	at := c.Space.Toward(m.Lane[0], b.Pos)
 	along, astray := project(m.Lane[:2], at)
-	if astray > b.Radius/4+1e-3 || m.Blocked > c.ticks(blockedSeconds) || b.fixed() {
+	if astray > float64(b.Radius/4)+1e-3 || m.Blocked > c.ticks(blockedSeconds) || b.fixed() {
 		c.dropped = append(c.dropped, m.Plan)
 		return
 	}
@@ -82,7 +82,7 @@ func (c *Crowd) trim(b *Body) {
 // lookahead returns how far ahead a body must know that its lane is clear.
 func (b *Body) lookahead() float64 {
 	speed := min(b.Vel.Len()+float64(b.Force*b.Tick), b.Speed)
-	return min(speed*speed/max(b.Force, tiny), 8*b.Radius) + float64(2*speed*b.Tick) + b.Radius/2
+	return min(speed*speed/max(b.Force, tiny), 8*b.Radius) + float64(2*speed*b.Tick) + float64(b.Radius/2)
 }
 
 // reserve lists the legs of a move with each body near them that has no earlier move.
@@ -91,7 +91,7 @@ func (c *Crowd) reserve(owner *Body, m *Move) {
 	for leg := 1; leg < len(m.Lane); leg++ {
 		from, to := m.Lane[leg-1], m.Lane[leg]
 		middle := from.Lerp(to, 0.5)
-		for _, i := range c.around(middle, from.Dist(to)/2+reach) {
+		for _, i := range c.around(middle, float64(from.Dist(to)/2)+reach) {
 			b := &c.Bodies[i]
 			if b == owner || len(b.State.Moves) > 0 && b.State.Moves[0].before(m) {
 				continue
@@ -159,7 +159,7 @@ func (c *Crowd) freeLength(b *Body, lane []geom.Vec) float64 {
 	for free := 0.0; b.lanes != 0 && free < most; free += stride {
 		if taken(free + stride) {
 			for range 4 {
-				if stride /= 2; !taken(free + stride) {
+				if stride = float64(stride / 2); !taken(free + stride) {
 					free += stride
 				}
 			}

@@ -307,7 +307,7 @@ func (p *planner) pointToPass(way []geom.Vec) (at geom.Vec, next int) {
 
 // untilArrival cuts a lane where the leader arrives, if it does so beyond a distance along it.
 func (p *planner) untilArrival(lane []geom.Vec, along float64) []geom.Vec {
-	for stride := p.Bodies[p.leader].unit() / 2; ; along += stride {
+	for stride := float64(p.Bodies[p.leader].unit() / 2); ; along += stride {
 		if at, next := pointAt(lane, along); next == len(lane) || p.arrives(at) {
 			return head(lane, along)
 		}

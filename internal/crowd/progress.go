@@ -87,7 +87,7 @@ func (c *Crowd) advanced(b *Body) bool {
 	}
 	left := b.Pos.Dist(ahead[0]) + length(ahead)
 	if b.Goal.moves() {
-		left = min(s.Recent.Left, 0) - b.Pos.Dist(s.Mark)/2
+		left = min(s.Recent.Left, 0) - float64(b.Pos.Dist(s.Mark)/2)
 	}
 	stride := min(b.unit(), float64(b.Speed*stallSeconds)/4)
 	if left < s.Recent.Left-stride || left > s.Recent.Left+float64(8*b.unit()) { // the second is a new, longer path

@@ -23,7 +23,7 @@ const (
 // resolveStalls makes plans for the stalled bodies, while the tick's budget lasts. Those of the highest priority come
 // first, and among them those who have waited longest.
 func (c *Crowd) resolveStalls(debt int) int {
-	budget := int((budgetBase+budgetPerBody*float64(len(c.Bodies)))/c.Rate) + 1 - debt
+	budget := int((budgetBase+float64(budgetPerBody*float64(len(c.Bodies))))/c.Rate) + 1 - debt
 	slices.SortFunc(c.stalled, func(x, y stall) int {
 		a, b := &c.Bodies[x.body], &c.Bodies[y.body]
 		since := func(s *State) int32 { return max(s.Best.Tick, s.Retry) }

@@ -172,7 +172,7 @@ func (l *lattice) place(p geom.Vec) (at geom.Vec, fits bool) {
 	for range 4 {
 		before := at
 		for _, d := range l.near {
-			if room := 1.02 * d.room; l.planner.Bodies[d.index].fixed() && at.Dist(d.at) < room-tiny {
+			if room := float64(1.02 * d.room); l.planner.Bodies[d.index].fixed() && at.Dist(d.at) < room-tiny {
 				at = d.at.Add(at.Sub(d.at).Unit().Scale(room))
 			}
 		}
