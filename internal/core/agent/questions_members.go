@@ -111,6 +111,16 @@ func (s *search) count(withSelf bool) (count int) {
 	return count
 }
 
+// sizeOf returns how many places, NPCs and things a group lists.
+func (q Questions) sizeOf(g *model.Group) int {
+	size := len(g.Places)
+	for _, k := range g.Kinds {
+		c := q.Previous.Of(k)
+		size += c.Len() - c.Removed
+	}
+	return size
+}
+
 // selfIn returns the row that does not count in the copy of a kind, which must have been fetched.
 func (q Questions) selfIn(k *model.Kind, from Viewpoint) int {
 	if id := ecs.IDOf(from.Except); id != 0 && q.KindOf(id) == k {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -47,17 +48,25 @@ func (q Questions) PickFree(g *model.Group, from Viewpoint, accept func(member e
 		}
 		return q.Pick(g, from, free)
 	}
+	// Most often one of the nearest few has room, and then no pool need be filled, which takes longer in a larger group.
+	full, patience := 0, 2*int(math.Sqrt(float64(q.sizeOf(g))))
+	nearest := q.Pick(g, from, func(member expr.Value) bool {
+		if q.HasRoom(member) {
+			return accept(member)
+		}
+		full++
+		return full > patience
+	})
+	if full <= patience {
+		return nearest
+	}
 	return q.nearestVacant(g, from, func(member expr.Value) bool { return q.belongs(member, g) && free(member) })
 }
 
 // usesPools is false if a member may have room that is not vacant, which is so for one that the NPC itself has claimed.
 // It is false too within a group's `where`, which may be asked in the middle of a pool's search.
 func (q Questions) usesPools(g *model.Group) bool {
-	size := len(g.Places)
-	for _, k := range g.Kinds {
-		size += q.Previous.Of(k).Len()
-	}
-	if size < minPooled || len(g.Around) > 0 || q.Table == nil || !q.clock.Ticking || q.tuning.NoShortcuts || q.groupDepth > 0 {
+	if q.sizeOf(g) < minPooled || len(g.Around) > 0 || q.Table == nil || !q.clock.Ticking || q.tuning.NoShortcuts || q.groupDepth > 0 {
 		return false
 	}
 	inGroup := func(claim expr.Value) bool {

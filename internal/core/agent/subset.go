@@ -46,10 +46,7 @@ func (q Questions) subsetOf(g *model.Group) *subset {
 	}
 	sets := &q.Worker.subsets[g.Query.Index]
 	if sets.stamp != q.clock.Stamp {
-		sets.stamp, sets.used, sets.size = q.clock.Stamp, 0, len(g.Places)
-		for _, k := range g.Kinds {
-			sets.size += q.Previous.Of(k).Len()
-		}
+		sets.stamp, sets.used, sets.size = q.clock.Stamp, 0, q.sizeOf(g)
 	}
 	i := slices.IndexFunc(sets.all[:sets.used], func(set *subset) bool {
 		return slices.EqualFunc(set.key, g.Query.Keys, func(value expr.Value, v *expr.Variable) bool { return value.Equal(v.Get(&q.Env)) })
