@@ -35,7 +35,7 @@ func (q Questions) Rank(g *model.Group) Ranking {
 	}
 	for _, k := range g.Kinds {
 		for _, identity := range q.Previous.Of(k).Identity {
-			if identity.ID != q.ID() {
+			if id := identity.ID; id != 0 && id != q.ID() { // 0 is a thing that has been removed
 				targets = append(targets, identity.ID.Value())
 			}
 		}
