@@ -2,11 +2,8 @@ package terrarium
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
-	"maps"
-	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -20,129 +17,166 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Input is one change made from outside between two ticks: a slider moved, a key pressed. A fresh run that is
-// given the same inputs after the same ticks goes the same way.
-type Input struct {
-	// Tick is how many ticks had been run when it was made.
-	Tick  int
-	apply func(s *Sim) error
-}
-
-// Inputs returns the inputs so far, in order.
-func (s *Sim) Inputs() []Input { return slices.Clip(s.inputs) }
-
-// ForgetInputs empties the log of inputs, which otherwise grows for as long as the run lasts.
-func (s *Sim) ForgetInputs() { s.inputs = nil }
-
-// Apply makes an input again, now. It may come from another run of the same scene.
-func (s *Sim) Apply(input Input) error {
-	if input.apply == nil {
-		return errors.New("an input must come from Sim.Inputs")
-	}
-	return s.input(input.apply)
-}
-
-func (s *Sim) input(apply func(s *Sim) error) error {
-	if err := apply(s); err != nil {
-		return err
-	}
-	s.inputs = append(s.inputs, Input{s.Tick(), apply})
-	return nil
-}
+// Each method here makes an input, which is the struct below it; see input_kinds.go.
 
 // SetParam changes a param.
-func (s *Sim) SetParam(name string, value float64) error {
-	return s.input(func(s *Sim) error { return s.andUpdateBlockers(compile.SetParam(s.world, name, value)) })
+func (s *Sim) SetParam(name string, value float64) error { return give(s, setParam{name, value}) }
+
+type setParam struct {
+	Name  string
+	Value float64
 }
 
-// Set assigns a need or var of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
-func (s *Sim) Set(npc ecs.ID, name string, value expr.Value) error {
-	return s.input(func(s *Sim) error { return s.world.Set(npc, name, value) })
-}
-
-// SetGroundValue assigns one of the scene's ground values in the cell at a point.
-func (s *Sim) SetGroundValue(name string, at geom.Vec, value float64) error {
-	return s.input(func(s *Sim) error { return s.world.SetGroundValue(name, at, value) })
-}
-
-// AddGroundValue adds to one.
-func (s *Sim) AddGroundValue(name string, at geom.Vec, amount float64) error {
-	return s.input(func(s *Sim) error { return s.world.AddGroundValue(name, at, amount) })
-}
-
-// MoveNPC puts an NPC or a thing at a point, or as near it as its body fits, and at rest.
-func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error {
-	return s.input(func(s *Sim) error { return s.world.Move(npc, to) })
-}
-
-// andUpdateBlockers follows a change that was no command, unless it has failed, with what it does to the things that block.
-func (s *Sim) andUpdateBlockers(err error) error {
-	if err != nil || !s.world.Scene.HasBlockers() {
+// apply follows the change, which is no command, with what it does to the things that block.
+func (c setParam) apply(s *Sim) error {
+	if err := compile.SetParam(s.world, c.Name, c.Value); err != nil || !s.world.Scene.HasBlockers() {
 		return err
 	}
 	return s.world.Between(func() error { return nil })
 }
 
+// Set assigns a need or var of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
+func (s *Sim) Set(npc ecs.ID, name string, value expr.Value) error {
+	return give(s, setValue{npc, name, value})
+}
+
+type setValue struct {
+	NPC   ecs.ID
+	Name  string
+	Value expr.Value
+}
+
+func (c setValue) apply(s *Sim) error { return s.world.Set(c.NPC, c.Name, c.Value) }
+
+// SetGroundValue assigns one of the scene's ground values in the cell at a point.
+func (s *Sim) SetGroundValue(name string, at geom.Vec, value float64) error {
+	return give(s, setGroundValue{name, at, value})
+}
+
+type setGroundValue struct {
+	Name  string
+	At    geom.Vec
+	Value float64
+}
+
+func (c setGroundValue) apply(s *Sim) error { return s.world.SetGroundValue(c.Name, c.At, c.Value) }
+
+// AddGroundValue adds to one.
+func (s *Sim) AddGroundValue(name string, at geom.Vec, amount float64) error {
+	return give(s, addGroundValue{name, at, amount})
+}
+
+type addGroundValue setGroundValue
+
+func (c addGroundValue) apply(s *Sim) error { return s.world.AddGroundValue(c.Name, c.At, c.Value) }
+
+// MoveNPC puts an NPC or a thing at a point, or as near it as its body fits, and at rest.
+func (s *Sim) MoveNPC(npc ecs.ID, to geom.Vec) error { return give(s, moveNPC{npc, to}) }
+
+type moveNPC struct {
+	NPC ecs.ID
+	To  geom.Vec
+}
+
+func (c moveNPC) apply(s *Sim) error { return s.world.Move(c.NPC, c.To) }
+
 // MovePlace moves a place's centre. NPCs on their way there follow.
-func (s *Sim) MovePlace(name string, to geom.Vec) error {
-	if err := agent.CheckPoint(to); err != nil {
+func (s *Sim) MovePlace(name string, to geom.Vec) error { return give(s, movePlace{name, to}) }
+
+type movePlace struct {
+	Name string
+	To   geom.Vec
+}
+
+func (c movePlace) apply(s *Sim) error {
+	if err := agent.CheckPoint(c.To); err != nil {
 		return err
 	}
-	return s.input(func(s *Sim) error {
-		var names []string
-		for _, place := range s.world.Places {
-			if place.Name == name && place.Node {
-				return fmt.Errorf("%s is a node of the graph, which cannot be moved", name)
-			} else if place.Name == name {
-				return s.world.Edit(0, func(*agent.Context) { place.MoveTo(to) })
-			}
-			names = append(names, place.Name)
+	var names []string
+	for _, place := range s.world.Places {
+		if place.Name == c.Name && place.Node {
+			return fmt.Errorf("%s is a node of the graph, which cannot be moved", c.Name)
+		} else if place.Name == c.Name {
+			return s.world.Edit(0, func(*agent.Context) { place.MoveTo(c.To) })
 		}
-		return fmt.Errorf("there is no place %q%s", name, problem.Suggest(name, names))
-	})
+		names = append(names, place.Name)
+	}
+	return fmt.Errorf("there is no place %q%s", c.Name, problem.Suggest(c.Name, names))
 }
 
 // Paint gives cells of the grid the terrain with that index in its palette. Cells off the grid are passed over.
 func (s *Sim) Paint(terrain int, cells ...image.Point) error {
-	cells = slices.Clone(cells)
-	return s.input(func(s *Sim) error {
-		grid := s.world.Grid
-		if grid == nil || terrain < 0 || terrain >= len(grid.Palette()) {
-			return fmt.Errorf("this scene has no map with a terrain %d", terrain)
-		}
-		return systems.Paint(s.world, terrain, cells...)
-	})
+	return give(s, paintCells{terrain, cells})
+}
+
+type paintCells struct {
+	Terrain int
+	Cells   []image.Point
+}
+
+func (c paintCells) apply(s *Sim) error {
+	grid := s.world.Grid
+	if grid == nil || c.Terrain < 0 || c.Terrain >= len(grid.Palette()) {
+		return fmt.Errorf("this scene has no map with a terrain %d", c.Terrain)
+	}
+	return systems.Paint(s.world, c.Terrain, c.Cells...)
 }
 
 // PaintAt gives the cell at a point the terrain with that name, as `self:paint` does.
-func (s *Sim) PaintAt(at geom.Vec, terrain string) error {
-	return s.input(func(s *Sim) error { return s.world.Paint(at, terrain) })
+func (s *Sim) PaintAt(at geom.Vec, terrain string) error { return give(s, paintAt{at, terrain}) }
+
+type paintAt struct {
+	At      geom.Vec
+	Terrain string
 }
 
+func (c paintAt) apply(s *Sim) error { return s.world.Paint(c.At, c.Terrain) }
+
 // Steer takes over an NPC's steering from its brain, which goes on deciding all else.
-func (s *Sim) Steer(npc ecs.ID, control ecs.Control) error {
-	return s.input(func(s *Sim) error {
-		err := cmp.Or(s.world.CheckAlive(npc), agent.CheckPoint(control.Direction), agent.CheckPoint(control.Goal))
-		if err == nil && npc.IsThing() {
-			err = fmt.Errorf("%s is a thing, which cannot be steered", s.world.Name(npc))
-		} else if err == nil {
-			ark.GetResource[state.Controls](s.world.Ark).ByNPC[npc] = control
-		}
-		return err
-	})
+func (s *Sim) Steer(npc ecs.ID, control ecs.Control) error { return give(s, steer{npc, control}) }
+
+type steer struct {
+	NPC     ecs.ID
+	Control ecs.Control
+}
+
+func (c steer) apply(s *Sim) error {
+	err := cmp.Or(s.world.CheckAlive(c.NPC), agent.CheckPoint(c.Control.Direction), agent.CheckPoint(c.Control.Goal))
+	if err == nil && c.NPC.IsThing() {
+		err = fmt.Errorf("%s is a thing, which cannot be steered", s.world.Name(c.NPC))
+	} else if err == nil {
+		ark.GetResource[state.Controls](s.world.Ark).ByNPC[c.NPC] = c.Control
+	}
+	return err
 }
 
 // Send sends an NPC a message, with no sender. It arrives in the next tick.
 func (s *Sim) Send(npc ecs.ID, message string, data expr.Value) error {
-	return s.input(func(s *Sim) error { return s.world.Send(npc, message, data) })
+	return give(s, send{npc, message, data})
 }
+
+type send struct {
+	To      ecs.ID
+	Message string
+	Data    expr.Value
+}
+
+func (c send) apply(s *Sim) error { return s.world.Send(c.To, c.Message, c.Data) }
 
 // Broadcast sends a message from a point, with no sender, to all who listen for it and are near enough. It arrives in the next tick.
 func (s *Sim) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
-	if options.Muffle != nil {
-		options.Muffle = new(*options.Muffle)
-	}
-	return s.input(func(s *Sim) error { return s.world.Broadcast(message, data, from, options) })
+	return give(s, broadcast{message, data, from, options})
+}
+
+type broadcast struct {
+	Message string
+	Data    expr.Value
+	From    geom.Vec
+	Options ecs.BroadcastOptions
+}
+
+func (c broadcast) apply(s *Sim) error {
+	return s.world.Broadcast(c.Message, c.Data, c.From, c.Options)
 }
 
 // Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given, and returns its id.
@@ -152,27 +186,42 @@ func (s *Sim) Spawn(kind string, at geom.Vec, values map[string]expr.Value) (ecs
 
 // Launch is [Sim.Spawn] for an NPC that starts in motion, or facing some way.
 func (s *Sim) Launch(kind string, at geom.Vec, values map[string]expr.Value, motion ecs.Motion) (ecs.ID, error) {
-	values, id := maps.Clone(values), ecs.ID(0)
+	var id ecs.ID
 	if k := s.world.Scene.Kind(kind); k != nil {
 		id = s.world.NextID(k)
 	}
-	if err := s.input(func(s *Sim) error { return s.world.Launch(kind, at, values, motion) }); err != nil {
+	if err := give(s, launch{kind, at, values, motion}); err != nil {
 		return 0, err
 	}
 	return id, nil
 }
 
-// Remove ends the life of an NPC or a thing now. Its states are left as at any death, and a script error there ends the run.
-func (s *Sim) Remove(npc ecs.ID) error {
-	return s.input(func(s *Sim) error { return s.world.Kill(npc, "it was removed") })
+type launch struct {
+	Kind   string
+	At     geom.Vec
+	Values map[string]expr.Value
+	Motion ecs.Motion
 }
+
+func (c launch) apply(s *Sim) error { return s.world.Launch(c.Kind, c.At, c.Values, c.Motion) }
+
+// Remove ends the life of an NPC or a thing now. Its states are left as at any death, and a script error there ends the run.
+func (s *Sim) Remove(npc ecs.ID) error { return give(s, remove{npc}) }
+
+type remove struct{ NPC ecs.ID }
+
+func (c remove) apply(s *Sim) error { return s.world.Kill(c.NPC, "it was removed") }
 
 // PickUp has an NPC carry a thing.
-func (s *Sim) PickUp(npc, thing ecs.ID) error {
-	return s.input(func(s *Sim) error { return s.world.PickUp(npc, thing) })
-}
+func (s *Sim) PickUp(npc, thing ecs.ID) error { return give(s, pickUp{npc, thing}) }
+
+type pickUp struct{ NPC, Thing ecs.ID }
+
+func (c pickUp) apply(s *Sim) error { return s.world.PickUp(c.NPC, c.Thing) }
 
 // Drop has an NPC put down a thing that it carries.
-func (s *Sim) Drop(npc, thing ecs.ID) error {
-	return s.input(func(s *Sim) error { return s.world.Drop(npc, thing) })
-}
+func (s *Sim) Drop(npc, thing ecs.ID) error { return give(s, drop{npc, thing}) }
+
+type drop pickUp
+
+func (c drop) apply(s *Sim) error { return s.world.Drop(c.NPC, c.Thing) }

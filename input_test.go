@@ -1,6 +1,7 @@
 package terrarium_test
 
 import (
+	"bytes"
 	"math"
 	"strings"
 	"sync"
@@ -22,10 +23,19 @@ func loadBundled(t *testing.T, name string) *terrarium.Sim {
 	return sim
 }
 
+func recorded(t *testing.T, name string) *terrarium.Sim {
+	t.Helper()
+	sim := loadBundled(t, name)
+	if err := sim.Record(); err != nil {
+		t.Fatal(err)
+	}
+	return sim
+}
+
 func errorOf[T any](_ T, err error) error { return err }
 
 func TestWrongCallsAreErrorsAndChangeNothing(t *testing.T) {
-	sim := loadBundled(t, "ant")
+	sim := recorded(t, "ant")
 	before, nan, one := sim.Hash(), math.NaN(), expr.NumberOf(1)
 	for _, c := range []struct {
 		err  error
@@ -65,7 +75,7 @@ func TestWrongCallsAreErrorsAndChangeNothing(t *testing.T) {
 }
 
 func TestInputsReplay(t *testing.T) {
-	sim := loadBundled(t, "ant")
+	sim := recorded(t, "ant")
 	for _, input := range []func() error{
 		func() error { return sim.SetParam("salary", 9) },
 		func() error { return errorOf(sim.Spawn("ant", geom.V(3, 3), nil)) },
@@ -73,7 +83,7 @@ func TestInputsReplay(t *testing.T) {
 		func() error { return sim.MovePlace("home", geom.V(20, 20)) },
 		func() error { return sim.MoveNPC(2, geom.V(50, 40)) },
 		func() error { return sim.Steer(1, ecs.Control{Direction: geom.V(1, 0)}) },
-		func() error { return sim.Send(2, "hello", expr.Value{}) },
+		func() error { return sim.Send(2, "hello", expr.ListOf(ecs.ID(1).Value().Labelled("ant-1"), expr.TextOf("x"))) },
 		func() error { return sim.Remove(1) },
 	} {
 		before := sim.Hash()
@@ -92,6 +102,18 @@ func TestInputsReplay(t *testing.T) {
 	}
 	if sim.Hash() != again.Hash() {
 		t.Error("the replay differs")
+	}
+
+	var file bytes.Buffer
+	if err := sim.SaveRecording(&file); err != nil {
+		t.Fatal(err)
+	}
+	replay, err := terrarium.Replay(&file, terrarium.Options{})
+	for err == nil && replay.Tick() < replay.RecordedTicks() {
+		err = replay.Step()
+	}
+	if err != nil || replay.Hash() != sim.Hash() {
+		t.Errorf("the replay from a file differs: %v", err)
 	}
 }
 

@@ -48,11 +48,16 @@ func (s *Sim) Save(to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	file := &save.File{Version: snapshot.version, Scene: s.File(), Sources: s.compiled.Files.Files(), Seed: s.compiled.Host.Seed, State: snapshot.state}
+	return save.Write(to, s.fileOf(snapshot.state))
+}
+
+// fileOf returns a save of a state of this run.
+func (s *Sim) fileOf(state []byte) *save.File {
+	file := &save.File{Version: save.Version, Scene: s.File(), Sources: s.compiled.Files.Files(), Seed: s.compiled.Host.Seed, State: state}
 	for _, extension := range s.options.Extensions {
 		file.Extensions = append(file.Extensions, extension.Name)
 	}
-	return save.Write(to, file)
+	return file
 }
 
 // SaveFile is [Sim.Save] to a file. However it fails, a file that was at path stays whole.
@@ -66,6 +71,10 @@ func Resume(from io.Reader, options Options) (*Sim, error) {
 	if err != nil {
 		return nil, err
 	}
+	return resume(file, options)
+}
+
+func resume(file *save.File, options Options) (*Sim, error) {
 	for _, name := range file.Extensions {
 		if !slices.ContainsFunc(options.Extensions, func(e Extension) bool { return e.Name == name }) {
 			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it", name)
@@ -90,12 +99,14 @@ func Resume(from io.Reader, options Options) (*Sim, error) {
 }
 
 // ResumeFile is [Resume] from a file, which its errors name.
-func ResumeFile(path string, options Options) (*Sim, error) {
+func ResumeFile(path string, options Options) (*Sim, error) { return openFile(path, options, Resume) }
+
+func openFile(path string, options Options, open func(io.Reader, Options) (*Sim, error)) (*Sim, error) {
 	file, err := os.Open(path)
 	var sim *Sim
 	if err == nil {
 		defer func() { _ = file.Close() }()
-		sim, err = Resume(file, options)
+		sim, err = open(file, options)
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, Pos{File: path}.Errorf("cannot be read: %v", cause.Err)

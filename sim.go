@@ -44,7 +44,7 @@ type Options struct {
 type Sim struct {
 	world *core.World
 	loaded
-	inputs    []Input
+	recording *recording // nil unless it is being recorded or replayed
 	listeners []*listener
 }
 
@@ -100,6 +100,9 @@ func (s *Sim) Time() float64 { return s.world.Time() }
 func (s *Sim) Step() error {
 	if s.world.Tick == 0 && len(s.listeners) > 0 {
 		s.tellOfFirstNPCs()
+	}
+	if s.recording != nil {
+		return s.stepRecorded()
 	}
 	return s.world.Step()
 }

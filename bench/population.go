@@ -51,7 +51,6 @@ func timeTurnover(sim *terrarium.Sim) (float64, error) {
 		if err = cmp.Or(err, sim.Remove(oldest+i)); err != nil {
 			return 0, err
 		}
-		sim.ForgetInputs()
 	}
 	return float64(time.Since(start).Microseconds()) / rounds, nil
 }

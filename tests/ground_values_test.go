@@ -106,6 +106,7 @@ func TestGroundValuesFromGo(t *testing.T) {
 	}}}}
 	sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: groundScene("rate: 1\n" + scent), Extensions: []terrarium.Extension{double}})
 	must(t, err)
+	must(t, sim.Record())
 	must(t, sim.AddGroundValue("scent", at, 3))
 	must(t, sim.Run(2))
 	expect(t, sim, "point(2, 2).scent == 12")

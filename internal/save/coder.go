@@ -139,6 +139,18 @@ func integer[T whole](c *coder, n *T, most T, part string) {
 	*n = T(value)
 }
 
+// varint codes any 64 bits, and returns them.
+func (c *coder) varint(n uint64) uint64 {
+	if c.mode != reading {
+		c.bytes = binary.AppendUvarint(c.bytes, n)
+		return n
+	}
+	n, size := binary.Uvarint(c.bytes)
+	c.require(size > 0, "its length")
+	c.take(size)
+	return n
+}
+
 // count codes the length of a list whose items each take at least itemBytes, and returns it.
 func (c *coder) count(length, itemBytes int) int {
 	most := length

@@ -41,6 +41,30 @@ type File struct {
 	Extensions []string `cbor:"extensions"`
 	// State is from [Encode].
 	State []byte `cbor:"state"`
+	// Recording is nil in a plain save.
+	Recording *Recording `cbor:"recording,omitempty"`
+}
+
+// Recording is what happened to a run after it was in a [File]'s State.
+type Recording struct {
+	Inputs []Input `cbor:"inputs"`
+	Checks []Check `cbor:"checks"`
+	// End is the last tick that was run.
+	End int `cbor:"end"`
+}
+
+// Input is a change from outside, made after so many ticks. Data is the number of its kind, and then what [AppendFields] gives.
+type Input struct {
+	_    struct{} `cbor:",toarray"`
+	Tick int
+	Data []byte
+}
+
+// Check is the run's [Hash] at the end of a tick, before any input.
+type Check struct {
+	_    struct{} `cbor:",toarray"`
+	Tick int
+	Hash string
 }
 
 // Write writes a save. Equal files give equal bytes.

@@ -53,7 +53,7 @@ func keepStep(t *testing.T, straight *terrarium.Sim, options terrarium.Options, 
 			t.Fatalf("resumed at tick %d, the run differs by tick %d", first, straight.Tick())
 		}
 		if withInputs {
-			straight.ForgetInputs()
+			check(t, straight.Record())
 			for range 4 {
 				meddle(straight, random)
 			}

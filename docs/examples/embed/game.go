@@ -57,6 +57,5 @@ func (g *game) play(direction geom.Vec, bark bool) error {
 			return err
 		}
 	}
-	g.sim.ForgetInputs() // this game has no replays
 	return g.sim.Step()
 }

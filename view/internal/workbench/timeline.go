@@ -28,6 +28,7 @@ type timeline struct {
 
 	inputs  []terrarium.Input
 	applied int   // how many of them the simulation has had: all up to its tick
+	seen    int   // how many of the simulation's own have been looked at
 	end     int32 // the last tick that was reached
 
 	// version counts the reloads before the simulation's tick. It is outdated if there have been more since.
@@ -47,10 +48,9 @@ type mark struct {
 }
 
 func (t *timeline) start(sim *terrarium.Sim) {
-	sim.ForgetInputs()
 	w := core.Of(sim.World())
 	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1}
-	if w.Living()+w.LivingThings() <= maxRewound {
+	if w.Living()+w.LivingThings() <= maxRewound && sim.Record() == nil {
 		t.mark(sim)
 	}
 }
@@ -58,7 +58,8 @@ func (t *timeline) start(sim *terrarium.Sim) {
 // revise goes on with a simulation that was reloaded at the timeline's end.
 func (t *timeline) revise(sim *terrarium.Sim) {
 	t.latest++
-	if t.version = t.latest; len(t.marks) > 0 {
+	if t.version = t.latest; len(t.marks) > 0 && sim.Record() == nil {
+		t.seen = 0
 		t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.tick == t.end })
 		t.mark(sim)
 	}
@@ -100,17 +101,13 @@ func (t *timeline) bytes() (total int) {
 // keepInputs hands the timeline the inputs that have been made since it was last called.
 func (b *Workbench) keepInputs() {
 	t, sim := &b.timeline, b.sim
-	if len(sim.Inputs()) == 0 {
-		return
-	}
-	if b.failure != nil { // it stands in the middle of a tick, which is not to be replayed
-		sim.ForgetInputs()
+	fresh := sim.Inputs()[t.seen:]
+	if t.seen += len(fresh); len(fresh) == 0 || b.failure != nil { // it stands in the middle of a tick, which is not to be replayed
 		return
 	}
 	b.branch()
-	t.inputs = append(t.inputs, sim.Inputs()...)
+	t.inputs = append(t.inputs, fresh...)
 	t.applied = len(t.inputs)
-	sim.ForgetInputs()
 }
 
 // branch forgets all that came after the simulation's tick.
@@ -125,7 +122,7 @@ func (b *Workbench) branch() {
 
 // replay makes again the inputs that were made at the simulation's tick.
 func (t *timeline) replay(sim *terrarium.Sim) error {
-	defer sim.ForgetInputs()
+	defer func() { t.seen = len(sim.Inputs()) }()
 	for ; t.applied < len(t.inputs) && t.inputs[t.applied].Tick <= sim.Tick(); t.applied++ {
 		if err := sim.Apply(t.inputs[t.applied]); err != nil {
 			return err
@@ -199,7 +196,7 @@ func (b *Workbench) undoFailedTick() {
 func (b *Workbench) restore(m mark) {
 	t := &b.timeline
 	sim, err := m.snapshot.Restore()
-	if !b.try(err) {
+	if !b.try(err) || !b.try(sim.Record()) {
 		t.target = -1
 		return
 	}
