@@ -3,6 +3,7 @@ package scenario
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/terrarium/terrarium/internal/lua/scalar"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -36,15 +37,10 @@ func (s subject) argument(a arguments, n int, want expr.Type) expr.Value {
 const maxEntries = 100_000
 
 func (s *story) fromLua(v lua.LValue, depth int, room *int) expr.Value {
+	if converted, ok := scalar.FromLua(v); ok {
+		return converted
+	}
 	switch v := v.(type) {
-	case *lua.LNilType:
-		return expr.Value{}
-	case lua.LBool:
-		return expr.BoolOf(bool(v))
-	case lua.LNumber:
-		return expr.NumberOf(float64(v))
-	case lua.LString:
-		return expr.TextOf(string(v))
 	case *lua.LUserData:
 		if npc, ok := v.Value.(subject); ok && npc.story == s && npc.id != 0 {
 			return s.world.Scene.TargetOf(npc.id)
@@ -65,15 +61,10 @@ func (s *story) fromLua(v lua.LValue, depth int, room *int) expr.Value {
 
 // toLua returns a copy of a value. A point becomes { x =, y = }, and any other target its name.
 func (s *story) toLua(v expr.Value) lua.LValue {
+	if converted, ok := scalar.ToLua(v); ok {
+		return converted
+	}
 	switch v.Type() {
-	case expr.Nil:
-		return lua.LNil
-	case expr.Bool:
-		return lua.LBool(v.Truthy())
-	case expr.Number:
-		return lua.LNumber(v.Number())
-	case expr.Text:
-		return lua.LString(v.Text())
 	case expr.Point:
 		t := s.state.NewTable(0, 2)
 		t.RawSetString("x", lua.LNumber(v.Point().X))

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -31,6 +29,8 @@ type call struct {
 	rolls    uint64
 	readOnly bool
 	open     []openTable
+	// args has the arguments of the method that it is calling, and list the result of one that gives a list.
+	args, list []expr.Value
 	// reads, while the call is being explained, collects what it reads.
 	reads *[]string
 }
@@ -94,27 +94,23 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 		w.calls = append(w.calls, &call{})
 	}
 	c := w.calls[w.depth]
-	*c = call{agent: a, use: use, site: use.Site, open: c.open[:0], reads: reads, readOnly: use.ReadOnly || a.ReadOnly}
+	*c = call{agent: a, use: use, site: use.Site, open: c.open[:0], args: c.args, list: c.list, reads: reads, readOnly: use.ReadOnly || a.ReadOnly}
 	c.readOnly = c.readOnly || w.depth > 0 && w.current().readOnly
 	w.depth++
 	defer w.endCall(a, a.Caller)
 	a.Caller = use.Site.Focus
 
-	args := [2]lua.LValue{w.handles.of(a.ID().Value()), lua.LNil}
+	var argument expr.Value
 	if use.Argument != nil {
-		args[1] = w.toLua(use.Argument.Value(&a.Env))
+		argument = use.Argument.Value(&a.Env)
 	}
-	result, err := w.vm.Call(w.functions[use.Function], args[:]...)
-	if err != nil {
-		panic(err)
-	}
-	w.storeTables(c, use.Site.Pos)
-	return w.fromLua(result, use.Site.Pos)
+	return w.interpret(c, argument)
 }
 
 func (w *worker) endCall(a *agent.Context, caller decide.Focus) {
 	a.Caller = caller
 	if w.depth--; w.depth == 0 {
 		w.handles.reset()
+		w.vm.ReleaseNumbers()
 	}
 }

@@ -68,7 +68,7 @@ type worker struct {
 	functions        []*lua.LFunction
 	numbers          map[*lua.LFunction]int
 	described        int // values turned into descriptions so far
-	methods          map[string]*lua.LFunction
+	methods          map[string]*method
 	hidden           []string // see sceneHides
 	handles          handles
 	calls            []*call

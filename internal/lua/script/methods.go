@@ -5,9 +5,8 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/luanum"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -25,7 +24,7 @@ type Method struct {
 
 	// onAnyTarget lets a point or a place stand before the colon. The invocation is then on nobody.
 	onOthers, onAnyTarget, onlyReads bool
-	run                              func(m invocation) lua.LValue
+	run                              func(m invocation)
 }
 
 var (
@@ -41,11 +40,11 @@ var Methods = []Method{
 	},
 	{
 		Name: "set", Doc: "Assigns a need or var; another's, or a point's ground value, at the end of the tick.", onOthers: true, onAnyTarget: true,
-		Args: []spec.Key{nameArg, {Name: "value", Type: "any"}}, run: func(m invocation) lua.LValue { return m.change(m.value(1), false) },
+		Args: []spec.Key{nameArg, {Name: "value", Type: "any"}}, run: func(m invocation) { m.change(m.value(1), false) },
 	},
 	{
 		Name: "add", Doc: "Adds to a need or var; another's, or a point's ground value, at the end of the tick.", onOthers: true, onAnyTarget: true,
-		Args: []spec.Key{nameArg, {Name: "amount", Type: "number"}}, run: func(m invocation) lua.LValue { return m.change(m.typed(1, expr.Number), true) },
+		Args: []spec.Key{nameArg, {Name: "amount", Type: "number"}}, run: func(m invocation) { m.change(m.typed(1, expr.Number), true) },
 	},
 	{
 		Name: "send", Doc: "Sends a message to an NPC. It arrives in the next tick at the earliest.", run: send,
@@ -74,11 +73,11 @@ var Methods = []Method{
 	{Name: "die", Doc: "Dies at the end of the tick.", onOthers: true, run: die},
 	{
 		Name: "pick_up", Doc: "Picks up a thing at the end of the tick, unless another has by then.",
-		Args: []spec.Key{{Name: "thing", Type: "Whom"}}, run: func(m invocation) lua.LValue { return m.carry(true) },
+		Args: []spec.Key{{Name: "thing", Type: "Whom"}}, run: func(m invocation) { m.carry(true) },
 	},
 	{
 		Name: "drop", Doc: "Puts down a thing at the end of the tick; without one, all that it carries.",
-		Args: []spec.Key{{Name: "thing", Type: "Whom?"}}, run: func(m invocation) lua.LValue { return m.carry(false) },
+		Args: []spec.Key{{Name: "thing", Type: "Whom?"}}, run: func(m invocation) { m.carry(false) },
 	},
 	{Name: "say", Doc: "Shows a text over the NPC.", Args: []spec.Key{{Name: "text", Type: "string|number"}}, run: say},
 }
@@ -86,37 +85,22 @@ var Methods = []Method{
 // invocation is one call of a [Method].
 type invocation struct {
 	*worker
-	method Method
+	method *Method
 	call   *call
 	agent  *agent.Context
-	on     ecs.ID
-	at     problem.Pos
-}
-
-// effectBytes is about what an effect takes until the end of the tick.
-const effectBytes = 256
-
-func (w *worker) callMethod(L *lua.LState, method Method) int {
-	c := w.current()
-	m := invocation{worker: w, method: method, call: c, agent: c.agent, at: w.vm.Caller()}
-	if target, ok := targetOf(L.Get(1)); !ok || !method.onAnyTarget || target.Type() == expr.NPC {
-		m.on = w.receiver(L, method.Name)
-	}
-	switch {
-	case m.on != c.agent.ID() && !method.onOthers:
-		w.vm.Raise("an NPC cannot make another %s; call self:%s(...), or send it a message", method.Name, method.Name)
-	case c.readOnly && !method.onlyReads:
-		expr.Fail(m.at, onlyReads, method.Name)
-	case L.GetTop()-1 > len(method.Args):
-		w.vm.Raise("%s takes at most %d arguments, not %d", method.Name, len(method.Args), L.GetTop()-1)
-	}
-	w.vm.Charge(builtinWork, effectBytes)
-	L.Push(method.run(m))
-	return 1
+	// receiver stands before the colon, and on is the NPC, the thing or the holder that it is.
+	receiver expr.Value
+	on       ecs.ID
+	at       problem.Pos
 }
 
 // value returns an argument, counted from 0 after the NPC.
-func (m invocation) value(arg int) expr.Value { return m.fromLua(m.vm.L.Get(arg+2), m.at) }
+func (m invocation) value(arg int) expr.Value {
+	if arg >= len(m.call.args) {
+		return expr.Value{}
+	}
+	return m.call.args[arg]
+}
 
 func (m invocation) typed(arg int, want expr.Type) expr.Value {
 	return m.check(m.method.Args[arg].Name, m.value(arg), want)
@@ -133,18 +117,18 @@ func (m invocation) group(arg int) expr.Value {
 	return m.check("kind", m.asGroup(m.agent, m.value(arg), m.at), expr.Group)
 }
 
-func all(m invocation) lua.LValue {
-	return m.toLua(expr.ListOf(m.agent.Ask.Members(nil, m.group(0))...))
+func all(m invocation) {
+	m.call.list = m.agent.Ask.Members(m.call.list[:0], m.group(0))
 }
 
-func (m invocation) change(v expr.Value, add bool) lua.LValue {
+func (m invocation) change(v expr.Value, add bool) {
 	a, name := m.agent, m.typed(0, expr.Text).Text()
 	if m.on == a.ID() && isShared(a, name) {
 		m.on = ecs.Shared
 	}
 	switch {
 	case m.on == 0:
-		a.Do.Change(m.value(-1), name, v, add, m.at)
+		a.Do.Change(m.receiver, name, v, add, m.at)
 	case m.on != a.ID():
 		a.Do.Change(m.on.Value(), name, v, add, m.at)
 	case add:
@@ -152,7 +136,6 @@ func (m invocation) change(v expr.Value, add bool) lua.LValue {
 	default:
 		m.ownVariable(m.call, name, m.at).Set(&a.Env, v, m.at)
 	}
-	return lua.LNil
 }
 
 // options returns the entries of the last argument, which must be nil or a table of the method's Options.
@@ -190,22 +173,20 @@ func (m invocation) message(arg int) (message ecs.Message, delay float64) {
 	return message, delay
 }
 
-func send(m invocation) lua.LValue {
+func send(m invocation) {
 	to := m.agent.Ask.Choose(m.agent.AsChosen(m.agent.Caller, m.asTarget(m.agent, m.value(0), m.at)), false, m.at)
 	message, delay := m.message(1)
 	if to.Truthy() {
 		message.To = ecs.IDOf(m.check("who it is for", to, expr.NPC))
 		m.agent.Do.Send(message, delay)
 	}
-	return lua.LNil
 }
 
-func broadcast(m invocation) lua.LValue {
+func broadcast(m invocation) {
 	m.agent.Do.Send(m.message(0))
-	return lua.LNil
 }
 
-func spawn(m invocation) lua.LValue {
+func spawn(m invocation) {
 	a := m.agent
 	kind, err := a.Scene.Spawnable(a.NameOf(m.group(0)))
 	if err != nil {
@@ -225,56 +206,50 @@ func spawn(m invocation) lua.LValue {
 	if where = a.Ask.Choose(a.AsChosen(a.Caller, where), false, m.at); where.Truthy() {
 		a.Do.Spawn(kind, a.Ask.Locate(where), values, motion, m.at)
 	}
-	return lua.LNil
 }
 
-func move(m invocation) lua.LValue {
+func move(m invocation) {
 	a := m.agent
 	if a.KindOf(m.on).IsHolder() {
 		m.vm.Raise("a place cannot move; make it a thing")
 	}
-	if m.vm.L.GetTop() == 1 {
+	if len(m.call.args) == 0 {
 		m.vm.Raise(`move needs a target, as self:move("home")`)
 	}
 	if to := a.Ask.Choose(a.AsChosen(a.Caller, m.asTarget(a, m.value(0), m.at)), false, m.at); to.Truthy() {
 		a.Do.Move(m.on, a.Ask.Locate(to), m.at)
 	}
-	return lua.LNil
 }
 
-func (m invocation) carry(pickUp bool) lua.LValue {
+func (m invocation) carry(pickUp bool) {
 	a := m.agent
-	if !pickUp && m.vm.L.GetTop() == 1 {
+	if !pickUp && len(m.call.args) == 0 {
 		for _, thing := range a.Ask.Load() {
 			a.Do.Carry(a.ID(), thing, false, m.at)
 		}
 	} else if thing := a.Ask.ThingToCarry(m.asTarget(a, m.value(0), m.at), pickUp, m.at); thing.Truthy() {
 		a.Do.Carry(a.ID(), ecs.IDOf(thing), pickUp, m.at)
 	}
-	return lua.LNil
 }
 
-func paint(m invocation) lua.LValue {
+func paint(m invocation) {
 	a, terrain := m.agent, m.typed(1, expr.Text).Text()
 	if where := a.Ask.Choose(a.AsChosen(a.Caller, m.asTarget(a, m.value(0), m.at)), false, m.at); where.Truthy() {
 		a.Do.Paint(a.Ask.Locate(where), terrain, m.at)
 	}
-	return lua.LNil
 }
 
-func die(m invocation) lua.LValue {
+func die(m invocation) {
 	if m.agent.KindOf(m.on).IsHolder() {
 		m.vm.Raise("a place cannot die; make it a thing")
 	}
 	m.agent.Do.Kill(m.on, "die() at "+m.at.String(), m.at)
-	return lua.LNil
 }
 
-func say(m invocation) lua.LValue {
-	text := m.vm.L.Get(2)
-	if text.Type() != lua.LTNumber {
-		m.typed(0, expr.Text)
+func say(m invocation) {
+	if v := m.value(0); v.Type() == expr.Number {
+		m.agent.Do.Say(luanum.Format(v.Number()), m.at)
+	} else {
+		m.agent.Do.Say(m.typed(0, expr.Text).Text(), m.at)
 	}
-	m.agent.Do.Say(m.vm.Text(text), m.at)
-	return lua.LNil
 }

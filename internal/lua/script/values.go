@@ -8,6 +8,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/scalar"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -78,16 +79,13 @@ const handleBytes = 160
 
 func (w *worker) toLua(v expr.Value) lua.LValue {
 	switch v.Type() {
-	case expr.Nil:
-		return lua.LNil
-	case expr.Bool:
-		return lua.LBool(v.Truthy())
 	case expr.Number:
-		return lua.LNumber(v.Number())
-	case expr.Text:
-		return lua.LString(v.Text())
+		return w.vm.Number(v.Number())
 	case expr.Table:
 		return w.tableToLua(v)
+	}
+	if converted, ok := scalar.ToLua(v); ok {
+		return converted
 	}
 	if v = w.current().agent.Env.Current(v); !v.Truthy() {
 		return lua.LFalse
@@ -110,6 +108,15 @@ func (w *worker) tableToLua(v expr.Value) *lua.LTable {
 	return table
 }
 
+func (w *worker) listToLua(items []expr.Value) *lua.LTable {
+	w.vm.Charge(len(items), 0)
+	table := w.vm.NewTable(len(items), 0)
+	for i, item := range items {
+		w.vm.Set(table, w.vm.Number(float64(i+1)), w.toLua(item))
+	}
+	return table
+}
+
 // fromLua copies a value out of Lua.
 func (w *worker) fromLua(v lua.LValue, at problem.Pos) expr.Value {
 	room := maxEntries
@@ -117,20 +124,14 @@ func (w *worker) fromLua(v lua.LValue, at problem.Pos) expr.Value {
 }
 
 func (w *worker) copyOut(v lua.LValue, at problem.Pos, depth int, room *int) expr.Value {
-	switch v := v.(type) {
-	case *lua.LNilType:
-		return expr.Value{}
-	case lua.LBool:
-		return expr.BoolOf(bool(v))
-	case lua.LNumber:
-		if depth > 0 && math.IsNaN(float64(v)) {
+	if converted, ok := scalar.FromLua(v); ok {
+		if depth > 0 && math.IsNaN(converted.Number()) {
 			expr.Fail(at, "a table that is stored cannot hold NaN (not a number), as comes of 0 / 0")
 		}
-		return expr.NumberOf(float64(v))
-	case lua.LString:
-		*room -= len(v) / 64
-		return expr.TextOf(string(v))
-	case *lua.LTable:
+		*room -= len(converted.Text()) / 64
+		return converted
+	}
+	if v, ok := v.(*lua.LTable); ok {
 		var entries []expr.Entry
 		for key, value := v.Next(lua.LNil); key != lua.LNil; key, value = v.Next(key) {
 			if *room--; *room < 0 || depth >= expr.MaxDepth {
@@ -159,16 +160,16 @@ type openTable struct {
 	was      expr.Value
 }
 
-func (w *worker) openTable(c *call, owner ecs.ID, variable *expr.Variable, v expr.Value) *lua.LTable {
+// openTable returns the call's entry for the table in a field. In a new one, the caller fills in the table.
+func (w *worker) openTable(c *call, f field) *openTable {
 	w.vm.Charge(len(c.open), 0)
-	for _, open := range c.open {
-		if open.owner == owner && open.variable == variable {
-			return open.table
+	for i, open := range c.open {
+		if open.owner == f.owner && open.variable == f.variable {
+			return &c.open[i]
 		}
 	}
-	table := w.tableToLua(v)
-	c.open = append(c.open, openTable{owner, variable, table, w.fromLua(table, c.site.Pos)})
-	return table
+	c.open = append(c.open, openTable{owner: f.owner, variable: f.variable})
+	return &c.open[len(c.open)-1]
 }
 
 func (w *worker) storeTables(c *call, at problem.Pos) {

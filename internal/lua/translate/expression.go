@@ -8,6 +8,7 @@ import (
 
 	"github.com/terrarium/terrarium/internal/base/luanum"
 	"github.com/terrarium/terrarium/internal/base/op"
+	"github.com/terrarium/terrarium/internal/lua/scalar"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -52,7 +53,9 @@ func (in frame) term(tree ast.Expr) term {
 	in.spend(1)
 	at := in.at(tree)
 	if known, ok := in.known(tree); ok {
-		return literal(constant(known), at)
+		v, isScalar := scalar.FromLua(known)
+		require(isScalar)
+		return literal(v, at)
 	}
 	switch t := tree.(type) {
 	case *ast.IdentExpr:
@@ -115,20 +118,6 @@ func (in frame) known(tree ast.Expr) (lua.LValue, bool) {
 		}
 	}
 	return nil, false
-}
-
-func constant(v lua.LValue) expr.Value {
-	switch v := v.(type) {
-	case *lua.LNilType:
-		return expr.Value{}
-	case lua.LBool:
-		return expr.BoolOf(bool(v))
-	case lua.LNumber:
-		return expr.NumberOf(float64(v))
-	case lua.LString:
-		return expr.TextOf(string(v))
-	}
-	panic(errUnfit)
 }
 
 func (in frame) field(tree *ast.AttrGetExpr) term {

@@ -64,7 +64,7 @@ var nextItem = native(func(s *State) int {
 	s.Charge(callCost, 0)
 	table, index := s.L.CheckTable(1), s.integer(2)+1
 	if value := rawGetInt(table, index); value != lua.LNil {
-		return s.returns(lua.LNumber(index), value)
+		return s.returns(s.Number(float64(index)), value)
 	}
 	return 0
 })

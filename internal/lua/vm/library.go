@@ -89,7 +89,7 @@ func (s *State) returns(values ...lua.LValue) int {
 	return len(values)
 }
 
-func (s *State) returnNumber(number float64) int { return s.returns(lua.LNumber(number)) }
+func (s *State) returnNumber(number float64) int { return s.returns(s.Number(number)) }
 
 // returnText charges for text that has been made, and returns it.
 func (s *State) returnText(text string) int {

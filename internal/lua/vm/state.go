@@ -35,9 +35,10 @@ type State struct {
 
 	options  Options
 	budget   budget
-	depth    int   // of calls in progress
-	failure  error // on its way from a guard to protect
-	catching bool  // the innermost protected call is a pcall
+	depth    int       // of calls in progress
+	failure  error     // on its way from a guard to protect
+	catching bool      // the innermost protected call is a pcall
+	numbers  []float64 // see Number
 
 	frozen   bool
 	origins  map[*lua.LTable]*origin // every table made during load
