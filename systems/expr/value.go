@@ -123,10 +123,17 @@ func (v Value) Text() string {
 
 // Equal is Lua's ==, except that tables, being copied wherever they go, are equal when their contents are.
 func (v Value) Equal(w Value) bool {
-	if v.box == nil && w.box == nil {
+	if v.box == w.box {
 		return v == w
 	}
-	return Compare(v, w) == 0
+	return v.hasContentsOf(w)
+}
+
+func (v Value) hasContentsOf(w Value) bool {
+	if v.typ == Text && w.typ == Text {
+		return v.box.text == w.box.text
+	}
+	return v.typ == w.typ && Compare(v, w) == 0
 }
 
 // Compare orders all values: by type, then by content.

@@ -108,8 +108,13 @@ func (b *bitmap) runs(wanted uint64, x, end, y int) iter.Seq2[int, int] {
 
 // anyIn reports whether any cell of the area is shut.
 func (b *bitmap) anyIn(a area) bool {
-	for y := a.y0; y < a.y1; y++ {
-		if b.next(shutCells, a.x0, a.x1, y) < a.x1 {
+	for x := a.x0; x < a.x1; x += window {
+		var found uint64
+		p := b.at(x, a.y0)
+		for i, rows := p>>3, a.y1-a.y0; rows > 0; i, rows = i+b.stride>>3, rows-1 {
+			found |= binary.LittleEndian.Uint64(b.bytes[i : i+8])
+		}
+		if found>>(p&7)&(1<<(min(a.x1-x, window)&63)-1) != 0 {
 			return true
 		}
 	}

@@ -9,14 +9,22 @@ import (
 // Sees reports whether no wall lies between a and b. A line through a wall's corner is blocked.
 // The answer is the same both ways.
 func (g *Grid) Sees(a, b geom.Vec) bool {
+	if g.inTheOpen(a, b, 0) {
+		return true
+	}
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {
 		a, b = b, a
 	}
-	return g.Sweeps(a, b, 0)
+	return g.sweepsAmongWalls(a, b, 0)
 }
 
 // Sweeps reports whether a body fits at every point from a to b.
 func (g *Grid) Sweeps(a, b geom.Vec, radius float64) bool {
+	return g.inTheOpen(a, b, radius) || g.sweepsAmongWalls(a, b, radius)
+}
+
+// sweepsAmongWalls is [Grid.Sweeps] without the quick test, also in world units.
+func (g *Grid) sweepsAmongWalls(a, b geom.Vec, radius float64) bool {
 	a, _ = g.body(a, radius)
 	b, radius = g.body(b, radius)
 	return g.fits(a, radius) && finite(b) && g.clearLine(a, b, radius)
@@ -56,11 +64,11 @@ func (g *Grid) Cast(p, delta geom.Vec, radius float64) (Hit, bool) {
 // It passes through no wall, however long delta is. The normal is that of the last wall that it met, or zero.
 // A body whose centre is in a wall stays where it is; see [Grid.NearestFit].
 func (g *Grid) Move(p, delta geom.Vec, radius float64) (end, normal geom.Vec) {
+	if end = p.Add(delta); g.inTheOpen(p, end, radius) {
+		return end, geom.Vec{}
+	}
 	at, r := g.body(p, radius)
 	left := g.toCells(delta)
-	if g.plainlyClear(at, r+max(math.Abs(left.X), math.Abs(left.Y))) {
-		return p.Add(delta), geom.Vec{}
-	}
 	if g.blocked(at) || !finite(left) {
 		return p, geom.Vec{}
 	}
@@ -147,37 +155,53 @@ func (c *caster) meetEdges(at, speed, size float64, axis geom.Vec) {
 	}
 }
 
-// scan tries the walls near the circle's way, row by row from its start.
+// scan tries the walls near the circle's way, from its start. It passes over several rows at a time where they have none.
 func (c *caster) scan(walls *bitmap) {
+	const band = 6
 	from, delta, radius := c.from, c.delta, c.radius
-	first := within(from.Y+min(delta.Y, 0)-radius, walls.height)
-	end := within(from.Y+max(delta.Y, 0)+radius+1, walls.height)
+	top, bottom := from.Y, from.Y+delta.Y
+	if delta.Y < 0 {
+		top, bottom = bottom, top
+	}
+	first, end := within(top-radius, walls.height), within(bottom+radius+1, walls.height)
 	y, step := first, 1
 	if delta.Y < 0 {
 		y, step = end-1, -1
 	}
-	perRow := 1 / max(math.Abs(delta.Y), 1e-100) // the time that it takes to cross one
+	perRow := 1 / (math.Abs(delta.Y) + 1e-100) // the time that it takes to cross one
 	lead := float64((0.5 + radius + slack) * perRow)
-	for range end - first {
-		middle := float64(float64((float64(y)+0.5-from.Y)*float64(step)) * perRow)
-		enters, leaves := middle-lead, middle+lead
+	middle := func(y int) float64 { return float64(float64((float64(y)+0.5-from.Y)*float64(step)) * perRow) }
+	// columns returns those that the circle touches between two times.
+	columns := func(enters, leaves float64) (x0, x1 int) {
 		if enters < 0 {
 			enters = 0
 		}
 		if leaves > c.time {
 			leaves = c.time
 		}
-		if enters > c.time || c.hit && c.anyHit {
-			return
-		}
 		left, right := from.X+float64(delta.X*enters), from.X+float64(delta.X*leaves)
 		if delta.X < 0 {
 			left, right = right, left
 		}
-		for x0, x1 := range walls.runs(shutCells, within(left-radius, walls.width), within(right+radius+1, walls.width), y) {
-			c.meetBox(wallBox(x0, x1, y))
+		return within(left-radius, walls.width), within(right+radius+1, walls.width)
+	}
+	for left := end - first; left > 0; left -= band {
+		rows := min(left, band)
+		last := y + (rows-1)*step
+		if x0, x1 := columns(middle(y)-lead, middle(last)+lead); !walls.anyIn(area{x0, min(y, last), x1, max(y, last) + 1}) {
+			y = last + step
+			continue
 		}
-		y += step
+		for ; rows > 0; rows, y = rows-1, y+step {
+			at := middle(y)
+			if at-lead > c.time || c.hit && c.anyHit {
+				return
+			}
+			start, stop := columns(at-lead, at+lead)
+			for x0, x1 := range walls.runs(shutCells, start, stop, y) {
+				c.meetBox(wallBox(x0, x1, y))
+			}
+		}
 	}
 }
 

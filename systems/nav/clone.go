@@ -19,7 +19,8 @@ func (g *Grid) Clone() *Grid {
 		clone := &Grid{
 			width: v.width, height: v.height, cellSize: v.cellSize, openEdges: v.openEdges, palette: v.palette, rules: v.rules, costs: v.costs,
 			base: s, sight: v.sight, barrier: v.barrier, cells: slices.Clone(v.cells),
-			counts: slices.Clone(v.counts), cheapest: v.cheapest, dearest: v.dearest, fingerprint: v.fingerprint, landmarks: v.landmarks,
+			counts: slices.Clone(v.counts), cheapest: v.cheapest, dearest: v.dearest, pacesDiffer: v.pacesDiffer,
+			fingerprint: v.fingerprint, landmarks: v.landmarks,
 		}
 		clone.walls.init(clone, 0)
 		copy(clone.walls.rows.bytes, v.walls.rows.bytes)

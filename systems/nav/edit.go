@@ -127,7 +127,7 @@ func (g *Grid) redrawOwn(a area, fresh []uint16) {
 			wallsMoved = true
 		}
 	}
-	g.findCostRange()
+	g.findRanges()
 	if wallsMoved {
 		g.walls.regions.forget()
 		for _, l := range g.wide.list() {

@@ -16,6 +16,9 @@ func (g *Grid) outlineInCells(o Outline) Outline {
 // Exposed reports whether no opaque wall stands between the point from and the nearest edge of a target,
 // but for the wall that the target's centre is in.
 func (g *Grid) Exposed(from, center geom.Vec, o Outline) bool {
+	if g.barriers().inTheOpen(from, center, 0) {
+		return true
+	}
 	from, _ = g.body(from, 0)
 	center, _ = g.body(center, 0)
 	return g.barriers().exposed(from, center, g.outlineInCells(o))

@@ -133,7 +133,9 @@ func (f *Finder) searchTo(l *layer, goal node, algorithm Algorithm) {
 	case algorithm == AStar || !g.moderateCosts():
 		f.searchPlain(l, goal, g.cheapest)
 	case g.cheapest == g.dearest:
-		f.searchUniform(l, goal)
+		if !f.goDirect(l, goal) {
+			f.searchUniform(l, goal)
+		}
 	default:
 		f.searchWeighted(l, goal)
 	}

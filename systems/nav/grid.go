@@ -71,6 +71,7 @@ type Grid struct {
 
 	counts            []int   // cells of each terrain
 	cheapest, dearest float64 // among the open cells
+	pacesDiffer       bool    // whether any cell has a Speed other than 1
 	fingerprint       uint64
 
 	walls     layer // which is also the layer of bodies no wider than a cell
@@ -183,12 +184,14 @@ func (g *Grid) survey() {
 			}
 		}
 	}
-	g.findCostRange()
+	g.findRanges()
 }
 
-func (g *Grid) findCostRange() {
-	g.cheapest, g.dearest = math.Inf(1), 0
+// findRanges notes which costs and speeds the cells have.
+func (g *Grid) findRanges() {
+	g.cheapest, g.dearest, g.pacesDiffer = math.Inf(1), 0, false
 	for i, t := range g.palette {
+		g.pacesDiffer = g.pacesDiffer || g.counts[i] > 0 && t.Speed != 1
 		if g.counts[i] > 0 && !t.Blocked {
 			g.cheapest, g.dearest = min(g.cheapest, t.Cost), max(g.dearest, t.Cost)
 		}

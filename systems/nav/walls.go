@@ -32,6 +32,13 @@ func (g *Grid) blocked(p geom.Vec) bool {
 
 // Speed returns the Speed of the terrain at p, or 1 outside the grid.
 func (g *Grid) Speed(p geom.Vec) float64 {
+	if !g.pacesDiffer {
+		return 1
+	}
+	return g.speedAt(p)
+}
+
+func (g *Grid) speedAt(p geom.Vec) float64 {
 	x, y, inside := g.CellAt(p)
 	if !inside {
 		return 1
@@ -73,9 +80,24 @@ func (g *Grid) plainlyClear(p geom.Vec, reach float64) bool {
 	return false
 }
 
+// inTheOpen is plainlyClear for a body that moves between two points, all in world units. It gives up on a long move.
+func (g *Grid) inTheOpen(a, b geom.Vec, radius float64) bool {
+	const maxRows = 24
+	perUnit := 1 / g.cellSize
+	middle, half := a.Add(b).Scale(0.5*perUnit), b.Sub(a).Scale(0.5*perUnit)
+	margin := float64(math.Abs(radius)*perUnit) + 8*thin
+	half = geom.V(math.Abs(half.X)+margin, math.Abs(half.Y)+margin)
+	low, high := middle.Sub(half), middle.Add(half)
+	return low.X >= 0 && low.Y >= 0 && high.X < float64(g.width) && high.Y < float64(g.height) && half.Y < maxRows/2 &&
+		!g.walls.rows.anyIn(area{int(low.X), int(low.Y), int(high.X) + 1, int(high.Y) + 1})
+}
+
 // NearestWall returns the point of wall that is nearest to p, if one is nearer than reach.
 // If p is in a wall, that is p itself, and the normal is zero.
 func (g *Grid) NearestWall(p geom.Vec, reach float64) (Hit, bool) {
+	if g.inTheOpen(p, p, reach) {
+		return Hit{}, false
+	}
 	from := g.toCells(p)
 	nearest, found := g.nearestWall(from, reach/g.cellSize)
 	if !found {

@@ -184,7 +184,7 @@ func (a *Context) BindID(id ecs.ID) {
 func (a *Context) Radius() float64 { return a.Measure(a.Kind.Body.Radius) }
 
 // KindOf returns the kind of an NPC, living or dead.
-func (a *Context) KindOf(id ecs.ID) *model.Kind { return a.Roster.Origin(id).Kind }
+func (a *Context) KindOf(id ecs.ID) *model.Kind { return a.Scene.Kinds[a.Roster.KindIndex(id)] }
 
 // Alive implements [expr.Host].
 func (a *Context) Alive(id int) bool { return a.Roster.Alive(ecs.ID(id)) }

@@ -49,16 +49,11 @@ func (a *Context) Variable(id ecs.ID, byKind []*expr.Variable) (expr.Value, bool
 	if id == 0 || id == a.ID() || !a.Roster.Alive(id) || a.asker.SupposesOthers() {
 		return expr.Value{}, false
 	}
-	v := byKind[a.KindOf(id).Index]
-	switch {
-	case v == nil:
+	v := byKind[a.Roster.KindIndex(id)]
+	if v == nil {
 		return expr.Value{}, false
-	case v.IsNeed:
-		t, row := a.Previous.Locate(id, model.NeedsPart)
-		return expr.NumberOf(t.Needs[row].Values[v.Index]), true
 	}
-	t, row := a.Previous.Locate(id, model.VarsPart)
-	return a.Env.Current(t.Vars[row].Values[v.Index]), true
+	return a.Env.Current(a.Previous.Value(id, v)), true
 }
 
 // Field implements [expr.Host].

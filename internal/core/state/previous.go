@@ -120,9 +120,27 @@ func (p *Previous) Locate(id ecs.ID, parts model.Parts) (t *ecs.Table, row int) 
 	if !p.clock.Ticking || p.isNew(id) {
 		return p.tables.Locate(id)
 	}
-	c := &p.copies[p.roster.Origin(id).Kind.Index]
+	c := &p.copies[p.roster.KindIndex(id)]
 	c.require(parts)
 	return &c.Table, int(*p.rows.at(id))
+}
+
+// Value returns a living NPC's need or var as others read it. A var may hold an NPC that has died.
+func (p *Previous) Value(id ecs.ID, v *expr.Variable) expr.Value {
+	if !p.clock.Ticking || p.isNew(id) {
+		t, row := p.tables.Locate(id)
+		if v.IsNeed {
+			return expr.NumberOf(t.Needs[row].Values[v.Index])
+		}
+		return t.Vars[row].Values[v.Index]
+	}
+	c, row := &p.copies[p.roster.KindIndex(id)], int(*p.rows.at(id))
+	if v.IsNeed {
+		c.require(model.NeedsPart)
+		return expr.NumberOf(c.needs[row*len(c.kind.Needs)+v.Index])
+	}
+	c.require(model.VarsPart)
+	return c.vars[row*len(c.kind.Vars)+v.Index]
 }
 
 func (p *Previous) isNew(id ecs.ID) bool { return id > p.lastNPC && !id.IsThing() || id > p.lastThing }
@@ -185,16 +203,24 @@ func (p *Previous) copyValues(c *Copy, parts model.Parts) {
 
 func (c *Copy) copyRow(i int, t *ecs.Table, row int, parts model.Parts) {
 	if parts&model.NeedsPart != 0 {
-		copy(c.Needs[i].Values, t.Needs[row].Values)
+		copyFew(c.needs, i, t.Needs[row].Values)
 	}
 	if parts&model.VarsPart != 0 && t.Vars != nil {
-		copy(c.Vars[i].Values, t.Vars[row].Values)
+		copyFew(c.vars, i, t.Vars[row].Values)
 	}
 	if parts&model.BrainPart != 0 {
 		if c.Heading[i] = t.Heading[row]; t.Contact != nil {
 			c.Contact[i] = t.Contact[row]
 		}
-		copy(c.Brain[i].Slots, t.Brain[row].Slots)
+		copyFew(c.slots, i, t.Brain[row].Slots)
+	}
+}
+
+// copyFew copies one row of a block. For a few items a loop is faster than copy.
+func copyFew[T any](block []T, row int, items []T) {
+	block = block[row*len(items):][:len(items)]
+	for i := range items {
+		block[i] = items[i]
 	}
 }
 

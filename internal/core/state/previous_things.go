@@ -29,7 +29,7 @@ func (p *Previous) copyChanges() {
 		}
 	}
 	for _, id := range p.changes.now[p.changes.copied:] {
-		if c := &p.copies[p.roster.Origin(id).Kind.Index]; c.kept != 0 {
+		if c := &p.copies[p.roster.KindIndex(id)]; c.kept != 0 {
 			p.copyThing(c, id)
 		}
 	}

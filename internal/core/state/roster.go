@@ -22,6 +22,9 @@ type Roster struct {
 
 	origins []*model.Origin
 	records ByID[record]
+	// kindOf has 1 + the index of each one's kind while it lives, and then the negative of that. It is read at random
+	// in every tick, so it is kept apart from records, and stays in the CPU's cache.
+	kindOf ByID[int32]
 	// firstThing is [ecs.Shared] in a scene with shared values, and else the id after it.
 	lastNPC, firstThing, lastThing ecs.ID
 	// numbered has the NPCs of each name, by the number after it; at 0, the one without a number.
@@ -60,7 +63,13 @@ func newRoster(scene *model.Scene) *Roster {
 }
 
 // Alive reports whether an NPC or a thing with that id lives.
-func (r *Roster) Alive(id ecs.ID) bool { return !r.records.Get(id).entity.IsZero() }
+func (r *Roster) Alive(id ecs.ID) bool { return r.kindOf.Get(id) > 0 }
+
+// KindIndex returns the index of the kind of an NPC, living or dead.
+func (r *Roster) KindIndex(id ecs.ID) int {
+	kind := *r.kindOf.at(id)
+	return int(max(kind, -kind)) - 1
+}
 
 // Exists reports whether an NPC or a thing with that id lives, or has lived.
 func (r *Roster) Exists(id ecs.ID) bool {
@@ -184,6 +193,7 @@ func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
 	id := r.NextID(o.Kind)
 	living, last := r.counters(id)
 	r.records.Set(id, record{int32(origin), int32(number), entity})
+	r.kindOf.Set(id, -1-int32(o.Kind.Index))
 	*last = id
 	ids := r.numbered[o.Name]
 	for len(ids) <= number {
@@ -191,7 +201,7 @@ func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
 	}
 	ids[number], r.numbered[o.Name] = id, ids
 	if m := &r.kinds[o.Kind.Index]; !entity.IsZero() {
-		m.ids = append(m.ids, id)
+		m.ids, *r.kindOf.at(id) = append(m.ids, id), 1+int32(o.Kind.Index)
 		m.version++
 		*living++
 	}
@@ -199,12 +209,12 @@ func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
 }
 
 func (r *Roster) recordDeath(id ecs.ID, tick int32) {
-	r.records.at(id).entity = ark.Entity{}
+	r.records.at(id).entity, *r.kindOf.at(id) = ark.Entity{}, -*r.kindOf.at(id)
 	living, _ := r.counters(id)
 	if *living--; !id.IsThing() {
 		r.Dead = append(r.Dead, Death{id, tick})
 	}
-	m := &r.kinds[r.Origin(id).Kind.Index]
+	m := &r.kinds[r.KindIndex(id)]
 	if m.version++; int(m.dead.Add(1)) > len(m.ids)/2 {
 		r.prune(m)
 	}

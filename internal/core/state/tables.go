@@ -86,9 +86,12 @@ func (x *TableIndex) Locate(id ecs.ID) (t *ecs.Table, row int) {
 	if !x.roster.Alive(id) {
 		return nil, 0
 	}
+	if x.stale {
+		x.refresh()
+	}
 	// Ark does not tell an entity's row, but the address of one of its components does.
 	address := uintptr(unsafe.Pointer(x.identity.GetUnchecked(x.roster.records.at(id).entity)))
-	for _, t := range x.TablesOf(x.roster.Origin(id).Kind) {
+	for _, t := range x.byKind[x.roster.KindIndex(id)] {
 		row := (address - uintptr(unsafe.Pointer(unsafe.SliceData(t.Identity)))) / unsafe.Sizeof(ecs.Identity{})
 		if row < uintptr(t.Len()) {
 			return t, int(row)
@@ -109,7 +112,7 @@ func (x *TableIndex) refresh() {
 		}
 		t := x.all[count]
 		t.Entity, t.Identity = query.Entities(), query.GetColumns()
-		t.Kind = x.kinds[x.roster.Origin(t.Identity[0].ID).Kind.Index]
+		t.Kind = x.kinds[x.roster.KindIndex(t.Identity[0].ID)]
 		t.Position, t.Velocity, t.Heading = vectors(x.position.In(t)), vectors(x.velocity.In(t)), vectors(x.heading.In(t))
 		t.Needs, t.Vars, t.Brain, t.Memory = x.needs.In(t), x.vars.In(t), x.brain.In(t), x.memory.In(t)
 		t.Path, t.Steering, t.Progress, t.Senses = x.path.In(t), x.steering.In(t), x.progress.In(t), x.senses.In(t)
