@@ -20,12 +20,9 @@ func keyName(key ebiten.Key) string {
 	return name
 }
 
-// devices reads the mouse, the keyboard and a touch screen, whose first finger counts as the mouse.
+// devices reads the mouse and the keyboard.
 type devices struct {
-	touches []ebiten.TouchID
-	finger  geom.Vec
-	touched bool    // in the frame before
-	held    float64 // seconds since the last key went down or repeated, less the wait for its first repeat
+	held float64 // seconds since the last key went down or repeated, less the wait for its first repeat
 }
 
 func (d *devices) read(density, seconds float64) ui.Input {
@@ -34,23 +31,14 @@ func (d *devices) read(density, seconds float64) ui.Input {
 		wheel /= 100
 	}
 	in := ui.Input{
-		Mouse:   geom.V(ebiten.CursorPositionF()),
-		Pressed: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
-		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
-		Panning: ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle),
-		Wheel:   min(max(wheel, -3), 3),
-		Typed:   ebiten.AppendInputChars(nil),
+		Mouse:     geom.V(ebiten.CursorPositionF()).Scale(1 / density),
+		Pressed:   inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Down:      ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		Panning:   ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle),
+		Wheel:     min(max(wheel, -3), 3),
+		Typed:     ebiten.AppendInputChars(nil),
+		Clipboard: systemClipboard{},
 	}
-	d.touches = ebiten.AppendTouchIDs(d.touches[:0])
-	touching := len(d.touches) > 0
-	if touching {
-		d.finger = geom.V(ebiten.TouchPositionF(d.touches[0]))
-	}
-	if touching || d.touched {
-		in.Mouse, in.Pressed, in.Down = d.finger, !d.touched, touching
-	}
-	d.touched, in.Mouse = touching, in.Mouse.Scale(1/density)
-
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		in.Struck = append(in.Struck, keyName(key))
 	}

@@ -37,6 +37,9 @@ type Options struct {
 	AfterTick func(sim *terrarium.Sim) (stop bool, err error)
 	// Context, if not nil, closes the window between two ticks once it is done.
 	Context context.Context
+	// Switch, if not nil, is called after each frame with the simulation on show, or with nil while the picker is.
+	// It returns the one to show next, which is the same to change nothing. A page keeps its address with it.
+	Switch func(shown *terrarium.Sim) *terrarium.Sim
 }
 
 // Run opens the window on a simulation, or on the scene picker if sim is nil, and returns when it is closed.
@@ -61,7 +64,7 @@ func Run(sim *terrarium.Sim, options Options) (last *terrarium.Sim, err error) {
 
 	g := &game{first: sim, options: options, density: 1}
 	ebiten.SetWindowSize(1280, 800)
-	ebiten.SetWindowSizeLimits(800, 500, -1, -1)
+	ebiten.SetWindowSizeLimits(480, 400, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // the workbench keeps the simulation's time itself
 	err = runGame(g)
@@ -83,6 +86,7 @@ type game struct {
 	bench    *workbench.Workbench // nil until the window is open
 	renderer render.Renderer
 	devices  devices
+	host     *host
 	screen   geom.Rect // in points
 	density  float64
 	title    string
@@ -94,27 +98,21 @@ func (g *game) Update() error {
 	if g.bench == nil {
 		g.bench, g.before = workbench.New(g.first, workbench.Options(g.options), g.renderer.Measure), now
 		g.first = nil // so that it can be freed once it is replaced
-		shrinkToMonitor()
+		g.host = newHost()
 	}
 	seconds := now.Sub(g.before).Seconds()
 	g.before = now
-	if !g.bench.Frame(g.devices.read(g.density, seconds), g.screen, seconds) {
+	in := g.devices.read(g.density, seconds)
+	g.host.addInput(&in)
+	if !g.bench.Frame(in, g.screen, seconds) {
 		return ebiten.Termination
 	}
+	g.host.showFields(g.bench.Fields())
 	if title := g.bench.Title(); title != g.title {
 		g.title = title
-		ebiten.SetWindowTitle(title)
+		g.host.setTitle(title)
 	}
 	return nil
-}
-
-func shrinkToMonitor() {
-	const frame = 80 // room for a title bar and a task bar
-	width, height := ebiten.WindowSize()
-	if across, down := ebiten.Monitor().Size(); down > 0 && (across < width || down < height) {
-		ebiten.SetWindowSize(min(width, across-frame), min(height, down-frame))
-		ebiten.SetWindowPosition(frame/2, frame/2)
-	}
 }
 
 func (g *game) Draw(screen *ebiten.Image) {

@@ -43,6 +43,14 @@ var (
 		}
 	}}
 
+	UpIcon = &draw.Figure{Sketch: func(l *draw.List, ink draw.Color) {
+		l.Line(stroke(ink), geom.V(-32, 16), geom.V(0, -16), geom.V(32, 16))
+	}}
+
+	DownIcon = &draw.Figure{Sketch: func(l *draw.List, ink draw.Color) {
+		l.Line(stroke(ink), geom.V(-32, -16), geom.V(0, 16), geom.V(32, -16))
+	}}
+
 	CloseIcon = &draw.Figure{Sketch: func(l *draw.List, ink draw.Color) {
 		l.Line(stroke(ink), geom.V(-26, -26), geom.V(26, 26))
 		l.Line(stroke(ink), geom.V(26, -26), geom.V(-26, 26))

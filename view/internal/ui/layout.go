@@ -46,49 +46,10 @@ func Column(r geom.Rect, i, n int, gap float64) geom.Rect {
 	return geom.R(math.Round(r.Min.X+float64(i)*pitch), r.Min.Y, math.Round(pitch-gap), r.Size().Y)
 }
 
-type scroll struct{ offset, height, grip float64 }
-
-// Scroll shows as much of a tall column as fits in r. The contents take their room with [Area.Top].
-func (k *Kit) Scroll(id string, r geom.Rect, margin float64, contents func(column *Area)) {
-	if k.scrolls == nil {
-		k.scrolls = map[string]*scroll{}
-	}
-	s := k.scrolls[id]
-	if s == nil {
-		s = &scroll{}
-		k.scrolls[id] = s
-	}
-	room := r.Size().Y
-	spare := max(0, s.height-room)
-	if k.Over(r) {
-		s.offset -= 48 * k.In.Wheel
-	}
-	if spare > 0 {
-		k.scrollBar(id, r, s)
-	}
-	s.offset = math.Round(min(max(s.offset, 0), spare))
-
-	outer := k.clip
-	k.clip = r
-	k.List.Clip(r)
-	column := Area{geom.R(r.Min.X+margin, r.Min.Y-s.offset, r.Size().X-2*margin, 0)}
-	contents(&column)
-	s.height = column.Min.Y - (r.Min.Y - s.offset) + margin
-	k.clip = outer
-	k.List.Clip(outer)
-}
-
-func (k *Kit) scrollBar(id string, r geom.Rect, s *scroll) {
-	room := r.Size().Y
-	length := max(24, room*room/s.height)
-	perPoint := (s.height - room) / max(room-length, 1)
-	thumb := geom.R(r.Max.X-10, r.Min.Y+min(max(s.offset/perPoint, 0), room-length), 10, length)
-	color := Rule.Shade(0.1)
-	if k.Grab(id+" bar", thumb) {
-		if k.In.Pressed {
-			s.grip = k.In.Mouse.Y - thumb.Min.Y
-		}
-		s.offset, color = (k.In.Mouse.Y-s.grip-r.Min.Y)*perPoint, Dim
-	}
-	k.Fill(Inset(thumb, 3, 2), 2, color)
+// Split hands out the top of an area as two columns side by side, and cuts off as much as the taller one takes.
+func (a *Area) Split(leftWidth float64, contents func(left, right *Area)) {
+	right := *a
+	left := Area{right.Left(leftWidth)}
+	contents(&left, &right)
+	a.Top(max(left.Min.Y, right.Min.Y) - a.Min.Y)
 }

@@ -18,10 +18,11 @@ const (
 	Right  Align = -1
 )
 
-// Text draws one line in r, cut short with an ellipsis if it does not fit.
+// Text draws one line in r, cut short with an ellipsis if it does not fit. Pointing at it then shows it whole.
 func (k *Kit) Text(r geom.Rect, text string, font draw.Font, color draw.Color, align Align) {
 	width := r.Size().X
 	if k.Measure(text, font) > width+0.5 {
+		k.Tip(r, text)
 		text = text[:k.fitting(text, font, width-k.Measure("…", font))] + "…"
 	}
 	at := r.Center().Sub(geom.V(float64(align)*width/2, 0))
@@ -41,6 +42,9 @@ func (k *Kit) fitting(text string, font draw.Font, width float64) int {
 	tooWide := sort.Search(len(starts), func(i int) bool { return k.Measure(text[:starts[i]], font) > width })
 	return starts[max(tooWide-1, 0)]
 }
+
+// AllLines is a number of lines that cuts short no text that is meant to be read.
+const AllLines = 100
 
 // Wrap breaks text into at most so many lines that fit in width, between words where it can.
 // The last line takes whatever is left, for [Kit.Text] to cut short.
@@ -65,6 +69,15 @@ func (k *Kit) Wrap(text string, font draw.Font, width float64, most int) []strin
 		lines = append(lines, text)
 	}
 	return lines
+}
+
+// Block wraps text to fit in a room, and returns its lines and the size that they take.
+func (k *Kit) Block(text string, font draw.Font, room geom.Vec) (lines []string, size geom.Vec) {
+	lines = k.Wrap(text, font, room.X, max(int(room.Y/LineHeight(font)), 1))
+	for _, line := range lines {
+		size = geom.V(min(max(size.X, k.Measure(line, font)), room.X), size.Y+LineHeight(font))
+	}
+	return lines, size
 }
 
 // LineHeight returns the distance between lines of a paragraph.

@@ -76,7 +76,7 @@ func TestAFieldEdits(t *testing.T) {
 	} {
 		text := "old"
 		play(func(k *Kit) {
-			text, _ = k.Field("f", box, text, "", Left)
+			k.Field(Field{ID: "f", Rect: box, Text: text, Enter: func(typed string) { text = typed }})
 			if k.Struck("backspace") {
 				t.Error("a key that went to a field also counted as a shortcut")
 			}

@@ -64,7 +64,7 @@ func (k *Kit) Toggle(r geom.Rect, label string, on *bool) bool {
 func (k *Kit) Slider(id string, r geom.Rect, value, low, high, step float64) (float64, bool) {
 	const knob = 7
 	track := geom.R(r.Min.X+knob, math.Round(r.Center().Y-2), r.Size().X-2*knob, 4)
-	held := k.Grab("slider "+id, r)
+	held := k.Grab("slider "+id, r) && !k.mayBeSwipe()
 	if held {
 		share := (k.In.Mouse.X - track.Min.X) / track.Size().X
 		steps := math.Round((low + share*(high-low)) / step)

@@ -25,6 +25,9 @@ func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slo
 	row := ui.Area{Rect: whole}
 	row.Left(float64(min(depth, 12) * treeIndent))
 	bullet := row.Left(treeIndent + 2).Center()
+	note, noteColor := noteOn(n), ui.Dim.Fade(0.8)
+	const forStatus = 100 // points, which are left whether or not it has one now, so that rows do not come and go
+	noteFits := k.Measure(n.Label+n.Title(), ui.Strong)+k.Measure(note, ui.Small)+forStatus < row.Size().X
 	if k.Shows(whole) {
 		font, color, dot := ui.Body, ui.Dim, draw.Style{Fill: ui.Panel, Stroke: ui.Dim.Fade(0.7), Width: 1.2}
 		if active {
@@ -42,9 +45,12 @@ func (b *Workbench) drawNode(column *ui.Area, n *decide.Node, frame []decide.Slo
 			k.Text(row.Left(min(k.Measure(n.Label+":", ui.Small)+5, 90)), n.Label+":", ui.Small, ui.Dim, ui.Left)
 		}
 		k.Text(row.Left(min(k.Measure(n.Title(), font)+8, row.Size().X)), n.Title(), font, color, ui.Left)
-		if note := noteOn(n); row.Size().X > 20 {
-			k.Text(row.Rect, note, ui.Small, ui.Dim.Fade(0.8), ui.Left)
+		if noteFits && row.Size().X > 20 {
+			k.Text(row.Rect, note, ui.Small, noteColor, ui.Left)
 		}
+	}
+	if !noteFits && note != "" {
+		b.drawIndented(column, depth+1, note, noteColor)
 	}
 	if active {
 		b.drawWaysOut(column, n, depth+1)
@@ -119,10 +125,14 @@ func (b *Workbench) drawAside(column *ui.Area, depth int, what string, condition
 	if condition != nil {
 		what += " if " + condition.String()
 	}
-	inner := ui.Area{Rect: column.Rect}
-	inner.Left(float64(min(depth, 12)*treeIndent + 4))
-	b.kit.Paragraph(&inner, what, ui.Small, ui.Warning.Mix(ui.Dim, 0.45), 2)
-	column.Top(inner.Min.Y - column.Min.Y + 1)
+	b.drawIndented(column, depth, what, ui.Warning.Mix(ui.Dim, 0.45))
+}
+
+func (b *Workbench) drawIndented(column *ui.Area, depth int, text string, color draw.Color) {
+	column.Split(float64(min(depth, 12)*treeIndent+4), func(_, inner *ui.Area) {
+		b.kit.Paragraph(inner, text, ui.Small, color, ui.AllLines)
+	})
+	column.Top(1)
 }
 
 // idleness is why the selected NPC does nothing. Finding out may take a search, so it is kept for a moment.
@@ -139,7 +149,7 @@ func (b *Workbench) drawIdleness(column *ui.Area) {
 	}
 	for _, reason := range b.idle.reasons {
 		column.Top(4)
-		b.kit.Paragraph(column, reason.Headline(), ui.Small, ui.Warning, 5)
+		b.kit.Paragraph(column, reason.Headline(), ui.Small, ui.Warning, ui.AllLines)
 		b.drawOptions(column, reason.Options)
 	}
 }

@@ -117,43 +117,47 @@ func (b *Workbench) drawDecisions(column *ui.Area) {
 	if len(decisions) == 0 && b.hasHistory(b.selected) {
 		k.Text(column.Top(20), "None yet.", ui.Body, ui.Dim, ui.Left)
 	} else if len(decisions) == 0 {
-		k.Paragraph(column, "In a crowd they are noted from when it is selected. Rewind and play to see earlier ones.", ui.Body, ui.Dim, 3)
+		k.Paragraph(column, "In a crowd they are noted from when it is selected. Rewind and play to see earlier ones.", ui.Body, ui.Dim, ui.AllLines)
 	}
 	for i, d := range slices.Backward(decisions) {
-		entry := ui.Area{Rect: column.Rect}
-		when := entry.Left(52)
-		when.Max.Y = when.Min.Y + 18
-		if k.Clicked(fmt.Sprint("decision ", i), when) {
-			b.seek(d.tick)
-		}
-		k.Tip(when, "Go back to then")
-		k.Text(when, fmt.Sprintf("%.1f s", float64(d.tick)/b.world.Rate), ui.Small, ui.Accent, ui.Left)
-		k.Text(entry.Top(18), d.what, ui.Strong, ui.Bright, ui.Left)
-		for _, reason := range d.why {
-			k.Paragraph(&entry, reason.Headline(), ui.Small, ui.Dim.Shade(0.25), 5)
-			if i == len(decisions)-1 || len(reason.Options) <= 4 {
-				b.drawOptions(&entry, reason.Options)
+		column.Split(52, func(side, entry *ui.Area) {
+			when := side.Top(18)
+			if k.Clicked(fmt.Sprint("decision ", i), when) {
+				b.seek(d.tick)
 			}
-		}
-		column.Top(entry.Min.Y - column.Min.Y + 7)
+			k.Tip(when, "Go back to then")
+			k.Text(when, b.timeOf(d.tick), ui.Small, ui.Accent, ui.Left)
+			k.Paragraph(entry, d.what, ui.Strong, ui.Bright, ui.AllLines)
+			for _, reason := range d.why {
+				k.Paragraph(entry, reason.Headline(), ui.Small, ui.Dim.Shade(0.25), ui.AllLines)
+				if i == len(decisions)-1 || len(reason.Options) <= 4 {
+					b.drawOptions(entry, reason.Options)
+				}
+			}
+		})
+		column.Top(7)
 	}
+}
+
+func (b *Workbench) timeOf(tick int32) string {
+	return fmt.Sprintf("%.1f s", float64(tick)/b.world.Rate)
 }
 
 // drawOptions lists what a node weighed, with the scores of the winner and the losers.
 func (b *Workbench) drawOptions(entry *ui.Area, options []decide.Option) {
 	k := &b.kit
 	for _, option := range options {
-		row := ui.Area{Rect: entry.Top(16)}
-		score, color := picture.Number(option.Score), ui.Dim
-		if option.Picked {
-			color = ui.Accent
-		}
-		if option.Barred != "" {
-			score, color = option.Barred, ui.Dim.Fade(0.7)
-			k.Tip(row.Rect, option.Barred)
-		}
-		row.Left(8)
-		k.Text(row.Left(min(k.Measure(option.Name, ui.Small)+10, 130)), option.Name, ui.Small, color, ui.Left)
-		k.Text(row.Rect, score, ui.Small, color, ui.Right)
+		entry.Split(8, func(_, inner *ui.Area) {
+			if option.Barred != "" {
+				k.Paragraph(inner, option.String(), ui.Small, ui.Dim.Fade(0.7), ui.AllLines)
+				return
+			}
+			row, color := ui.Area{Rect: inner.Top(16)}, ui.Dim
+			if option.Picked {
+				color = ui.Accent
+			}
+			k.Text(row.Right(56), picture.Number(option.Score), ui.Small, color, ui.Right)
+			k.Text(row.Rect, option.Name, ui.Small, color, ui.Left)
+		})
 	}
 }

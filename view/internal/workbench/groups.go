@@ -9,7 +9,8 @@ import (
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
-// shownMembers is how many of a group's members the inspector names, and groupLines how many lines it has for that.
+// shownMembers is how many of a group's members the inspector names. They have at least groupLines
+// lines, so that what is below them seldom moves.
 const shownMembers, groupLines = 4, 2
 
 // drawGroups shows whom each of the script's groups stands for, and why.
@@ -19,24 +20,21 @@ func (b *Workbench) drawGroups(column *ui.Area, kind *model.Kind) {
 		k.Section(column, "Groups")
 	}
 	for _, group := range kind.Groups {
-		area := ui.Area{Rect: column.Top(21 + groupLines*ui.LineHeight(ui.Small))}
-		if !k.Shows(area.Rect) { // ranking is costly in a crowd
-			continue
-		}
-		g, winner := b.world.Scene.Groups[group.Index()], "nobody"
-		reason := b.read(func(a *agent.Context) string {
-			r := a.Ask.Rank(g)
-			if len(r.Members) > 0 {
-				winner = a.NameOf(r.Members[0].Target)
-			}
-			return explainRanking(a, r)
+		g := b.world.Scene.Groups[group.Index()]
+		k.IfVisible("group "+g.Name, column, func() {
+			winner := "nobody"
+			reason := b.read(func(a *agent.Context) string {
+				r := a.Ask.Rank(g)
+				if len(r.Members) > 0 {
+					winner = a.NameOf(r.Members[0].Target)
+				}
+				return explainRanking(a, r)
+			})
+			b.drawPair(column.Top(21), g.Name, winner, ui.Bright)
+			top := column.Min.Y
+			k.Paragraph(column, reason, ui.Small, ui.Dim, ui.AllLines)
+			column.Top(max(0, top+groupLines*ui.LineHeight(ui.Small)-column.Min.Y))
 		})
-		k.Tip(area.Rect, reason)
-		row := ui.Area{Rect: area.Top(21)}
-		row.Right(7)
-		k.Text(row.Right(160), winner, ui.Body, ui.Bright, ui.Right)
-		k.Text(row.Rect, g.Name, ui.Body, ui.Bright, ui.Left)
-		k.Paragraph(&area, reason, ui.Small, ui.Dim, groupLines)
 	}
 }
 

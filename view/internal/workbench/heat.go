@@ -16,7 +16,7 @@ func (b *Workbench) drawGroundValues(column *ui.Area) {
 	}
 	k.Section(column, "Ground")
 	for i, name := range scene.GroundNames() {
-		row := ui.Area{Rect: column.Top(24)}
+		row := ui.Area{Rect: column.Top(b.rowHeight(24))}
 		if value, err := b.sim.GroundValue(name, b.camera.ToWorld(k.In.Mouse)); err == nil && b.camera.Screen.Contains(k.In.Mouse) {
 			k.Text(row.Right(72), picture.Number(value), ui.Strong, ui.Bright, ui.Right)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/systems/space"
+	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
@@ -22,7 +23,7 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	k, w := &b.kit, b.world
 	column.Top(14)
 	if b.selected == 0 {
-		k.Paragraph(column, "Click an NPC to see its values, its brain, and why it does what it does. A thing or a place shows its values.", ui.Body, ui.Dim, 4)
+		k.Paragraph(column, "To see an NPC's values, its brain, and why it does what it does, "+b.clickWord()+" it. A thing or a place shows its values.", ui.Body, ui.Dim, ui.AllLines)
 		return
 	}
 	id, kind := b.selected, w.Origin(b.selected).Kind
@@ -51,7 +52,7 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	}
 	t, row := w.Locate(id)
 	if held := ark.GetResource[state.Solids](w.Ark).Describe(id); held != "" {
-		k.Paragraph(column, "It "+held+".", ui.Small, ui.Warning, 3)
+		k.Paragraph(column, "It "+held+".", ui.Small, ui.Warning, ui.AllLines)
 	}
 	b.drawValues(column, "Values", id)
 	b.drawLinks(column, "Carries", w.Carried().Loads[id])
@@ -100,39 +101,46 @@ func (b *Workbench) drawValues(column *ui.Area, title string, id ecs.ID) {
 		k.Section(column, title)
 	}
 	for i, v := range variables {
-		row := ui.Area{Rect: column.Top(24)}
+		row := ui.Area{Rect: column.Top(b.rowHeight(24))}
 		column.Top(3)
 		if !k.Shows(row.Rect) {
 			continue
 		}
 		text := b.readOf(id, func(a *agent.Context) string { return words(a, v.Get(&a.Env)) })
+		plot := math.Round(0.34 * row.Size().X)
 		field, color := row.Right(76), ui.Dim
 		if v.IsNeed {
 			color = picture.NeedColor(i).Shade(0.1)
 		}
 		if past := b.history.of(b.world.Name(id)).values[v.Name].upTo(b.world.Tick); len(past) > 0 && !math.IsNaN(past[len(past)-1]) {
 			row.Right(5)
-			k.Plot(row.Right(100), past, color)
+			k.Plot(row.Right(plot), past, color)
 		} else {
-			field.Min.X = row.Right(105).Min.X
+			field.Min.X = row.Right(plot + 5).Min.X
 		}
 		k.Text(row.Rect, v.Name, ui.Body, ui.Bright, ui.Left)
-		if typed, entered := k.Field("value "+v.Name, field, text, "", ui.Right); entered && typed != text {
+		k.Field(ui.Field{ID: fmt.Sprint(v.Name, " of ", id), Rect: field, Text: text, Align: ui.Right, Enter: func(typed string) {
 			if value, err := b.sim.EvalFor(id, typed); b.try(err) {
 				b.try(b.sim.Set(id, v.Name, value))
 			}
-		}
+		}})
 	}
 	for _, computed := range kind.Computed {
-		if row := (ui.Area{Rect: column.Top(21)}); k.Shows(row.Rect) {
-			if k.Over(row.Rect) {
-				k.Tip(row.Rect, b.readOf(id, func(a *agent.Context) string { return computed.Explain(&a.Env) }))
+		if row := column.Top(21); k.Shows(row) {
+			b.drawPair(row, computed.Name, b.readOf(id, func(a *agent.Context) string { return words(a, computed.Value(&a.Env)) }), ui.Dim)
+			if k.PointsAt(row) {
+				k.Tip(row, b.readOf(id, func(a *agent.Context) string { return computed.Explain(&a.Env) }))
 			}
-			row.Right(7)
-			k.Text(row.Right(160), b.readOf(id, func(a *agent.Context) string { return words(a, computed.Value(&a.Env)) }), ui.Body, ui.Dim, ui.Right)
-			k.Text(row.Rect, computed.Name, ui.Body, ui.Dim, ui.Left)
 		}
 	}
+}
+
+// drawPair writes a name at the left of a row, and its value at the right.
+func (b *Workbench) drawPair(r geom.Rect, name, value string, color draw.Color) {
+	k, row := &b.kit, ui.Area{Rect: r}
+	row.Right(7)
+	k.Text(row.Left(min(k.Measure(name, ui.Body)+10, 0.6*r.Size().X)), name, ui.Body, color, ui.Left)
+	k.Text(row.Rect, value, ui.Body, color, ui.Right)
 }
 
 // drawSeen names the nearest few of each kind that the selected NPC has in sight.
@@ -142,11 +150,7 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 		return
 	}
 	b.kit.Section(column, "In sight")
-	if !b.kit.Shows(geom.R(0, column.Min.Y, 1, 60)) { // finding neighbours is costly in a crowd
-		column.Top(60)
-		return
-	}
-	seen := b.read(func(a *agent.Context) string {
+	seen := func(a *agent.Context) string {
 		var names []string
 		var room [16]space.Hit
 		for _, kind := range w.Scene.NPCKinds() {
@@ -158,6 +162,6 @@ func (b *Workbench) drawSeen(column *ui.Area) {
 			}
 		}
 		return cmp.Or(strings.Join(names, ", "), "nobody")
-	})
-	b.kit.Paragraph(&ui.Area{Rect: column.Top(60)}, seen, ui.Body, ui.Bright, 3)
+	}
+	b.kit.IfVisible("seen", column, func() { b.kit.Paragraph(column, b.read(seen), ui.Body, ui.Bright, ui.AllLines) })
 }

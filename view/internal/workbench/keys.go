@@ -1,14 +1,11 @@
 package workbench
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/picture"
-	"github.com/terrarium/terrarium/view/draw"
-	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
 // shortcut is a line of the help and, if it has keys, what they do. A sign stands for whatever key types it.
@@ -19,8 +16,11 @@ type shortcut struct {
 	do          func(b *Workbench)
 }
 
+// playKeys end a pause, even in a scene where they are the player's.
+const playKeys = "space p"
+
 var shortcuts = []shortcut{
-	{"Space or P", "pause or play", "space p", false, func(b *Workbench) { b.pace.paused = !b.pace.paused }},
+	{"Space or P", "pause or play", playKeys, false, func(b *Workbench) { b.pace.paused = !b.pace.paused }},
 	{"Full stop", "one tick on", ".", true, (*Workbench).stepOnce},
 	{"Comma", "one tick back", ",", true, func(b *Workbench) { b.seek(b.timeline.shownTick(b.world) - 1) }},
 	{"+", "faster", "+ =", false, func(b *Workbench) { b.pace.shift(1) }},
@@ -35,7 +35,7 @@ var shortcuts = []shortcut{
 	{"Page Down", "next scene", "pagedown", false, func(b *Workbench) { b.openNeighbour(1) }},
 	{"Page Up", "previous scene", "pageup", false, func(b *Workbench) { b.openNeighbour(-1) }},
 	{"Esc", "leave the inspector; pick a scene", "escape", false, (*Workbench).back},
-	{"H or F1", "this help", "h f1 ?", false, func(b *Workbench) { b.help = !b.help }},
+	{"H", "this help", "h f1 ?", false, func(b *Workbench) { b.help = !b.help }},
 	{shown: "Arrows or WASD", does: "steer the player; without one, pan"},
 	{shown: "Click", does: "inspect; elsewhere, send the player"},
 	{shown: "Drag", does: "move what is there; elsewhere, pan"},
@@ -50,13 +50,19 @@ func init() {
 	}
 }
 
+// keysAreForSystem reports whether Alt, Ctrl or Cmd is down, unless that is one of the player's keys.
+func (b *Workbench) keysAreForSystem() bool {
+	return b.kit.Held("alt") || b.kit.Held("meta") || b.kit.Held("control") && !b.playerUses("control")
+}
+
 func (b *Workbench) obeyKeys(seconds float64) {
-	if b.kit.Held("alt") || b.kit.Held("control") || b.kit.Held("meta") { // such keys are meant for the system
+	if b.keysAreForSystem() {
 		return
 	}
 	for _, s := range shortcuts {
 		for key := range strings.FieldsSeq(s.keys) {
-			if !b.playerUses(key) && (b.kit.Struck(key) || s.repeats && b.kit.Repeats(key) || b.kit.Signed(key)) {
+			free := !b.playerUses(key) || b.pace.paused && s.keys == playKeys
+			if free && (b.kit.Struck(key) || s.repeats && b.kit.Repeats(key) || b.kit.Signed(key)) {
 				s.do(b)
 			}
 		}
@@ -79,27 +85,5 @@ func (b *Workbench) back() {
 		b.pointer.tool = b.firstTool()
 	default:
 		b.picker.open = true
-	}
-}
-
-func (b *Workbench) drawHelp() {
-	if !b.help {
-		return
-	}
-	const width, pitch = 430, 21
-	k := &b.kit
-	height := float64(len(shortcuts)*pitch + 34)
-	box := ui.Area{Rect: geom.R(math.Round(b.screen.Center().X-width/2), math.Round(b.screen.Center().Y-height/2), width, height)}
-	k.Fill(b.screen, 0, ui.Sunken.Fade(0.6))
-	k.List.Rect(ui.Inset(box.Rect, -26, -18), 12, draw.Style{Fill: ui.Panel, Stroke: ui.Rule})
-	k.Text(box.Top(24), "Keys and mouse", ui.Heading, ui.Bright, ui.Left)
-	box.Top(10)
-	for _, s := range shortcuts {
-		row := ui.Area{Rect: box.Top(pitch)}
-		k.Text(row.Left(140), s.shown, ui.Strong, ui.Accent, ui.Left)
-		k.Text(row.Rect, s.does, ui.Body, ui.Bright, ui.Left)
-	}
-	if k.Clicked("help", b.screen) {
-		b.help = false
 	}
 }

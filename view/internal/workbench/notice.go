@@ -14,16 +14,23 @@ type notice struct {
 	text  string
 	color draw.Color
 	until float64
+	// offer, unless it is "", is the label of a button that calls accept.
+	offer  string
+	accept func()
 }
 
-func (b *Workbench) tell(text string) { b.notice = notice{text, ui.Bright, b.now + 4} }
+func (b *Workbench) tell(text string) {
+	b.notice = notice{text: text, color: ui.Bright, until: b.now + 4 + float64(len(text))/30}
+}
 
-func (b *Workbench) warn(text string) { b.notice = notice{text, ui.Warning, b.now + 8} }
+func (b *Workbench) warn(text string) {
+	b.notice = notice{text: text, color: ui.Warning, until: b.now + 8}
+}
 
 // try reports whether err is nil, and otherwise shows it for a while.
 func (b *Workbench) try(err error) bool {
 	if err != nil {
-		b.notice = notice{err.Error(), ui.Danger, b.now + 8}
+		b.notice = notice{text: err.Error(), color: ui.Danger, until: b.now + 8}
 	}
 	return err == nil
 }
@@ -36,23 +43,25 @@ func (b *Workbench) tellOfDeaths() {
 	b.history.deaths = len(dead)
 }
 
-func (b *Workbench) drawNotice() {
-	if b.now >= b.notice.until {
+// drawNotice shows the notice at the foot of a part of the screen.
+func (b *Workbench) drawNotice(over geom.Rect) {
+	k, n := &b.kit, b.notice
+	if b.now >= n.until {
 		return
 	}
-	k, over := &b.kit, b.screen
-	if !b.picker.open {
-		over = b.camera.Screen
+	room, button := ui.Inset(over, 24, 18), 0.0
+	if n.offer != "" {
+		button = k.Measure(n.offer, ui.Strong) + 32
 	}
-	lines := k.Wrap(b.notice.text, ui.Body, min(over.Size().X-80, 640), 5)
-	size := geom.V(0, float64(len(lines))*ui.LineHeight(ui.Body))
-	for _, line := range lines {
-		size.X = min(max(size.X, k.Measure(line, ui.Body)), over.Size().X-80)
-	}
-	box := ui.Area{Rect: geom.R(math.Round(over.Center().X-size.X/2), over.Max.Y-size.Y-24, size.X, size.Y)}
+	lines, size := k.Block(n.text, ui.Body, geom.V(min(room.Size().X, 640)-button, room.Size().Y))
+	box := ui.Area{Rect: geom.R(math.Round(room.Center().X-(size.X+button)/2), room.Max.Y-size.Y, size.X+button, size.Y)}
 	k.List.Rect(ui.Inset(box.Rect, -14, -8), 8, draw.Style{Fill: ui.Panel.Fade(0.96), Stroke: ui.Rule})
+	if at := box.Right(button); n.offer != "" && k.Button(geom.R(at.Min.X+16, at.Center().Y-14, button-10, 28), n.offer, true) {
+		b.notice = notice{}
+		n.accept()
+	}
 	for _, line := range lines {
-		k.Text(box.Top(ui.LineHeight(ui.Body)), line, ui.Body, b.notice.color, ui.Left)
+		k.Text(box.Top(ui.LineHeight(ui.Body)), line, ui.Body, n.color, ui.Left)
 	}
 }
 

@@ -87,5 +87,6 @@ func (b *Workbench) tick() {
 
 func (b *Workbench) stepOnce() {
 	b.pace.paused = true
+	b.steerByHeldKeys()
 	b.tick()
 }

@@ -25,7 +25,7 @@ func (b *Workbench) drawTerrains(column *ui.Area) {
 			continue
 		}
 		if listed%2 == 0 {
-			row = column.Top(26)
+			row = column.Top(b.rowHeight(26))
 			column.Top(3)
 		}
 		at := ui.Column(row, listed%2, 2, 6)
@@ -52,7 +52,7 @@ func (b *Workbench) drawTerrains(column *ui.Area) {
 		k.Text(parts.Rect, terrain.Name, ui.Body, ui.Bright, ui.Left)
 	}
 	if p.tool == painting {
-		line := ui.Area{Rect: column.Top(24)}
+		line := ui.Area{Rect: column.Top(b.rowHeight(24))}
 		k.Text(line.Left(70), fmt.Sprint("brush ", max(p.brush, 1)), ui.Body, ui.Dim, ui.Left)
 		size, _ := k.Slider("brush", line.Rect, float64(p.brush), 1, 15, 1)
 		p.brush = int(size)
@@ -95,7 +95,7 @@ func (b *Workbench) paint(from, to geom.Vec) {
 
 // drawBrush outlines what a press would paint.
 func (b *Workbench) drawBrush() {
-	if b.pointer.tool != painting || b.world.Grid == nil || !b.camera.Screen.Contains(b.kit.In.Mouse) {
+	if b.pointer.tool != painting || b.world.Grid == nil || b.kit.In.Touch || !b.camera.Screen.Contains(b.kit.In.Mouse) {
 		return
 	}
 	if cells, side := b.brushAt(b.camera.ToWorld(b.kit.In.Mouse)), b.world.Grid.CellSize(); !cells.Empty() {

@@ -18,14 +18,18 @@ const panelMargin = 16
 func (b *Workbench) drawPanel(r geom.Rect) {
 	k := &b.kit
 	k.Fill(r, 0, ui.Panel)
-	k.Fill(geom.R(r.Min.X, r.Min.Y, 1, r.Size().Y), 0, ui.Rule)
-	room := ui.Area{Rect: r}
-	tabs := ui.Inset(room.Top(36), panelMargin, 0)
+	l, room := &b.layout, ui.Area{Rect: r}
+	tabs := ui.Area{Rect: ui.Inset(room.Top(tabsHeight), panelMargin, 0)}
 	k.Fill(geom.R(tabs.Min.X, tabs.Max.Y-1, tabs.Size().X, 1), 0, ui.Rule)
+	if l.stacked {
+		b.drawFoldButton(ui.Inset(tabs.Right(40), 0, 4))
+	} else {
+		k.Fill(geom.R(r.Min.X, r.Min.Y, 1, r.Size().Y), 0, ui.Rule)
+	}
 	for i, label := range [...]string{"Scene", b.inspectorTitle()} {
-		tab, color := ui.Column(tabs, i, 2, 0), ui.Dim
+		tab, color := ui.Column(tabs.Rect, i, 2, 0), ui.Dim
 		if k.Clicked("tab "+label, tab) {
-			if b.onNPCTab = i == 1; b.onNPCTab && b.selected == 0 {
+			if l.folded, b.onNPCTab = false, i == 1; b.onNPCTab && b.selected == 0 {
 				b.selectNext()
 			}
 		}
@@ -35,14 +39,30 @@ func (b *Workbench) drawPanel(r geom.Rect) {
 		}
 		k.Text(tab, label, ui.Strong, color, ui.Center)
 	}
-	if b.onNPCTab {
-		k.Scroll("npc", room.Rect, panelMargin, b.drawInspector)
-	} else {
-		k.Scroll("scene", room.Rect, panelMargin, b.drawSceneTab)
+	switch {
+	case l.stacked && l.folded:
+	case b.onNPCTab:
+		k.Scroll("npc of "+b.name(), room.Rect, panelMargin, b.drawInspector)
+	default:
+		k.Scroll("scene "+b.name(), room.Rect, panelMargin, b.drawSceneTab)
+	}
+}
+
+func (b *Workbench) drawFoldButton(r geom.Rect) {
+	icon, hint := ui.DownIcon, "Give the map this room"
+	if b.layout.folded {
+		icon, hint = ui.UpIcon, "Show the panel"
+	}
+	if b.kit.IconButton(r, icon, hint, false) {
+		b.layout.folded = !b.layout.folded
 	}
 }
 
 func (b *Workbench) drawSceneTab(column *ui.Area) {
+	if b.layout.small && b.scene.About != "" { // the top bar has no room for it
+		column.Top(10)
+		b.kit.Paragraph(column, b.scene.About, ui.Body, ui.Dim, ui.AllLines)
+	}
 	b.drawParams(column)
 	if b.world.Scene.Shared != nil {
 		b.drawValues(column, "Shared values", ecs.Shared)
@@ -69,21 +89,24 @@ func (b *Workbench) drawParams(column *ui.Area) {
 		k.Section(column, "Params")
 	}
 	for _, param := range b.world.Params.All {
-		row := ui.Area{Rect: column.Top(22)}
-		typed, entered := k.Field("param "+param.Name, row.Right(72), exactly(param.Value), "", ui.Right)
+		row := ui.Area{Rect: column.Top(b.rowHeight(22))}
+		k.Field(ui.Field{
+			ID: "param " + param.Name, Rect: row.Right(72), Text: exactly(param.Value), Align: ui.Right,
+			Enter: func(typed string) { b.enterParam(param.Name, typed) },
+		})
 		k.Text(row.Rect, param.Name, ui.Body, ui.Bright, ui.Left)
-		value, _ := k.Slider("param "+param.Name, column.Top(20), param.Value, param.Min, param.Max, ui.Step(param.Min, param.Max))
-		column.Top(4)
-		if entered {
-			if number, err := strconv.ParseFloat(strings.TrimSpace(typed), 64); err == nil {
-				value = number
-			} else {
-				b.try(fmt.Errorf("%s takes a number, such as 2.5, and not %q", param.Name, typed))
-			}
-		}
-		if value != param.Value {
+		value, _ := k.Slider("param "+param.Name, column.Top(b.rowHeight(20)), param.Value, param.Min, param.Max, ui.Step(param.Min, param.Max))
+		if column.Top(4); value != param.Value {
 			b.try(b.sim.SetParam(param.Name, value))
 		}
+	}
+}
+
+func (b *Workbench) enterParam(name, typed string) {
+	if value, err := strconv.ParseFloat(strings.TrimSpace(typed), 64); err == nil {
+		b.try(b.sim.SetParam(name, value))
+	} else {
+		b.try(fmt.Errorf("%s takes a number, such as 2.5, and not %q", name, typed))
 	}
 }
 
@@ -121,7 +144,7 @@ func (b *Workbench) drawLayers(column *ui.Area) {
 		{"Forces", picture.Forces}, {"Neighbours", picture.Neighbours}, {"Sight", picture.Sight},
 	} {
 		if i%2 == 0 {
-			row = column.Top(24)
+			row = column.Top(b.rowHeight(24))
 		}
 		b.layerToggle(ui.Column(row, i%2, 2, 6), l.label, l.layer)
 	}

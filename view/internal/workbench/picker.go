@@ -30,9 +30,6 @@ type picker struct {
 
 // makePreviews begins the next preview once the last is done, so that the work stops when the picker closes.
 func (p *picker) makePreviews(o Options) {
-	if p.previews == nil {
-		p.previews = make([]atomic.Pointer[image.Image], len(o.Scenes))
-	}
 	if i := p.begun; i < len(o.Scenes) && p.busy.CompareAndSwap(false, true) {
 		p.begun++
 		go func() {
@@ -56,38 +53,50 @@ func preview(sim *terrarium.Sim) image.Image {
 
 func (b *Workbench) drawPicker() {
 	k, p := &b.kit, &b.picker
-	p.makePreviews(b.options)
+	if !k.In.Down { // a page has one thread, so a preview would hold up a swipe
+		p.makePreviews(b.options)
+	}
 	if k.Struck("escape") && b.show != nil {
 		p.open = false
 	}
-	const gap, captionHeight = 16, 72
-	columns := max(1, min(int((b.screen.Size().X-32)/(cardWidth+gap)), 6, len(b.options.Scenes)))
-	margin := math.Round((b.screen.Size().X - max(float64(columns)*(cardWidth+gap)-gap, 480)) / 2)
+	const edge, leastWidth = 16, 480
+	room := b.screen.Size().X - 2*edge
+	gap, card := 16.0, geom.V(cardWidth, cardHeight+82)
+	columns := max(1, min(int((room+gap)/(card.X+gap)), 6, len(b.options.Scenes)))
+	width := max(float64(columns)*(card.X+gap)-gap, leastWidth)
+	if room < leastWidth || b.screen.Size().Y < leastWidth { // a list, with each picture beside its words
+		gap, columns, width = 10, max(1, int(room/310)), room
+		card = geom.V(math.Floor((room+gap)/float64(columns)-gap), 104)
+	}
 	k.Fill(b.screen, 0, ui.Panel)
 	k.Scroll("picker", b.screen, 0, func(page *ui.Area) {
-		page.Rect = ui.Inset(page.Rect, margin, 0)
-		page.Top(24)
-		title := ui.Area{Rect: page.Top(44)}
-		k.List.Stamp(draw.FindFigure("ant"), title.Left(44).Center(), geom.Direction(-40), 22, 0xe08a5cff)
-		title.Left(10)
-		if b.show != nil && k.Button(ui.Inset(title.Right(90), 0, 7), "Back", false) {
-			p.open = false
-		}
-		k.Text(title.Left(k.Measure("Terrarium", ui.Title)+18), "Terrarium", ui.Title, ui.Bright, ui.Left)
-		title.Top(9)
-		k.Text(title.Rect, "Pick a scene to watch.", draw.Font{Size: 15}, ui.Dim, ui.Left)
-		page.Top(4)
+		page.Rect = ui.Inset(page.Rect, math.Round((b.screen.Size().X-width)/2), 0)
+		page.Top(gap + 8)
+		b.drawPickerTitle(ui.Area{Rect: page.Top(48)})
 		var row ui.Area
 		for i := range b.options.Scenes {
 			if i%columns == 0 {
 				page.Top(gap)
-				row = ui.Area{Rect: page.Top(cardHeight + captionHeight)}
+				row = ui.Area{Rect: page.Top(card.Y)}
 			}
-			b.drawCard(row.Left(cardWidth), i)
+			if at := row.Left(card.X); k.Shows(at) {
+				b.drawCard(at, i)
+			}
 			row.Left(gap)
 		}
 		page.Top(24)
 	})
+}
+
+func (b *Workbench) drawPickerTitle(row ui.Area) {
+	k := &b.kit
+	k.List.Stamp(draw.FindFigure("ant"), row.Left(44).Center(), geom.Direction(-40), 22, 0xe08a5cff)
+	row.Left(10)
+	if b.show != nil && k.Button(ui.Inset(row.Right(70), 0, 7), "Back", false) {
+		b.picker.open = false
+	}
+	k.Text(row.Top(30), "Terrarium", ui.Title, ui.Bright, ui.Left)
+	k.Text(row.Rect, "Pick a scene to watch.", ui.Body, ui.Dim, ui.Left)
 }
 
 func (b *Workbench) drawCard(r geom.Rect, index int) {
@@ -98,16 +107,24 @@ func (b *Workbench) drawCard(r geom.Rect, index int) {
 	}
 	k.List.Rect(r, 8, style)
 	card := ui.Area{Rect: ui.Inset(r, 6, 6)}
-	frame := card.Top((cardWidth - 12) * cardHeight / cardWidth)
+	var frame geom.Rect
+	if r.Size().Y > cardHeight {
+		frame = card.Top((cardWidth - 12) * cardHeight / cardWidth)
+		card.Top(6)
+	} else {
+		frame = card.Left(math.Round(min(0.36*r.Size().X, 150)))
+		card.Left(5)
+	}
 	k.Fill(frame, 0, ui.Sunken)
 	if preview := b.picker.previews[index].Load(); preview != nil {
-		size := frame.Size()
-		k.List.Image(draw.Image{Source: *preview, Origin: frame.Min, Across: geom.V(size.X, 0), Down: geom.V(0, size.Y), Smooth: true})
+		size, part := frame.Size(), (*preview).Bounds()
+		spare := max(0, part.Dx()-int(float64(part.Dy())*size.X/size.Y)) / 2
+		part.Min.X, part.Max.X = part.Min.X+spare, part.Max.X-spare
+		k.List.Image(draw.Image{Source: *preview, Part: part, Origin: frame.Min, Across: geom.V(size.X, 0), Down: geom.V(0, size.Y), Smooth: true})
 	}
 	card.Rect = ui.Inset(card.Rect, 5, 0)
-	card.Top(6)
 	k.Text(card.Top(22), path.Base(info.Name), draw.Font{Size: 15, Bold: true}, ui.Bright, ui.Left)
-	k.Paragraph(&card, info.About, ui.Small, ui.Dim.Shade(0.2), 2)
+	k.Paragraph(&card, info.About, ui.Small, ui.Dim.Shade(0.2), int(card.Size().Y/ui.LineHeight(ui.Small)))
 	if k.Clicked("card "+info.Name, r) {
 		b.pick(info.Name)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/systems/expr"
-	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
@@ -51,35 +50,75 @@ func (b *Workbench) heldDirection() (sum geom.Vec) {
 	return sum.Unit()
 }
 
+// steerPlayer hands the player its keys. It gets none during a pause, where they would drop what came after a rewind.
 func (b *Workbench) steerPlayer() {
-	b.findPlayer()
-	p := &b.player
-	if p.id == 0 || b.failure != nil {
+	if b.findPlayer(); b.player.id != 0 {
+		b.hasPlayer = true
+	}
+	if b.pace.paused || !b.steerByHeldKeys() {
 		return
+	}
+	for _, key := range b.kit.In.Struck {
+		if b.playerUses(key) && b.kit.Struck(key) {
+			b.sendKey(key)
+		}
+	}
+}
+
+// steerByHeldKeys reports whether there is a player who may have the keys, and if so steers it.
+func (b *Workbench) steerByHeldKeys() bool {
+	p := &b.player
+	if !b.world.Alive(p.id) || b.failure != nil || b.keysAreForSystem() {
+		return false
 	}
 	if direction := b.heldDirection(); direction != p.direction {
 		p.direction = direction
 		b.try(b.sim.Steer(p.id, ecs.Control{Direction: direction}))
 	}
-	for _, key := range b.kit.In.Struck {
-		if b.playerUses(key) && !b.kit.Typing() {
-			b.try(b.sim.Send(p.id, b.world.Origin(p.id).Keys[key], expr.Value{}))
-		}
-	}
+	return true
 }
 
-// drawPlayerHint says how to take over the player, and what its keys are.
-func (b *Workbench) drawPlayerHint() {
-	if !b.world.Alive(b.player.id) {
+func (b *Workbench) sendKey(key string) {
+	b.try(b.sim.Send(b.player.id, b.world.Origin(b.player.id).Keys[key], expr.Value{}))
+}
+
+// sendPlayer has the player go to a point, unless the run stands at an earlier tick.
+func (b *Workbench) sendPlayer(to geom.Vec) {
+	if b.pace.paused && b.world.Tick < b.timeline.end {
+		b.tell("Play first. To steer from here drops the rest of the run")
 		return
 	}
-	hint := "Steer " + b.world.Name(b.player.id) + " with the arrow keys, WASD or a click"
-	keys := b.world.Origin(b.player.id).Keys
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		hint += "  ·  " + strings.ToUpper(key[:1]) + key[1:] + ": " + keys[key]
+	b.try(b.sim.Steer(b.player.id, ecs.Control{Goal: to, ToGoal: true}))
+}
+
+// drawPlayerHint says how to take over the player, and has a button for each of its keys.
+func (b *Workbench) drawPlayerHint(r geom.Rect) {
+	k, id := &b.kit, b.player.id
+	if !b.world.Alive(id) {
+		return
 	}
-	b.kit.List.Label(draw.Label{
-		Text: hint, At: geom.V(b.camera.Screen.Center().X, b.camera.Screen.Max.Y-3), Align: geom.V(0, -1),
-		Font: ui.Small, Color: ui.Bright, Plate: ui.Panel.Fade(0.85),
-	})
+	row, keys := ui.Area{Rect: ui.Inset(r, 12, 3)}, b.world.Origin(id).Keys
+	widest := row.Size().X/float64(max(len(keys), 1)) - 5
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(keys))) {
+		label := keys[key]
+		if !k.In.Touch {
+			label = strings.ToUpper(key[:1]) + key[1:] + ": " + label
+		}
+		at := row.Right(min(k.Measure(label, ui.Strong)+20, widest))
+		if row.Right(5); b.pace.paused {
+			k.Text(at, label, ui.Strong, ui.Dim.Fade(0.6), ui.Center)
+		} else if k.Button(at, label, false) {
+			b.sendKey(key)
+		}
+	}
+	hint := "Steer " + b.world.Name(id) + " with the arrow keys, WASD or a click"
+	switch {
+	case b.pace.paused:
+		hint = "Play to steer " + b.world.Name(id)
+	case k.In.Touch:
+		hint = "Tap to send " + b.world.Name(id)
+	}
+	if row.Size().X > 40 {
+		k.Text(row.Rect, hint, ui.Small, ui.Bright, ui.Left)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/view/draw"
+	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
 // tool is what a click on the world does.
@@ -27,9 +28,13 @@ type pointer struct {
 
 	last, pressedAt geom.Vec // on the screen
 	dragging        bool     // it has moved too far since the press for that to be a click
-	npc             ecs.ID   // the NPC or thing that was under it at the press
-	place           *ecs.Place
-	grip            geom.Vec // from the mouse to that thing's middle, in the world
+	hit             hit      // all that was under it at the press
+	held            hit      // the one of those that a drag moves
+	grip            geom.Vec // from the mouse to that one's middle, in the world
+
+	// stroke is where a finger has been, in the world. What it moves or paints changes only when it lifts,
+	// since until then it may turn out to be half of a pinch.
+	stroke []geom.Vec
 }
 
 // firstTool moves the goal in a scene that is about one NPC's way, and otherwise inspects.
@@ -41,7 +46,11 @@ func (b *Workbench) firstTool() tool {
 }
 
 func (b *Workbench) aimCamera(screen geom.Rect) {
-	const margin, leastZoom, maxZoom = 22, 0.25, 120 // the zooms are in whole worlds, and points per cell
+	const leastZoom, maxZoom = 0.25, 120 // in whole worlds, and in points per cell
+	margin := 22.0
+	if b.layout.small {
+		margin = 6
+	}
 	whole := draw.Fit(geom.Rect{Max: b.scene.Size}, screen.Grow(-margin))
 	if b.fitted {
 		b.camera, b.tracking = whole, false
@@ -52,21 +61,27 @@ func (b *Workbench) aimCamera(screen geom.Rect) {
 	}
 	b.camera.Screen = screen
 	in := &b.kit.In
+	zoomBy := func(factor float64) {
+		b.camera.ZoomAt(in.Mouse, min(max(factor*b.camera.Zoom, leastZoom*whole.Zoom), max(maxZoom/min(b.scene.Cell, 1), 2*whole.Zoom)))
+		b.fitted = false
+	}
+	if step, factor, pinching := b.kit.Pinch(screen); pinching {
+		b.pan(step)
+		zoomBy(factor)
+	}
 	if !b.kit.Over(screen) {
 		return
 	}
 	if in.Wheel != 0 {
-		zoom := b.camera.Zoom * math.Pow(1.18, in.Wheel)
-		b.camera.ZoomAt(in.Mouse, min(max(zoom, leastZoom*whole.Zoom), max(maxZoom/min(b.scene.Cell, 1), 2*whole.Zoom)))
-		b.fitted = false
+		zoomBy(math.Pow(1.18, in.Wheel))
 	}
 	if in.Panning {
-		b.pan()
+		b.pan(in.Mouse.Sub(b.pointer.last))
 	}
 }
 
-func (b *Workbench) pan() {
-	b.camera.Pan(b.kit.In.Mouse.Sub(b.pointer.last))
+func (b *Workbench) pan(by geom.Vec) {
+	b.camera.Pan(by)
 	b.fitted, b.tracking = false, false
 }
 
@@ -74,29 +89,66 @@ func (b *Workbench) usePointer() {
 	p, in := &b.pointer, &b.kit.In
 	defer func() { p.last = in.Mouse }()
 	if !b.kit.Grab("world", b.camera.Screen) {
+		p.stroke = nil
 		return
 	}
-	at := b.camera.ToWorld(in.Mouse)
+	at, slack := b.camera.ToWorld(in.Mouse), 5.0 // points that a click may slip
+	if in.Touch {
+		slack = ui.TapSlack
+	}
 	if in.Pressed {
 		b.press(at)
 	}
-	const slack = 5 // points that a click may slip
-	p.dragging = p.dragging || in.Mouse.Dist(p.pressedAt) > slack
-	held := b.inWorld(at.Add(p.grip))
+	if !p.dragging && in.Mouse.Dist(p.pressedAt) > slack {
+		p.dragging = true
+		b.tellWhatIsHeld()
+	}
 	switch {
-	case p.tool == painting:
-		b.paint(b.camera.ToWorld(p.last), at)
-	case p.dragging && b.world.Alive(p.npc):
-		b.try(b.sim.MoveNPC(p.npc, held))
-	case p.dragging && p.place != nil:
-		if held != p.place.Center {
-			b.try(b.sim.MovePlace(p.place.Name, held))
+	case p.tool == painting || p.dragging && p.held != (hit{}):
+		if p.stroke = append(p.stroke, at); !in.Touch || !in.Down {
+			b.applyStroke()
 		}
 	case p.dragging:
-		b.pan()
+		b.pan(in.Mouse.Sub(p.last))
 	case !in.Down:
 		b.click(b.inWorld(at))
 	}
+}
+
+// applyStroke paints along the stroke, or moves what is held to its end.
+func (b *Workbench) applyStroke() {
+	p := &b.pointer
+	end := p.stroke[len(p.stroke)-1]
+	to := b.inWorld(end.Add(p.grip))
+	switch id := p.held.top(); {
+	case p.tool == painting:
+		for i, at := range p.stroke {
+			b.paint(p.stroke[max(i-1, 0)], at)
+		}
+	case b.world.Alive(id):
+		b.try(b.sim.MoveNPC(id, to))
+	case p.held.place != nil && to != p.held.place.Center:
+		b.try(b.sim.MovePlace(p.held.place.Name, to))
+	}
+	p.stroke = []geom.Vec{end}
+}
+
+// drawHeld shows what a finger will have painted or moved when it lifts.
+func (b *Workbench) drawHeld() {
+	p := &b.pointer
+	if len(p.stroke) < 2 {
+		return
+	}
+	style := draw.Style{Stroke: draw.Ink.Fade(0.6), Width: 2}
+	if p.tool == painting {
+		style.Width = max(float64(max(p.brush, 1))*b.scene.Cell*b.camera.Zoom, 2)
+		b.list.Line(style, p.stroke...)
+		return
+	}
+	to := b.inWorld(p.stroke[len(p.stroke)-1].Add(p.grip))
+	b.list.Line(style, p.stroke[0].Add(p.grip), to)
+	style.Fill = draw.Paper.Fade(0.4)
+	b.list.Circle(to, 26/b.camera.Zoom, style)
 }
 
 func (b *Workbench) inWorld(at geom.Vec) geom.Vec {
@@ -109,32 +161,25 @@ func (b *Workbench) inWorld(at geom.Vec) geom.Vec {
 func (b *Workbench) press(at geom.Vec) {
 	p, mouse := &b.pointer, b.kit.In.Mouse
 	p.pressedAt, p.last, p.dragging = mouse, mouse, false
-	p.npc, p.place = b.picture.NPCAt(at, b.camera), b.picture.PlaceAt(at, b.camera)
-	if p.npc == 0 && p.tool == inspecting {
-		p.npc = b.picture.ThingAt(at, b.camera)
-	}
-	if p.npc != 0 {
-		t, row := b.world.Locate(p.npc)
-		p.grip = t.Position[row].Sub(at)
-	} else if p.place != nil {
-		p.grip = p.place.Center.Sub(at)
+	p.hit, p.stroke = b.hitAt(at), nil
+	if p.held = b.toDrag(p.hit); p.held != (hit{}) {
+		p.grip = b.middleOf(p.held).Sub(at)
 	}
 }
 
 func (b *Workbench) click(at geom.Vec) {
-	switch p := &b.pointer; {
-	case p.npc != 0:
-		b.choose(p.npc)
+	p := &b.pointer
+	switch id := b.toInspect(p.hit); {
+	case p.hit.top() != 0:
+		b.choose(id)
 	case p.tool == settingStart:
 		b.moveStart(at)
 	case p.tool == settingGoal:
 		b.moveGoal(at)
-	case p.place != nil && b.world.Find(p.place.Name) != 0:
-		b.choose(b.world.Find(p.place.Name))
-	case b.world.Alive(b.player.id):
-		b.try(b.sim.Steer(b.player.id, ecs.Control{Goal: at, ToGoal: true}))
+	case id == 0 && b.world.Alive(b.player.id):
+		b.sendPlayer(at)
 	default:
-		b.choose(0)
+		b.choose(id)
 	}
 }
 

@@ -31,10 +31,11 @@ type entry struct{ npc, state string }
 func (b *Workbench) drawStopField(r geom.Rect) {
 	s := &b.stops
 	b.kit.Tip(r, "An expression, such as time > 30. It may name the selected NPC's values.")
-	typed, entered := b.kit.Field("stop", r, s.source, "Pause when…", ui.Left)
-	if !entered {
-		return
-	}
+	b.kit.Field(ui.Field{ID: "stop", Rect: r, Text: s.source, Hint: "Pause when…", Align: ui.Left, Enter: b.enterStop})
+}
+
+func (b *Workbench) enterStop(typed string) {
+	s := &b.stops
 	if s.source, s.held, s.compiled = strings.TrimSpace(typed), false, nil; s.source != "" {
 		if s.npc = ""; b.world.Alive(b.selected) {
 			s.npc = b.world.Name(b.selected)

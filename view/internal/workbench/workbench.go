@@ -3,8 +3,10 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"image"
 	"path"
 	"strings"
+	"sync/atomic"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
@@ -17,17 +19,15 @@ import (
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
-// Options is view.Options with nothing left out but AfterTick.
+// Options is view.Options with nothing left out but AfterTick and Switch.
 type Options struct {
 	Scenes    []terrarium.SceneInfo
 	Load      func(name string) (*terrarium.Sim, error)
 	Resume    func(path string) (*terrarium.Sim, error)
 	AfterTick func(sim *terrarium.Sim) (stop bool, err error)
 	Context   context.Context
+	Switch    func(shown *terrarium.Sim) *terrarium.Sim
 }
-
-// The sizes of the bars and the panel round the world, in points.
-const topBarHeight, bottomBarHeight, panelWidth = 48, 44, 324
 
 // Workbench is the state of the window.
 type Workbench struct {
@@ -35,6 +35,7 @@ type Workbench struct {
 	kit     ui.Kit
 	list    draw.List // the world
 	screen  geom.Rect
+	layout  layout
 	now     float64 // seconds since the window opened
 
 	*show  // nil until a scene is picked
@@ -65,6 +66,8 @@ type show struct {
 	onNPCTab bool
 	idle     idleness
 
+	hasPlayer bool // whether it has had one, and so has room for the player's hint
+
 	pointer  pointer
 	player   player
 	trip     trip
@@ -80,6 +83,7 @@ type show struct {
 // New returns a workbench that shows sim, or the picker if that is nil.
 func New(sim *terrarium.Sim, options Options, measure func(string, draw.Font) float64) *Workbench {
 	b := &Workbench{options: options, kit: ui.Kit{Measure: measure}, layers: picture.Usual, pace: pace{speed: 1}}
+	b.picker.previews = make([]atomic.Pointer[image.Image], len(options.Scenes))
 	if b.picker.open = sim == nil; sim != nil {
 		b.open(sim)
 	}
@@ -89,7 +93,7 @@ func New(sim *terrarium.Sim, options Options, measure func(string, draw.Font) fl
 // open shows another scene.
 func (b *Workbench) open(sim *terrarium.Sim) {
 	b.show = &show{fitted: true}
-	b.picker.open, b.pace.paused = false, false
+	b.picker.open, b.pace.paused, b.notice = false, false, notice{}
 	b.begin(sim)
 	b.watcher = newWatcher(sim)
 	b.pointer.tool = b.firstTool()
@@ -110,14 +114,14 @@ func (b *Workbench) adopt(sim *terrarium.Sim) {
 	b.sim, b.world, b.scene, b.failure = sim, core.Of(sim.World()), compile.Of(core.Of(sim.World())).Scene, nil
 	b.picture = picture.New(b.world, b.picture)
 	b.player, b.trip.stale, b.stops.compiled = player{}, true, nil
-	b.pointer.npc, b.pointer.place = 0, nil
+	b.pointer.hit, b.pointer.held = hit{}, hit{}
 	b.history.deaths = len(b.world.Dead)
 	b.listen()
 }
 
 // Frame does a frame's work, and reports whether the window is to stay open.
 func (b *Workbench) Frame(in ui.Input, screen geom.Rect, seconds float64) bool {
-	b.now, b.screen = b.now+seconds, screen
+	b.now, b.screen, in.Seconds = b.now+seconds, screen, seconds
 	b.kit.Begin(in, screen)
 	b.list.Reset()
 	if later := b.later; later != nil {
@@ -126,13 +130,34 @@ func (b *Workbench) Frame(in ui.Input, screen geom.Rect, seconds float64) bool {
 	}
 	if b.picker.open {
 		b.drawPicker()
+		b.drawNotice(screen)
 	} else {
 		b.workOnScene(seconds)
 	}
-	b.drawNotice()
 	b.kit.End()
+	if b.options.Switch != nil {
+		b.offerSwitch()
+	}
 	return !b.closing && b.options.Context.Err() == nil
 }
+
+// offerSwitch says what is on show, and has the next frame show what it is told to.
+func (b *Workbench) offerSwitch() {
+	var shown *terrarium.Sim
+	if !b.picker.open {
+		shown = b.sim
+	}
+	if next := b.options.Switch(shown); next != shown {
+		b.later = func() {
+			if b.picker.open = next == nil; next != nil && (b.show == nil || next != b.sim) {
+				b.open(next)
+			}
+		}
+	}
+}
+
+// Fields returns the text fields of the last frame, for a host that edits them itself.
+func (b *Workbench) Fields() ui.Fields { return b.kit.Fields() }
 
 func (b *Workbench) workOnScene(seconds float64) {
 	b.reloadIfChanged()
@@ -140,22 +165,23 @@ func (b *Workbench) workOnScene(seconds float64) {
 	b.advance(seconds)
 	b.obeyKeys(seconds)
 
-	room := ui.Area{Rect: b.screen}
-	top, panel, bottom := room.Top(topBarHeight), room.Right(panelWidth), room.Bottom(bottomBarHeight)
+	b.layOut()
 	b.kit.Deafen(b.help)
-	b.drawProblem(room.Rect)
-	b.drawPanel(panel)
-	b.drawBottomBar(bottom)
-	b.drawTopBar(top)
-	b.aimCamera(room.Rect)
+	b.drawProblem(b.layout.world)
+	b.drawPanel(b.layout.panel)
+	b.drawBottomBar(b.layout.bottom)
+	b.drawTopBar(b.layout.top)
+	b.drawPlayerHint(b.layout.hint)
+	b.drawNotice(b.layout.world)
+	b.aimCamera(b.layout.world)
 	b.usePointer()
-	b.drawPlayerHint()
 	b.kit.Deafen(false)
 	b.drawHelp()
 	b.keepInputs()
 
 	b.picture.Draw(&b.list, b.camera, picture.Options{Layers: b.layers, Selected: b.selected, Ground: b.heat, Search: b.shownSearch()})
 	b.drawBrush()
+	b.drawHeld()
 }
 
 // Paint hands over the frame's lists, from the bottom one up.
@@ -168,7 +194,7 @@ func (b *Workbench) Paint(paint func(*draw.List, draw.Camera)) {
 
 // Title returns the window's title.
 func (b *Workbench) Title() string {
-	if b.show == nil {
+	if b.picker.open {
 		return "Terrarium"
 	}
 	return b.name() + " - Terrarium"

@@ -93,7 +93,7 @@ func TestTheInspectorSaysWhy(t *testing.T) {
 func TestTheInspectorExplainsGroups(t *testing.T) {
 	u := newUser(t, "race")
 	u.press("tab")
-	u.sees("GROUPS nobody ahead the nearest, teal, fails it.laps (0) >")
+	u.sees("GROUPS ahead nobody the nearest, teal, fails it.laps (0) >")
 }
 
 func TestTheInspectorShowsTheScoresOfThoseThatLost(t *testing.T) {
@@ -127,6 +127,7 @@ func TestTheInspectorShowsCooldownsAndTimeouts(t *testing.T) {
 
 func TestNPCsAndPlacesCanBeDragged(t *testing.T) {
 	u := newUser(t, "ant")
+	u.clickAt(u.onScreen("ant-1"))
 	u.drag(u.onScreen("ant-1"), u.camera.ToScreen(geom.V(20, 25)))
 	u.drag(u.camera.ToScreen(geom.V(30, 40)), u.camera.ToScreen(geom.V(45, 30)))
 	if at := u.npc("ant-1").Position; at.Dist(geom.V(20, 25)) > 1e-6 {
@@ -154,9 +155,11 @@ func TestItPausesWhenAnExpressionComesTrueOrAStateIsEntered(t *testing.T) {
 
 func TestThePlayerIsSteeredByKeysAndClicksAndSentMessages(t *testing.T) {
 	u := newUser(t, "guard")
+	u.press("p")
 	u.sees("Steer thief with the arrow keys")
 	start := u.npc("thief").Position
 	u.do(ui.Input{Held: []string{"d"}})
+	u.pace.paused = true
 	u.play(0.4)
 	if way := u.npc("thief").Position.Sub(start); way.X < 0.3 || math.Abs(way.Y) > 0.01 {
 		t.Errorf("D moved the thief by %v", way)
@@ -169,7 +172,8 @@ func TestThePlayerIsSteeredByKeysAndClicksAndSentMessages(t *testing.T) {
 	}
 
 	u = newUser(t, "fighter")
-	u.press("k")
+	u.pace.paused = false
+	u.Frame(ui.Input{Struck: []string{"k"}}, u.screen, 0)
 	if mail := ark.GetResource[state.Mail](u.world.Ark).Messages; len(mail) != 1 || mail[0].Name != "kick" || u.world.Name(mail[0].To) != "challenger" {
 		t.Errorf("K sent %v", mail)
 	}
