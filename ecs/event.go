@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -24,4 +25,6 @@ type Event struct {
 	Thing ID
 	// Data is a message's data, or a path's cost: false if there is no way.
 	Data expr.Value
+	// At is where the NPC died.
+	At geom.Vec
 }

@@ -188,11 +188,21 @@ func (w *window) summary() (result struct {
 	return result
 }
 
-func TestDraggingASliderChangesItsParam(t *testing.T) {
+func TestDraggingASliderAndPastingItsValueChangeParams(t *testing.T) {
 	w := open(t, "run", "ant", "--json")
 	from, _ := w.Slider("salary", 0.25)
 	to, _ := w.Slider("salary", 0.75)
 	w.drag(from, to)
+	salary := w.Params["salary"]
+	for _, step := range [][2]string{{"salary", "c"}, {"food_price", "v"}} {
+		row, _ := w.Find(step[0])
+		w.drag(row.Add(geom.V(260, 0)), row.Add(geom.V(260, 0)))
+		w.xdotool("key", "ctrl+"+step[1])
+		w.look(false)
+		w.look(false) // by which a whole frame has begun since
+	}
+	w.click("Scene")
+	w.until("the pasted value", func() bool { return w.Params["food_price"] == salary })
 	must(t, w.command.Process.Signal(os.Interrupt))
 	if salary := w.summary().Params["salary"]; math.Abs(salary-15) > 0.3 {
 		t.Errorf("the salary is %v; want 15", salary)

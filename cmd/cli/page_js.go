@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"syscall/js"
-	"time"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/site"
@@ -17,39 +16,35 @@ func playPage(c *console) bool {
 	if page.IsUndefined() {
 		return false
 	}
-	note := func(err error) {
-		if page.Call("note", ""); err != nil {
-			page.Call("note", err.Error())
-		}
-	}
 	archive := make([]byte, page.Get("scenes").Length())
 	js.CopyBytesToGo(archive, page.Get("scenes"))
 	scenes, err := site.Open(archive, c.baseOptions())
-	if err != nil {
-		note(err)
-		return true
+	if err == nil {
+		address, sim := site.Start(scenes, tab{page})
+		_, err = view.Run(sim, view.Options{
+			Scenes: scenes.List(), Load: scenes.Load, Switch: address.Switch,
+			Resume: func(string) (*terrarium.Sim, error) { return nil, errors.New("a page has no saves") },
+		})
 	}
-	sim, err := scenes.Follow(js.Global().Get("location").Get("search").String())
-	note(err) // over the picker
-	_, err = view.Run(sim, view.Options{
-		Scenes: scenes.List(), Load: scenes.Load, AfterTick: keepLink(scenes),
-		Resume: func(string) (*terrarium.Sim, error) { return nil, errors.New("a page has no saves") },
-	})
-	note(err)
+	tab{page}.Tell(err)
 	return true
 }
 
-// keepLink keeps the address bar pointing at what is on show. Browsers limit how often it may change.
-func keepLink(scenes *site.Scenes) func(*terrarium.Sim) (bool, error) {
-	var last time.Time
-	return func(sim *terrarium.Sim) (bool, error) {
-		if time.Since(last) < 500*time.Millisecond {
-			return false, nil
-		}
-		last = time.Now()
-		if link := scenes.Link(sim); link != js.Global().Get("location").Get("search").String() {
-			js.Global().Get("history").Call("replaceState", nil, "", link)
-		}
-		return false, nil
+// tab implements site.Browser.
+type tab struct{ page js.Value }
+
+func (tab) Query() string          { return js.Global().Get("location").Get("search").String() }
+func (t tab) Push(query string)    { t.write("pushState", query) }
+func (t tab) Replace(query string) { t.write("replaceState", query) }
+
+func (tab) write(method, query string) {
+	js.Global().Get("history").Call(method, nil, "", js.Global().Get("location").Get("pathname").String()+query)
+}
+
+func (t tab) Tell(err error) {
+	text := ""
+	if err != nil {
+		text = err.Error()
 	}
+	t.page.Call("note", text)
 }

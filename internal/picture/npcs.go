@@ -16,8 +16,9 @@ import (
 const (
 	// maxSorted is how many NPCs on screen are drawn from back to front, and may carry overlays.
 	maxSorted = 3000
-	// figureScale is how far a figure reaches, in body radii: legs, wings and hats stick out.
-	figureScale = 1.45
+	// figureScale is how far a figure's sketch reaches, in body radii. It makes the circle, with its outline, as wide
+	// as the body, so that bodies which touch are drawn touching.
+	figureScale = 1.21
 
 	selectedColor draw.Color = 0xf2a93bff
 	playerColor   draw.Color = 0x2f8fe0ff
@@ -70,14 +71,16 @@ type body struct {
 }
 
 // leastReach is the smallest that a figure is drawn, in points. A few NPCs are enlarged so that they can be
-// made out, and a crowd is not, so that it can be seen through.
-func leastReach(count int) float64 {
-	return min(1+65/math.Sqrt(float64(count)), 15+4/float64(count))
+// made out, though less on a small screen, and a crowd is not, so that it can be seen through.
+func leastReach(count int, camera draw.Camera) float64 {
+	const usualScreen = 640
+	screen := camera.Screen.Size()
+	return min(1+65/math.Sqrt(float64(count)), 15+4/float64(count)) * min(max(screen.X, screen.Y)/usualScreen, 1)
 }
 
 // each calls f for the NPCs on screen, until it returns false.
 func (p *Picture) each(camera draw.Camera, f func(b body) bool) {
-	least, screen := leastReach(p.world.Living())/camera.Zoom, camera.Visible()
+	least, screen := leastReach(p.world.Living(), camera)/camera.Zoom, camera.Visible()
 	for _, t := range p.world.Tables() {
 		kind, kindLook := p.world.Scene.KindOf(t), p.looks[t.Kind.Index]
 		if p.isInvisible(kind) {
@@ -136,9 +139,9 @@ func (p *Picture) gather(camera draw.Camera) {
 func (p *Picture) bodyOf(id ecs.ID, camera draw.Camera) body {
 	t, row := p.world.Locate(id)
 	radius, tint := p.measure(id, p.looks[t.Kind.Index])
-	b, least := body{id: id, kind: p.world.Scene.KindOf(t), at: t.Position[row], heading: t.Heading[row], tint: tint}, leastReach(p.world.Living())
+	b, least := body{id: id, kind: p.world.Scene.KindOf(t), at: t.Position[row], heading: t.Heading[row], tint: tint}, leastReach(p.world.Living(), camera)
 	if b.kind.Thing != nil {
-		b.size, least = b.kind.Thing.Size, min(leastReach(p.world.LivingThings()), largestLeastReach)
+		b.size, least = b.kind.Thing.Size, min(leastReach(p.world.LivingThings(), camera), largestLeastReach)
 	}
 	if canOpen(b.kind) {
 		p.ask(id, func(a *agent.Context) { b.open = !b.kind.Thing.Blocker.When.Holds(&a.Env) })
@@ -154,7 +157,7 @@ func (p *Picture) drawBody(list *draw.List, b body) {
 		return
 	}
 	pixels := sprite.Bounds().Size()
-	size := geom.V(float64(pixels.X), float64(pixels.Y)).Scale(2 * b.reach / float64(max(pixels.X, pixels.Y)))
+	size := geom.V(float64(pixels.X), float64(pixels.Y)).Scale(2 * b.reach / figureScale / float64(max(pixels.X, pixels.Y)))
 	if b.heading.X < -0.1 { // a sprite faces right, and is mirrored to face left
 		size.X = -size.X
 	}

@@ -164,7 +164,7 @@ func (p *Picture) drawLayers(list *draw.List, camera draw.Camera, o Options) {
 	p.overlay(o, Forces, maxForces, p.gatherForces)
 	p.drawForces(list, camera)
 	p.drawTags(list, camera, o)
-	if o.Search != nil && p.world.Living() == 0 { // nothing else marks them
+	if o.Search != nil && o.Search.NamesEnds {
 		o.Search.labelEnds(list, foundColor)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/picture/canvas"
 	"github.com/terrarium/terrarium/view/draw"
 )
 
@@ -77,6 +78,24 @@ func TestThingsGetTheirLookFromTheirNames(t *testing.T) {
 	}
 	if figureOfPlace(&ecs.Place{Name: "town_square"}) != nil {
 		t.Error("a town square is drawn as the mark called square")
+	}
+}
+
+func TestARoundBodyIsDrawnAsWideAsItIs(t *testing.T) {
+	w := core.Of(ran(t, 0, "size: [10, 10]\nnpcs: [{ script: hen.lua, at: [5, 5] }]", `return npc { body = { radius = 2 }, look = { shape = "circle" } }`).World())
+	var list draw.List
+	c := canvas.New(500, 500, 1)
+	camera := draw.Fit(geom.R(0, 0, 10, 10), c.Screen())
+	New(w, nil).Draw(&list, camera, Options{Layers: Figures})
+	c.Paint(&list, camera)
+	width := 0
+	for x := range 500 {
+		if c.Image().RGBAAt(x, 250).A > 127 {
+			width++
+		}
+	}
+	if width < 198 || width > 202 {
+		t.Errorf("it is %d pixels wide; want 200", width)
 	}
 }
 

@@ -74,11 +74,16 @@ func (s *stage) labelPlaces(list *draw.List, camera draw.Camera) {
 			count++
 		}
 	}
-	if count > maxLabels {
+	const smallMap, roomForLabel = 480, 4500 // points, and square points
+	font, most := labelType, float64(maxLabels)
+	if drawn := s.bounds().Size().Scale(camera.Zoom); max(drawn.X, drawn.Y) < smallMap { // as on a phone
+		font, most = draw.Font{Size: 10, Bold: true}, drawn.X*drawn.Y/roomForLabel
+	}
+	if float64(count) > most && s.scene.Graph == nil || count > maxLabels {
 		return
 	}
 	for _, p := range s.places {
-		label := draw.Label{Text: p.Name, At: p.Center, Align: below, Font: labelType, Color: draw.Ink, Plate: plate, Optional: true}
+		label := draw.Label{Text: p.Name, At: p.Center, Align: below, Font: font, Color: draw.Ink, Plate: plate, Optional: true}
 		switch {
 		case p.figure != nil:
 			label.Offset.Y = p.reach(camera)*camera.Zoom + 1

@@ -22,6 +22,9 @@ const (
 
 // Search is a finished search, kept so that it can be drawn.
 type Search struct {
+	// NamesEnds is whether a picture of a world labels the start and the goal.
+	NamesEnds bool
+
 	from, to geom.Vec
 	result   nav.Result
 	onGraph  bool

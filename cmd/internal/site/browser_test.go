@@ -142,7 +142,7 @@ func serve(t *testing.T, source string, scenes ...string) string {
 	return strings.TrimSpace(address)
 }
 
-func TestAUsersSceneAndItsSliderWorkInChromium(t *testing.T) {
+func TestAUsersSceneWorksInChromiumWithAMouseAndOnAPhone(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	if err != nil || runtime.GOOS != "linux" || testing.Short() {
 		t.Skip("the browser test needs Linux with chromium on the PATH, and is left out with -short")
@@ -164,6 +164,13 @@ func TestAUsersSceneAndItsSliderWorkInChromium(t *testing.T) {
 		return red > 0xe000 && green < 0x2000 && blue > 0xe000
 	})
 
+	taken := b.eval(`[{ key: "F5" }, { key: "F12" }, { key: "l", ctrlKey: true }, { key: "r", metaKey: true }, { key: "ArrowLeft", altKey: true }, { key: "p", code: "KeyP" }]
+		.filter(key => !document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true })))
+		.map(key => key.key).join()`)
+	if title := b.eval("document.title"); taken != "p" || title != "oma mökki - Terrarium" {
+		t.Errorf("the page %q takes the keys %s; want only p, which pauses it", title, taken)
+	}
+
 	mouse := func(event string, x int) {
 		b.call("Input.dispatchMouseEvent", params{"type": event, "x": x, "y": 154, "button": "left", "buttons": 1, "clickCount": 1}, nil)
 	}
@@ -174,4 +181,28 @@ func TestAUsersSceneAndItsSliderWorkInChromium(t *testing.T) {
 	if _, data := b.picture(); *screenshot != "" {
 		must(t, os.WriteFile(*screenshot, data, 0o666))
 	}
+	mouse("mouseReleased", 990)
+
+	b.call("Emulation.setDeviceMetricsOverride", params{"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": true}, nil)
+	b.call("Emulation.setTouchEmulationEnabled", params{"enabled": true}, nil)
+	tap := func(x, y int) {
+		b.call("Input.dispatchTouchEvent", params{"type": "touchStart", "touchPoints": []params{{"x": x, "y": y}}}, nil)
+		b.call("Input.dispatchTouchEvent", params{"type": "touchEnd", "touchPoints": []params{}}, nil)
+	}
+	b.until("the narrow layout", func() bool {
+		shown, _ := b.picture()
+		_, green, _, _ := shown.At(200, 561).RGBA() // the slider
+		return shown.Bounds().Dx() == 390 && green > 0xb000
+	})
+	tap(340, 533)
+	if focus := b.eval("document.activeElement.tagName + document.activeElement.value"); focus != "INPUT8" {
+		t.Fatalf("a tap on the field gave the keyboard to %s", focus)
+	}
+	b.call("Input.insertText", params{"text": "2.5"}, nil)
+	tap(27, 24) // the picker's button
+	b.until("the picker's link", func() bool { return link() == "" && b.eval("document.title") == "Terrarium" })
+	b.eval("history.back()")
+	b.until("the scene again, with what was typed", func() bool {
+		return strings.HasSuffix(link(), "&hunger=2.5") && b.eval("document.title") != "Terrarium"
+	})
 }

@@ -6,10 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"path"
-	"strconv"
-	"strings"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/base/problem"
@@ -17,9 +13,6 @@ import (
 
 // indexFile, in the archive, lists the scenes.
 const indexFile = ".scenes"
-
-// sceneKey is the part of a link that names the scene. Any other names a param.
-const sceneKey = "scene"
 
 type entry struct {
 	terrarium.SceneInfo
@@ -77,50 +70,4 @@ func (s *Scenes) load(name string, set map[string]float64) (*terrarium.Sim, erro
 		}
 	}
 	return nil, fmt.Errorf("this page has no scene %q%s", name, problem.Suggest(name, names))
-}
-
-// Follow starts the scene that a link's query asks for, as in "scene=ant&salary=8". With no scene named it
-// starts the only one, or else returns nil. What is not a param, such as a tracker's tag, is passed over.
-func (s *Scenes) Follow(query string) (*terrarium.Sim, error) {
-	asked, _ := url.ParseQuery(strings.TrimPrefix(query, "?")) // it gives all the parts that are whole
-	name := asked.Get(sceneKey)
-	if name == "" && len(s.index) != 1 {
-		return nil, nil
-	} else if name == "" {
-		name = s.index[0].Name
-	}
-	sim, err := s.Load(name)
-	if err != nil {
-		return nil, err
-	}
-	set := map[string]float64{}
-	for param := range sim.Params() {
-		if param == sceneKey || !asked.Has(param) {
-			continue
-		}
-		if set[param], err = strconv.ParseFloat(asked.Get(param), 64); err != nil {
-			return nil, fmt.Errorf("the link gives %s as %q, which is not a number", param, asked.Get(param))
-		}
-	}
-	if len(set) == 0 {
-		return sim, nil
-	}
-	return s.load(name, set)
-}
-
-// Link returns the query that [Scenes.Follow] takes to a run's scene, with its params as they are now.
-func (s *Scenes) Link(sim *terrarium.Sim) string {
-	base := path.Base(sim.File())
-	if name := strings.TrimSuffix(base, path.Ext(base)); name != s.linked {
-		if fresh, err := s.Load(name); err == nil { // it has loaded before
-			s.linked, s.written = name, fresh.Params()
-		}
-	}
-	moved := url.Values{}
-	for param, value := range sim.Params() {
-		if value != s.written[param] && param != sceneKey {
-			moved.Set(param, strconv.FormatFloat(value, 'g', -1, 64))
-		}
-	}
-	return strings.TrimSuffix("?"+sceneKey+"="+url.QueryEscape(s.linked)+"&"+moved.Encode(), "&")
 }

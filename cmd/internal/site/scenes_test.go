@@ -129,12 +129,15 @@ func TestALinkLeadsBackToItsSceneAndSliders(t *testing.T) {
 	if link != "?scene=oma+m%C3%B6kki&hunger=2.5" {
 		t.Errorf("the link is %s", link)
 	}
-	followed, err := scenes.Follow(link + "&utm_source=chat")
+	followed, err := scenes.Follow(link + "&utm_source=chat&utm_id=7&s=20&fbclid=Ab3")
 	must(t, err)
 	if followed.Hash() != sim.Hash() {
 		t.Error("the link leads to another run")
 	}
-	for query, want := range map[string]string{"scene=antt": `did you mean "ant"?`, "scene=ant&salary=1,5": "not a number", "scene=ant&salary=NaN": "finite"} {
+	for query, want := range map[string]string{
+		"scene=antt": `did you mean "ant"?`, "scene=ant&salary=1,5": "not a number", "scene=ant&salary=NaN": "not a number",
+		"scene=ant&salry=0": `did you mean "salary"?`, "scene=ant&wages=0": "choose from", "scen=ant": `did you mean "scene"?`, "scene=ant&salary=5%": "cannot be read",
+	} {
 		if _, err := scenes.Follow(query); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v; want %s", query, err, want)
 		}

@@ -66,12 +66,26 @@ func TestASliderGivesRoundValuesAndFollowsTheMouseOffIt(t *testing.T) {
 	}
 }
 
+type clipboard struct{ text string }
+
+func (c *clipboard) Read() string      { return c.text }
+func (c *clipboard) Write(text string) { c.text = text }
+
 func TestAFieldEdits(t *testing.T) {
+	control := func(c *clipboard, letter string) Input {
+		return Input{Struck: []string{letter}, Held: []string{"control"}, Typed: []rune(letter), Clipboard: c}
+	}
+	copied := &clipboard{}
 	for want, frames := range map[string][]Input{
 		"new":  {click, {Typed: []rune("new")}, keys("enter")},
 		"oäd":  {click, keys("left", "backspace"), {Typed: []rune("ä")}, keys("enter")},
 		"ld":   {click, keys("home", "backspace", "delete"), keys("enter")},
 		"old":  {click, {Typed: []rune("x")}, keys("escape"), keys("enter")},
+		"left": {click, {Typed: []rune("left")}, {Mouse: outside, Pressed: true}},
+		"a b":  {click, control(&clipboard{" a\r\nb\n"}, "v"), keys("enter")},
+		"all":  {click, keys("home"), control(nil, "a"), {Typed: []rune("all")}, keys("enter")},
+		"{":    {click, {Held: []string{"control", "alt"}, Typed: []rune("{")}, keys("enter")},
+		"-old": {click, control(copied, "x"), {Typed: []rune("-")}, control(copied, "v"), keys("enter")},
 		"old!": {click, keys("end"), {Typed: []rune("!")}, keys("enter")},
 	} {
 		text := "old"
@@ -100,6 +114,17 @@ func TestWhatIsScrolledOutOfSightCannotBeClicked(t *testing.T) {
 	}, click, Input{Mouse: geom.V(37, 30), Pressed: true}, Input{Mouse: inside, Wheel: -9}, click)
 	if !slices.Equal(clicked, []string{"a", "c"}) {
 		t.Errorf("clicked %q", clicked)
+	}
+}
+
+func TestTextThatIsCutShortShowsWholeWhenPointedAt(t *testing.T) {
+	finger := Input{Touch: true, Fingers: []geom.Vec{inside}, Seconds: 0.3}
+	for _, frames := range [][]Input{{{Mouse: inside}}, {finger, finger}} {
+		var kit *Kit
+		play(func(k *Kit) { kit = k; k.Text(box, "a reason that is long", Body, Bright, Left) }, frames...)
+		if kit.tip != "a reason that is long" {
+			t.Errorf("the tip is %q", kit.tip)
+		}
 	}
 }
 

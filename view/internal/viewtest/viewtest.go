@@ -70,9 +70,9 @@ func (f Frame) Slider(param string, share float64) (at geom.Vec, found bool) {
 
 // Timeline returns a point a share of the way along the timeline.
 func (f Frame) Timeline(share float64) geom.Vec {
-	const afterClock, beforeField = 111, 31
-	field, _ := f.Find("Pause when…")
-	return geom.V(afterClock+share*(field.X-beforeField-afterClock), field.Y)
+	const afterClock, beforeSave = 111, 266
+	save, _ := f.Find("Save")
+	return geom.V(afterClock+share*(save.X-beforeSave-afterClock), save.Y)
 }
 
 type painter struct {

@@ -78,7 +78,7 @@ func (b *Workbench) drawRunButtons(row *ui.Area, gap float64) {
 		b.pace.paused = !b.pace.paused
 	}
 	if k.IconButton(b.button(row.Right), ui.RestartIcon, "Restart (R)", false) {
-		b.restart()
+		b.restartFromFiles()
 	}
 }
 

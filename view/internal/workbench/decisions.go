@@ -69,6 +69,7 @@ func (b *Workbench) note(e ecs.Event) {
 		d.what = "found no way to " + e.Text
 	case "die":
 		d.what = "died"
+		b.noteDeath(e)
 	case "pick_up", "drop":
 		verb := map[string]string{"pick_up": "picked up", "drop": "dropped"}[e.Type]
 		b.keep(e.Thing, decision{e.Tick, verb + " by " + w.Name(e.NPC), e.Why})

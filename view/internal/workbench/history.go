@@ -32,7 +32,8 @@ type history struct {
 	npcs    map[string]*past
 	texts   []string // the watches' values, as of textsAt
 	textsAt float64
-	deaths  int // how many have been told of
+	deaths  []death // the latest last
+	legs    []leg   // of the trip, likewise
 }
 
 // past is one NPC's history.
@@ -110,6 +111,7 @@ func (s *series) cutAt(tick int32) {
 
 // cutAt forgets what came after a tick.
 func (h *history) cutAt(tick int32) {
+	h.deaths, h.legs = h.deathsBy(tick), h.legsBy(tick)
 	for _, s := range h.watches {
 		s.cutAt(tick)
 	}

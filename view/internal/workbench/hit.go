@@ -71,8 +71,8 @@ func (b *Workbench) tellWhatIsHeld() {
 }
 
 // toInspect returns what a click selects: the top layer that has values or, if one is selected, the next below it.
-func (b *Workbench) toInspect(h hit) ecs.ID {
-	ids := []ecs.ID{h.npc, h.thing}
+func (b *Workbench) toInspect(h hit, grave ecs.ID) ecs.ID {
+	ids := []ecs.ID{h.npc, grave, h.thing}
 	if h.place != nil {
 		ids = append(ids, b.world.Find(h.place.Name))
 	}

@@ -33,10 +33,11 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	figure, tint := b.picture.Portrait(id)
 	k.List.Stamp(figure, portrait.Center(), geom.V(1, 0), 18, tint)
 	head.Left(12)
-	if k.IconButton(ui.Inset(head.Right(26), 0, 9), ui.CloseIcon, "Close (Esc)", false) {
+	title := ui.Area{Rect: head.Top(26)}
+	if k.IconButton(title.Right(b.rowHeight(26)), ui.CloseIcon, "Close (Esc)", false) {
 		defer b.choose(0)
 	}
-	k.Text(head.Top(24), w.Name(id), ui.Heading, ui.Bright, ui.Left)
+	k.Text(title.Rect, w.Name(id), ui.Heading, ui.Bright, ui.Left)
 	if !w.Alive(id) {
 		k.Text(head.Top(18), "dead", ui.Body, ui.Danger, ui.Left)
 		b.drawDecisions(column)
@@ -44,7 +45,7 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	}
 	k.Text(head.Top(18), b.whereabouts(id), ui.Small, ui.Dim, ui.Left)
 	if len(kind.Bases) > 0 {
-		k.Text(column.Top(18), "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.Left)
+		k.Paragraph(column, "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.AllLines)
 	}
 	if id.IsThing() {
 		b.drawThing(column, id)

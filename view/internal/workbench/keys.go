@@ -25,7 +25,7 @@ var shortcuts = []shortcut{
 	{"Comma", "one tick back", ",", true, func(b *Workbench) { b.seek(b.timeline.shownTick(b.world) - 1) }},
 	{"+", "faster", "+ =", false, func(b *Workbench) { b.pace.shift(1) }},
 	{"−", "slower", "-", false, func(b *Workbench) { b.pace.shift(-1) }},
-	{"R", "restart, with the sliders as they are", "r", false, func(b *Workbench) { b.restart() }},
+	{"R", "restart, with the sliders as they are", "r", false, (*Workbench).restartFromFiles},
 	{"F5", "save", "f5", false, (*Workbench).quickSave},
 	{"F9", "load that save", "f9", false, (*Workbench).quickLoad},
 	{"Tab", "inspect the next NPC", "tab", true, (*Workbench).selectNext},

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -35,14 +34,6 @@ func (b *Workbench) try(err error) bool {
 	return err == nil
 }
 
-func (b *Workbench) tellOfDeaths() {
-	dead := b.world.Dead
-	if len(dead) > b.history.deaths && b.world.Living() < fewNPCs {
-		b.tell(fmt.Sprintf("%s died at %s", b.world.Name(dead[len(dead)-1].ID), b.picture.Clock()))
-	}
-	b.history.deaths = len(dead)
-}
-
 // drawNotice shows the notice at the foot of a part of the screen.
 func (b *Workbench) drawNotice(over geom.Rect) {
 	k, n := &b.kit, b.notice
@@ -74,13 +65,16 @@ func (b *Workbench) drawProblem(over geom.Rect) {
 	if err == nil {
 		return
 	}
-	const maxLines = 8
-	k := &b.kit
-	box := ui.Area{Rect: ui.Inset(over, 32, 26)}
-	lines := len(k.Wrap(err.Error(), ui.Body, box.Size().X, maxLines))
-	box.Max.Y = box.Min.Y + 24 + float64(lines)*ui.LineHeight(ui.Body)
+	k, margin := &b.kit, 32.0
+	if b.layout.small {
+		margin = 22
+	}
+	box := ui.Area{Rect: over.Grow(-margin)}
+	titles, titleSize := k.Block(title, ui.Strong, box.Size())
+	lines, size := k.Block(err.Error(), ui.Body, box.Size().Sub(geom.V(0, titleSize.Y+4)))
+	box.Max.Y = box.Min.Y + titleSize.Y + 4 + size.Y
 	k.List.Rect(ui.Inset(box.Rect, -16, -12), 8, draw.Style{Fill: 0x35222af4, Stroke: ui.Danger, Width: 1.5})
-	k.Text(box.Top(20), title, ui.Strong, ui.Danger, ui.Left)
+	k.Paragraph(&box, title, ui.Strong, ui.Danger, len(titles))
 	box.Top(4)
-	k.Paragraph(&box, err.Error(), ui.Body, ui.Bright, maxLines)
+	k.Paragraph(&box, err.Error(), ui.Body, ui.Bright, len(lines))
 }

@@ -67,6 +67,7 @@ func (b *Workbench) tick() {
 	if b.keepInputs(); b.timeline.outdated && !b.timeline.seeking() { // the past is played on with today's files
 		b.reload()
 	}
+	b.primeStop()
 	fresh, err := b.timeline.step(b.sim)
 	if b.failure = err; err != nil {
 		return
@@ -77,8 +78,7 @@ func (b *Workbench) tick() {
 	if b.timeline.seeking() {
 		return
 	}
-	b.tellOfDeaths()
-	b.checkStops()
+	b.checkStop()
 	if fresh && b.options.AfterTick != nil {
 		stop, err := b.options.AfterTick(b.sim)
 		b.closing, b.fatal = stop || err != nil, err

@@ -81,6 +81,7 @@ func (b *Workbench) drawSceneTab(column *ui.Area) {
 	if b.world.Grid != nil {
 		b.drawTerrains(column)
 	}
+	b.drawDeaths(column)
 }
 
 func (b *Workbench) drawParams(column *ui.Area) {

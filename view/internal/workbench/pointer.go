@@ -126,7 +126,7 @@ func (b *Workbench) applyStroke() {
 			b.paint(p.stroke[max(i-1, 0)], at)
 		}
 	case b.world.Alive(id):
-		b.try(b.sim.MoveNPC(id, to))
+		b.moveNPC(id, to)
 	case p.held.place != nil && to != p.held.place.Center:
 		b.try(b.sim.MovePlace(p.held.place.Name, to))
 	}
@@ -169,8 +169,8 @@ func (b *Workbench) press(at geom.Vec) {
 
 func (b *Workbench) click(at geom.Vec) {
 	p := &b.pointer
-	switch id := b.toInspect(p.hit); {
-	case p.hit.top() != 0:
+	switch id := b.toInspect(p.hit, b.graveAt(at)); {
+	case p.hit.top() != 0 || b.graveAt(at) != 0:
 		b.choose(id)
 	case p.tool == settingStart:
 		b.moveStart(at)
@@ -196,5 +196,8 @@ func (b *Workbench) selectNext() {
 			b.choose(id)
 			return
 		}
+	}
+	if dead := b.world.Dead; len(dead) > 0 {
+		b.choose(dead[len(dead)-1].ID)
 	}
 }

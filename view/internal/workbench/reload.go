@@ -115,7 +115,7 @@ func (b *Workbench) reload() {
 	if !failed && !outdated && maps.EqualFunc(compile.Of(b.world).Files.Files(), compile.Of(core.Of(sim.World())).Files.Files(), bytes.Equal) {
 		return
 	}
-	b.trip = trip{algorithm: b.trip.algorithm, shown: b.trip.shown}
+	b.trip, b.history.legs = trip{algorithm: b.trip.algorithm, shown: b.trip.shown}, nil
 	if sim.Tick() == b.sim.Tick() && sim.World().Rate == b.world.Rate {
 		b.branch()
 		b.adopt(sim)

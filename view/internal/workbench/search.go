@@ -2,7 +2,7 @@ package workbench
 
 import (
 	"fmt"
-	"time"
+	"math"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/agent"
@@ -21,31 +21,37 @@ var algorithms = []struct {
 func (b *Workbench) updateSearch() {
 	const smallMap = 128 * 128
 	w, t := b.world, &b.trip
-	if !t.known && len(w.Places) >= 2 {
-		t.from, t.to, t.known = w.Places[0].Center, w.Places[len(w.Places)-1].Center, true
-	}
-	if place := b.goalPlace(); place != nil {
-		t.to = place.Center
-	}
-	query, version := nav.Query{From: t.from, To: t.to, Algorithm: algorithms[t.algorithm].Algorithm}, uint64(0)
+	b.followTrip()
+	way, known := b.tripEnds()
+	query, version := nav.Query{From: way.from, To: way.to, Algorithm: algorithms[t.algorithm].Algorithm}, uint64(0)
 	if w.Grid != nil {
 		version = w.Grid.Version()
-		if w.Alive(t.npc) {
-			_ = w.With(t.npc, func(a *agent.Context) { query.Radius, query.Within = a.Radius(), agent.Touching }) // else a point will do
+		if id := b.leg().npc; w.Alive(id) {
+			_ = w.With(id, func(a *agent.Context) { query.Radius, query.Within = a.Radius(), agent.Touching }) // else a point will do
 		}
 	}
 	if query == t.asked && version == t.version && !t.stale && t.search != nil {
 		return
 	}
-	t.asked, t.version, t.stale, t.search = query, version, false, nil
-	if !t.known || !t.shown && w.Grid != nil && w.Grid.Width()*w.Grid.Height() > smallMap {
+	t.asked, t.version, t.stale, t.search, t.timing = query, version, false, nil, timing{}
+	if !known || !t.shown && w.Grid != nil && w.Grid.Width()*w.Grid.Height() > smallMap {
 		return
 	}
 	query.Record = true
 	t.search = picture.NewSearch(query, w.FindPath(&t.finder, query), w.Graph != nil)
-	start := time.Now() // the second time, with the map prepared and nothing recorded
-	w.FindPath(&t.finder, t.asked)
-	t.took = time.Since(start)
+}
+
+// drawSearchTime times the search, with the map prepared and nothing recorded, while the figure is in view.
+func (b *Workbench) drawSearchTime(r geom.Rect) {
+	k, t := &b.kit, &b.trip
+	if !k.Shows(r) {
+		return
+	}
+	t.timing.sample(func() { b.world.FindPath(&t.finder, t.asked) })
+	ms := t.timing.milliseconds()
+	decimals := min(max(2-math.Floor(math.Log10(ms)), 0), 4) // three figures
+	k.Text(r, fmt.Sprintf("%.*f ms", int(decimals), ms), ui.Strong, ui.Accent, ui.Right)
+	k.Tip(r, "The usual time of one search, from "+count(t.timing.runs, "run"))
 }
 
 // shownSearch returns the search to draw, or nil.
@@ -57,6 +63,7 @@ func (b *Workbench) shownSearch() *picture.Search {
 	}
 	if b.updateSearch(); t.search != nil {
 		t.search.Reveal((b.now - t.shownAt) / spreads)
+		t.search.NamesEnds = t.clicked != nil || b.world.Living() == 0
 	}
 	return t.search
 }
@@ -64,12 +71,12 @@ func (b *Workbench) shownSearch() *picture.Search {
 func (b *Workbench) drawPaths(column *ui.Area) {
 	k, t := &b.kit, &b.trip
 	k.Section(column, "Paths")
-	row := column.Top(28)
+	row := column.Top(b.rowHeight(28))
 	buttons := 1
-	if b.world.LastID() == 1 && t.npc != 0 { // the scene is about one NPC's way
+	if b.isAboutOneTrip() {
 		buttons = 3
 		if k.Button(ui.Column(row, 1, buttons, 6), "Walk again", false) {
-			b.walkAgain()
+			b.walkAgain(t.start)
 		}
 		if k.Button(ui.Column(row, 2, buttons, 6), "Next level", false) {
 			b.later = b.nextLevel
@@ -79,7 +86,7 @@ func (b *Workbench) drawPaths(column *ui.Area) {
 		t.shown, t.shownAt = true, b.now
 	}
 	column.Top(6)
-	row = column.Top(26)
+	row = column.Top(b.rowHeight(26))
 	for i, a := range algorithms {
 		if k.Button(ui.Column(row, i, len(algorithms), 6), a.label, t.algorithm == i) {
 			t.algorithm, t.shown, t.shownAt = i, true, b.now
@@ -87,27 +94,27 @@ func (b *Workbench) drawPaths(column *ui.Area) {
 	}
 	column.Top(6)
 	if b.updateSearch(); t.search != nil {
-		line := ui.Area{Rect: column.Rect}
-		took := ui.Area{Rect: line.Right(68)}
-		k.Text(took.Top(ui.LineHeight(ui.Body)), fmt.Sprintf("%.3f ms", t.took.Seconds()*1000), ui.Strong, ui.Accent, ui.Right)
-		k.Paragraph(&line, t.search.Summary(), ui.Body, ui.Bright, 2)
-		column.Top(line.Min.Y - column.Min.Y + 2)
-	} else if !t.known {
-		k.Text(column.Top(20), "Click the map to set a start and a goal.", ui.Body, ui.Dim, ui.Left)
+		column.Split(column.Size().X-72, func(summary, took *ui.Area) {
+			k.Paragraph(summary, t.search.Summary(), ui.Body, ui.Bright, ui.AllLines)
+			b.drawSearchTime(took.Top(ui.LineHeight(ui.Body)))
+		})
+		column.Top(2)
+	} else if _, known := b.tripEnds(); !known {
+		k.Text(column.Top(20), "Set a start and a goal on the map.", ui.Body, ui.Dim, ui.Left)
 	}
 	column.Top(2)
-	row = column.Top(24)
+	row = column.Top(b.rowHeight(24))
 	k.Toggle(ui.Column(row, 0, 2, 6), "Searched", &t.shown)
 	b.layerToggle(ui.Column(row, 1, 2, 6), "Waypoints", picture.Paths)
 	if b.world.Grid != nil {
-		b.layerToggle(column.Top(24), "Grid and costs", picture.Grid)
+		b.layerToggle(column.Top(b.rowHeight(24)), "Grid and costs", picture.Grid)
 	}
 	goal := "the goal"
 	if place := b.goalPlace(); place != nil {
 		goal = place.Name
 	}
-	b.toolToggle(column.Top(24), "A click moves "+goal, settingGoal)
-	b.toolToggle(column.Top(24), "A click moves the start", settingStart)
+	b.toolToggle(column.Top(b.rowHeight(24)), "A "+b.clickWord()+" moves "+goal, settingGoal)
+	b.toolToggle(column.Top(b.rowHeight(24)), "A "+b.clickWord()+" moves the start", settingStart)
 }
 
 func (b *Workbench) toolToggle(r geom.Rect, label string, which tool) {

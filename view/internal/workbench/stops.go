@@ -6,7 +6,6 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -17,65 +16,118 @@ import (
 
 // stops are the reasons to pause by itself.
 type stops struct {
-	source string // an expression; empty for none
-	npc    string // the NPC whose values it may name, if one was selected
-	held   bool   // whether it held after the tick before
-	// compiled is source for the present world, or nil.
-	compiled *expr.Expr
-	entries  map[entry]bool
+	source    string     // an expression; empty for none
+	npc, kind string     // the NPC whose values it may name, if one was selected
+	condition *condition // source for the present world; nil until it is needed
+	entries   map[entry]bool
+}
+
+// condition is the expression of "Pause when…", compiled.
+type condition struct {
+	// forNPC is what it means while the NPC lives, and forScene otherwise. Either is nil if it has no such meaning.
+	forNPC, forScene *expr.Expr
+	err              error // why it is not in force
+
+	// reason is why it called for a pause when it was last tested, at testedAt, or "".
+	reason   string
+	testedAt int32
 }
 
 // entry is an NPC's state, by names.
 type entry struct{ npc, state string }
 
 func (b *Workbench) drawStopField(r geom.Rect) {
-	s := &b.stops
-	b.kit.Tip(r, "An expression, such as time > 30. It may name the selected NPC's values.")
-	b.kit.Field(ui.Field{ID: "stop", Rect: r, Text: s.source, Hint: "Pause when…", Align: ui.Left, Enter: b.enterStop})
+	field := ui.Field{ID: "pause when", Rect: r, Text: b.stops.source, Hint: "Pause when…", Align: ui.Left, Enter: b.enterStop}
+	tip := "An expression, such as time > 30. It may name the selected NPC's values."
+	if field.Text != "" {
+		field.Color, tip = ui.Accent, "It pauses when "+field.Text
+		if err := b.condition().err; err != nil {
+			field.Color, tip = ui.Danger, "Not in force: "+err.Error()
+			row := ui.Area{Rect: r}
+			b.kit.Text(row.Left(24), "off", ui.Strong, ui.Danger, ui.Left)
+			field.Rect = row.Rect
+		}
+	}
+	b.kit.Field(field)
+	b.kit.Tip(r, tip)
 }
 
 func (b *Workbench) enterStop(typed string) {
 	s := &b.stops
-	if s.source, s.held, s.compiled = strings.TrimSpace(typed), false, nil; s.source != "" {
-		if s.npc = ""; b.world.Alive(b.selected) {
-			s.npc = b.world.Name(b.selected)
-		}
-		b.checkStops()
+	if s.source, s.npc, s.kind, s.condition = strings.TrimSpace(typed), "", "", nil; b.world.Alive(b.selected) {
+		s.npc, s.kind = b.world.Name(b.selected), b.world.Origin(b.selected).Kind.Name
+	}
+	if b.notice = (notice{}); s.source != "" && b.try(b.condition().err) {
+		b.checkStop()
 	}
 }
 
-// checkStops pauses if the expression has just come true, or cannot be worked out.
-func (b *Workbench) checkStops() {
-	s := &b.stops
-	if s.source == "" {
+// condition compiles the expression, unless that has been done for the present world.
+func (b *Workbench) condition() *condition {
+	s, w := &b.stops, b.world
+	if s.condition != nil {
+		return s.condition
+	}
+	compileFor := func(kind *model.Kind) (*expr.Expr, error) {
+		x, err := compile.Of(w).Observe(kind, s.source, expr.Bool, expr.Pos{})
+		if err == nil && x.Syntax() != nil {
+			err = checkTexts(w, kind, x.Syntax())
+		}
+		if err != nil {
+			return nil, err
+		}
+		return x, nil
+	}
+	c := &condition{testedAt: -1}
+	c.forScene, c.err = compileFor(nil)
+	if kind := w.Scene.Kind(s.kind); kind != nil {
+		if c.forNPC, c.err = compileFor(kind); c.err != nil {
+			c.forScene = nil
+		}
+	}
+	s.condition = c
+	return c
+}
+
+// primeStop finds out whether the expression holds before a tick, if the run has come there by a rewind or a restart.
+func (b *Workbench) primeStop() {
+	if b.stops.source != "" && !b.timeline.seeking() && b.condition().testedAt != b.world.Tick {
+		b.testStop()
+	}
+}
+
+// checkStop pauses if the expression has just come true, can no longer do so, or cannot be worked out.
+func (b *Workbench) checkStop() {
+	if b.stops.source == "" {
 		return
 	}
-	holds, err := s.test(b.world)
-	if holds = holds || err != nil; holds && !s.held {
-		if b.pace.paused = true; b.try(err) {
-			b.tell("Paused, because " + s.source)
-		}
+	c := b.condition()
+	before := c.reason
+	if b.testStop(); c.reason != "" && before == "" {
+		b.pace.paused = true
+		b.tell("Paused, because " + c.reason)
 	}
-	s.held = holds
 }
 
-func (s *stops) test(w *core.World) (bool, error) {
-	var kind *model.Kind
-	id := w.Find(s.npc)
-	if w.Alive(id) {
-		kind = w.Origin(id).Kind
-	} else if s.npc != "" {
-		return false, fmt.Errorf("%s, for whom %s is tested, is not alive", s.npc, s.source)
-	}
-	if s.compiled == nil {
-		x, err := compile.Of(w).Observe(kind, s.source, expr.Any, expr.Pos{})
-		if err != nil {
-			return false, err
+func (b *Workbench) testStop() {
+	s, c, w := &b.stops, b.condition(), b.world
+	id, x := w.Find(s.npc), c.forNPC
+	c.reason, c.testedAt = "", w.Tick
+	if !w.Alive(id) {
+		if x != nil && c.forScene == nil && id != 0 {
+			c.reason = fmt.Sprintf("%s has died, for whom %s was tested", s.npc, s.source)
 		}
-		s.compiled = x
+		id, x = 0, c.forScene
 	}
-	value, err := w.Eval(id, s.compiled)
-	return value.Truthy(), err
+	if x == nil {
+		return
+	}
+	var value expr.Value
+	if value, c.err = w.Eval(id, x); c.err != nil {
+		c.reason = s.source + " has an error: " + c.err.Error()
+	} else if value.Truthy() {
+		c.reason = s.source
+	}
 }
 
 // checkEntry pauses if the state that an NPC has entered is marked.

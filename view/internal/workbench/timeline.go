@@ -115,6 +115,7 @@ func (b *Workbench) branch() {
 	t := &b.timeline
 	if b.world.Tick < t.end {
 		b.history.cutAt(b.world.Tick)
+		b.warn("The run goes another way from here; what came after " + b.timeOf(b.world.Tick) + " is dropped")
 	}
 	t.end, t.target, t.inputs = min(b.world.Tick, t.end), -1, t.inputs[:t.applied]
 	t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.tick > t.end })

@@ -1,8 +1,8 @@
 package workbench
 
 import (
-	"image"
-	"time"
+	"slices"
+	"sort"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -13,12 +13,10 @@ import (
 )
 
 // trip is the journey that the Paths section studies: that of the selected NPC, or else of the first that
-// goes somewhere. In a scene where nobody does, it is just two points.
+// goes somewhere. Its legs are in the history, so that they follow a rewind and end with a restart.
 type trip struct {
-	npc      ecs.ID
-	goal     expr.Value // as the NPC has it
-	from, to geom.Vec
-	known    bool // whether there are two ends yet
+	clicked *ends     // if not nil, two points that are studied instead of any NPC's way
+	start   *geom.Vec // where the user has put a scene's only NPC, if anywhere
 
 	algorithm int     // in algorithms
 	shown     bool    // whether the searched cells are
@@ -29,51 +27,107 @@ type trip struct {
 	version uint64
 	stale   bool // the world has been replaced since
 	search  *picture.Search
-	took    time.Duration
+	timing  timing
+}
+
+type ends struct{ from, to geom.Vec }
+
+// leg is an NPC's way to one goal, from where it was at a tick.
+type leg struct {
+	tick int32
+	npc  ecs.ID
+	goal expr.Value // as the NPC has it
+	ends
+}
+
+func (h *history) legsBy(tick int32) []leg {
+	return h.legs[:sort.Search(len(h.legs), func(i int) bool { return h.legs[i].tick > tick })]
+}
+
+// leg returns the trip's leg at the present tick. Its NPC is 0 if there is none.
+func (b *Workbench) leg() *leg {
+	if legs := b.history.legsBy(b.world.Tick); len(legs) > 0 {
+		return &legs[len(legs)-1]
+	}
+	return &leg{}
+}
+
+// beginLeg notes that an NPC sets out from where it is now.
+func (b *Workbench) beginLeg(id ecs.ID, goal expr.Value) {
+	const maxLegs = 1000
+	table, row := b.world.Locate(id)
+	next := leg{b.world.Tick, id, goal, ends{table.Position[row], b.leg().to}}
+	before := b.history.legsBy(b.world.Tick - 1)
+	b.history.legs = append(slices.Delete(before, 0, max(len(before)-maxLegs, 0)), next)
+}
+
+// tripEnds returns the two points to search between, if there are any yet.
+func (b *Workbench) tripEnds() (ends, bool) {
+	l, places := b.leg(), b.world.Places
+	switch place := b.goalPlace(); {
+	case b.trip.clicked != nil:
+		return *b.trip.clicked, true
+	case place != nil:
+		return ends{l.from, place.Center}, true
+	case l.npc != 0:
+		return l.ends, true
+	case len(places) >= 2:
+		return ends{places[0].Center, places[len(places)-1].Center}, true
+	}
+	return ends{}, false
 }
 
 func (b *Workbench) canSearch() bool { return b.world.Grid != nil || b.world.Graph != nil }
 
-// followTrip notes where the NPC was when it set out for its present goal.
+// isAboutOneTrip reports whether the scene is about one NPC's way.
+func (b *Workbench) isAboutOneTrip() bool { return b.canSearch() && b.world.LastID() == 1 }
+
+// goes reports whether an NPC is on its way somewhere.
+func (b *Workbench) goes(id ecs.ID) bool {
+	if !b.world.Alive(id) {
+		return false
+	}
+	table, row := b.world.Locate(id)
+	return table.Path != nil && table.Path[row].Goal.Type != expr.Nil
+}
+
+// followTrip begins a leg whenever the NPC has a new goal, and keeps the leg's end on that goal.
 func (b *Workbench) followTrip() {
-	w, t := b.world, &b.trip
 	if !b.canSearch() {
 		return
 	}
-	goes := func(id ecs.ID) bool {
-		if !w.Alive(id) {
-			return false
-		}
-		table, row := w.Locate(id)
-		return table.Path != nil && table.Path[row].Goal.Type != expr.Nil
-	}
-	id := t.npc
-	if goes(b.selected) {
+	w, id := b.world, b.leg().npc
+	if b.goes(b.selected) {
 		id = b.selected
 	}
 	for first := ecs.ID(1); !w.Alive(id) && first <= min(w.LastID(), fewNPCs); first++ {
-		if goes(first) {
+		if b.goes(first) {
 			id = first
 		}
 	}
-	if !goes(id) {
+	if !b.goes(id) {
 		return
 	}
-	table, row := w.Locate(id)
-	if goal := table.Path[row].Goal.Value(); id != t.npc || goal != t.goal {
-		t.npc, t.goal, t.from, t.known = id, goal, table.Position[row], true
+	if b.pointer.tool == inspecting {
+		b.trip.clicked = nil
 	}
-	if way := table.Path[row].Way; way != nil && len(way.Points) > 0 {
-		t.to = way.To
-	} else if t.goal.Type() != expr.NPC {
-		_ = w.With(id, func(a *agent.Context) { t.to = a.Ask.Locate(t.goal) }) // locating runs no script
+	table, row := w.Locate(id)
+	goal := table.Path[row].Goal.Value()
+	if l := b.leg(); id != l.npc || goal != l.goal {
+		b.beginLeg(id, goal)
+	}
+	if l, way := b.leg(), table.Path[row].Way; way != nil && len(way.Points) > 0 {
+		l.to = way.To
+	} else if goal.Type() != expr.NPC {
+		_ = w.With(id, func(a *agent.Context) { l.to = a.Ask.Locate(goal) }) // locating runs no script
 	}
 }
 
 // goalPlace returns the place that the trip leads to, if it does and the place can be moved.
 func (b *Workbench) goalPlace() *ecs.Place {
-	if goal := b.trip.goal; goal.Type() == expr.Place && goal.Index() < len(b.world.Places) && !b.world.Places[goal.Index()].Node {
-		return b.world.Places[goal.Index()]
+	goal, places := b.leg().goal, b.world.Places
+	if b.trip.clicked == nil && goal.Type() == expr.Place && goal.Index() < len(places) && !places[goal.Index()].Node {
+		return places[goal.Index()]
 	}
 	return nil
 }
@@ -90,58 +144,63 @@ func (b *Workbench) snap(at geom.Vec) geom.Vec {
 	return at
 }
 
+// traveller returns the trip's NPC if it lives, and otherwise 0. It runs the first tick if need be,
+// since until then nobody has a goal.
+func (b *Workbench) traveller() ecs.ID {
+	if b.world.Tick == 0 && b.world.Living() > 0 {
+		b.tick()
+	}
+	if id := b.leg().npc; b.world.Alive(id) {
+		return id
+	}
+	return 0
+}
+
+// searchBetween changes one end of the search, which then follows no NPC. If there were no ends, both start at a point.
+func (b *Workbench) searchBetween(at geom.Vec, change func(e *ends)) {
+	e, known := b.tripEnds()
+	if !known {
+		e = ends{at, at}
+	}
+	change(&e)
+	b.trip.clicked, b.trip.shown, b.trip.shownAt = &e, true, b.now
+}
+
 func (b *Workbench) moveStart(at geom.Vec) {
-	t := &b.trip
-	if t.from = b.snap(at); !t.known {
-		t.to = t.from
-	}
-	if b.world.Alive(t.npc) {
-		b.try(b.sim.MoveNPC(t.npc, t.from))
+	at = b.snap(at)
+	if id := b.traveller(); id != 0 && b.trip.clicked == nil {
+		b.moveNPC(id, at)
 	} else {
-		t.known, t.shown, t.shownAt = true, true, b.now
+		b.searchBetween(at, func(e *ends) { e.from = at })
 	}
 }
 
+// moveNPC moves an NPC or a thing. If it is the trip's, the trip now starts there.
+func (b *Workbench) moveNPC(id ecs.ID, to geom.Vec) {
+	if !b.try(b.sim.MoveNPC(id, to)) {
+		return
+	}
+	if l := b.leg(); id == l.npc && b.world.Alive(id) {
+		b.beginLeg(id, l.goal)
+	}
+	if b.isAboutOneTrip() && id == 1 {
+		b.trip.start = &to
+	}
+}
+
+// moveGoal moves the place that the NPC goes to. Where its goal is no such place, it moves only the end of the search.
 func (b *Workbench) moveGoal(at geom.Vec) {
-	t, place := &b.trip, b.goalPlace()
-	if t.to = b.snap(at); !t.known { // the first click on a bare map sets the start
-		t.from = t.to
-	}
-	if place == nil || !b.world.Alive(t.npc) {
-		t.known, t.shown, t.shownAt = true, true, b.now
+	at = b.snap(at)
+	id, place := b.traveller(), b.goalPlace()
+	if id == 0 || place == nil {
+		if id != 0 && b.trip.clicked == nil {
+			b.tell("The search now ends there. " + b.world.Name(id) + " goes where its script says")
+		}
+		b.searchBetween(at, func(e *ends) { e.to = at })
 		return
 	}
-	b.try(b.sim.MovePlace(place.Name, t.to))
-	table, row := b.world.Locate(t.npc)
-	if t.from = table.Position[row]; table.Path[row].Goal.Type == expr.Nil && b.world.Living() == 1 {
-		b.walkAgain() // it has ended its trip, and its script would not start another
+	b.try(b.sim.MovePlace(place.Name, at))
+	if b.beginLeg(id, b.leg().goal); !b.goes(id) && b.isAboutOneTrip() { // its script would not start another trip
+		b.walkAgain(new(b.leg().from))
 	}
-}
-
-// walkAgain restarts the scene with the terrain and the places as they are, and the NPC where it set out.
-func (b *Workbench) walkAgain() {
-	before, t := b.world, &b.trip
-	if !b.restart() {
-		return
-	}
-	for i, place := range before.Places {
-		if place.Center != b.world.Places[i].Center {
-			b.try(b.sim.MovePlace(place.Name, place.Center))
-		}
-	}
-	if before.Grid != nil {
-		painted := make([][]image.Point, len(before.Grid.Palette()))
-		for _, cell := range before.Grid.Edits().Painted {
-			painted[cell.Terrain] = append(painted[cell.Terrain], image.Pt(cell.X, cell.Y))
-		}
-		for terrain, cells := range painted {
-			if len(cells) > 0 {
-				b.try(b.sim.Paint(terrain, cells...))
-			}
-		}
-	}
-	if b.world.Alive(t.npc) && b.world.Living() == 1 {
-		b.try(b.sim.MoveNPC(t.npc, t.from))
-	}
-	b.pace.paused = false
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/view/draw"
 	"github.com/terrarium/terrarium/view/internal/ui"
 	"github.com/terrarium/terrarium/view/internal/viewtest"
 )
@@ -36,7 +37,7 @@ func newUser(t *testing.T, scene string) *user {
 		Scenes: []terrarium.SceneInfo{{Name: "ant"}, {Name: "castle"}, {Name: "fighter"}, {Name: "garden"}}, Load: load, Context: t.Context(),
 		Resume: func(path string) (*terrarium.Sim, error) { return terrarium.ResumeFile(path, terrarium.Options{}) },
 	}, u.reader.Measure)
-	u.pace.paused = true
+	u.pace.paused, u.screen = true, geom.R(0, 0, 1280, 1000)
 	u.do(ui.Input{})
 	return u
 }
@@ -67,11 +68,15 @@ func (u *user) must(err error) {
 // do gives a frame its input, and then lets a frame pass with the buttons as they are, to show the result.
 func (u *user) do(in ui.Input) {
 	in.Mouse = u.mouse
-	u.Frame(in, geom.R(0, 0, 1280, 1000), 1.0/60)
+	u.Frame(in, u.screen, 1.0/60)
 	u.Frame(ui.Input{Mouse: u.mouse, Down: in.Down, Held: in.Held}, u.screen, 1.0/60)
 }
 
 func (u *user) frame() viewtest.Frame { return u.reader.Read(u.Paint) }
+
+func (u *user) paintWidgets(paint func(*draw.List, draw.Camera)) {
+	paint(&u.kit.List, draw.Fit(u.screen, u.screen))
+}
 
 func (u *user) sees(words ...string) {
 	u.t.Helper()
@@ -142,11 +147,16 @@ func (u *user) slide(param string, share float64) {
 	u.drag(at, at)
 }
 
-// enter types into the field at the end of a row.
-func (u *user) enter(row, text string) {
+// typeInto types into the field at the end of a row.
+func (u *user) typeInto(row, text string) {
 	u.t.Helper()
 	u.clickAt(geom.V(u.screen.Max.X-40, u.find(row).Y))
 	u.write(text)
+}
+
+func (u *user) enter(row, text string) {
+	u.t.Helper()
+	u.typeInto(row, text)
 	u.press("enter")
 }
 

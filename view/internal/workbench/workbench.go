@@ -93,7 +93,7 @@ func New(sim *terrarium.Sim, options Options, measure func(string, draw.Font) fl
 // open shows another scene.
 func (b *Workbench) open(sim *terrarium.Sim) {
 	b.show = &show{fitted: true}
-	b.picker.open, b.pace.paused, b.notice = false, false, notice{}
+	b.picker.open, b.pace.paused = false, false
 	b.begin(sim)
 	b.watcher = newWatcher(sim)
 	b.pointer.tool = b.firstTool()
@@ -103,6 +103,7 @@ func (b *Workbench) open(sim *terrarium.Sim) {
 func (b *Workbench) begin(sim *terrarium.Sim) {
 	b.adopt(sim)
 	b.timeline.start(sim)
+	b.trip.clicked, b.notice = nil, notice{}
 	b.history.cutAt(b.world.Tick)
 }
 
@@ -113,9 +114,8 @@ func (b *Workbench) adopt(sim *terrarium.Sim) {
 	}
 	b.sim, b.world, b.scene, b.failure = sim, core.Of(sim.World()), compile.Of(core.Of(sim.World())).Scene, nil
 	b.picture = picture.New(b.world, b.picture)
-	b.player, b.trip.stale, b.stops.compiled = player{}, true, nil
+	b.player, b.trip.stale, b.stops.condition = player{}, true, nil
 	b.pointer.hit, b.pointer.held = hit{}, hit{}
-	b.history.deaths = len(b.world.Dead)
 	b.listen()
 }
 
@@ -180,6 +180,7 @@ func (b *Workbench) workOnScene(seconds float64) {
 	b.keepInputs()
 
 	b.picture.Draw(&b.list, b.camera, picture.Options{Layers: b.layers, Selected: b.selected, Ground: b.heat, Search: b.shownSearch()})
+	b.drawGraves()
 	b.drawBrush()
 	b.drawHeld()
 }

@@ -6,11 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	ark "github.com/mlange-42/ark/ecs"
-
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/picture"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
@@ -21,10 +18,28 @@ func TestThePickerOpensAScene(t *testing.T) {
 	if u.Title() != "castle - Terrarium" {
 		t.Fatalf("the title is %q", u.Title())
 	}
-	u.press("escape")
+	if u.press("escape"); u.Title() != "Terrarium" {
+		t.Errorf("the picker's title is %q", u.Title())
+	}
 	u.click("Back")
 	u.press("pageup")
 	u.sees("salary")
+}
+
+func TestSwitchIsToldWhatIsShownAndChoosesWhatIsNext(t *testing.T) {
+	u := newUser(t, "ant")
+	u.play(1)
+	ant := u.sim
+	castle, err := u.options.Load("castle")
+	u.must(err)
+	for next, words := range map[*terrarium.Sim]string{nil: "Pick a scene", ant: "1.0 s", castle: "treasure"} {
+		var told *terrarium.Sim
+		u.options.Switch = func(shown *terrarium.Sim) *terrarium.Sim { told = shown; return next }
+		u.do(ui.Input{})
+		if u.sees(words); told != next {
+			t.Errorf("with %q on the screen it was told of another", words)
+		}
+	}
 }
 
 func TestAParamFollowsItsSliderAndItsField(t *testing.T) {
@@ -174,7 +189,7 @@ func TestThePlayerIsSteeredByKeysAndClicksAndSentMessages(t *testing.T) {
 	u = newUser(t, "fighter")
 	u.pace.paused = false
 	u.Frame(ui.Input{Struck: []string{"k"}}, u.screen, 0)
-	if mail := ark.GetResource[state.Mail](u.world.Ark).Messages; len(mail) != 1 || mail[0].Name != "kick" || u.world.Name(mail[0].To) != "challenger" {
+	if mail := u.mail(); len(mail) != 1 || mail[0] != "kick to challenger" {
 		t.Errorf("K sent %v", mail)
 	}
 }
@@ -200,7 +215,7 @@ func TestTheAdventurersControls(t *testing.T) {
 	u.play(8)
 	u.expect("treasure.x == 12.5", "at(adventurer, treasure)")
 	u.click("Walk again")
-	u.expect("treasure.x == 12.5", "adventurer.x > 50")
+	u.expect("treasure.x == 12.5", "adventurer.x < 2")
 
 	u.click("Next level")
 	if u.expect("pace == 20"); u.name() != "garden" {
