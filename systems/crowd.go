@@ -18,18 +18,26 @@ import (
 )
 
 // solids hands the solid bodies to a [crowd.Crowd], which resolves their jams. The movement system then moves them through it.
+// It is two systems: the first describes each body, and the second works on the whole crowd.
 //
 // It reads Position, Velocity, Heading, Steering and Progress, and writes crowd.State, PathRequest and Brain.
 type solids struct {
 	controls *state.Controls
 	shared   *state.Solids
 
-	kinds   []*model.Kind // those that may be solid
-	crowd   crowd.Crowd
-	ids     []ecs.ID
-	byID    []int32    // an index into the crowd's bodies, or -1; up to date only for the living of kinds
-	points  []geom.Vec // holds the paths of the bodies that have no Way
-	workers []crowd.Scratch
+	kinds []*model.Kind // those that may be solid
+	crowd crowd.Crowd
+	// members has the ids of each of the kinds, one after another, and ids the same in order.
+	members, ids []int32
+	paths        [][2]geom.Vec // by body, for one that has no Way
+	workers      []solidsScratch
+	job          core.Job
+}
+
+type solidsScratch struct {
+	crowd.Scratch
+	bodies []int32
+	rows   []int
 }
 
 func newSolids(w *core.World) *solids {
@@ -40,38 +48,54 @@ func newSolids(w *core.World) *solids {
 			s.kinds = append(s.kinds, k)
 		}
 	}
+	s.job = core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).MaybeSolid() }, Run: s.describeRows, Grain: 4 * heavyGrain}
 	return s
 }
 
+// describeAll is the first system.
+func (s *solids) describeAll(w *core.World) error {
+	count, same := 0, true
+	for _, k := range s.kinds {
+		for _, id := range w.Members(k) {
+			if count == len(s.members) {
+				s.members = append(s.members, 0)
+			}
+			same, s.members[count] = same && s.members[count] == int32(id), int32(id)
+			count++
+		}
+	}
+	if s.members = s.members[:count]; !same || count != len(s.ids) {
+		s.ids = append(s.ids[:0], s.members...)
+		slices.Sort(s.ids)
+	}
+	s.crowd.Begin(w.Tick, s.ids)
+	s.paths = slices.Grow(s.paths[:0], count)[:count]
+	return w.Each(&s.job)
+}
+
+func (s *solids) describeRows(a *agent.Context, from, to int) {
+	states := s.shared.In(a.Table)
+	for row := from; row < to; row++ {
+		if a.Bind(row); !a.Kind.Body.Solid.Holds(&a.Env) {
+			states[row] = crowd.State{}
+			continue
+		}
+		i := s.crowd.Find(int32(a.ID()))
+		b := &s.crowd.Bodies[i]
+		*b = crowd.Body{}
+		b.ID, b.Grid, b.State, b.Path = int32(a.ID()), a.Grid(), &states[row], s.paths[i][:0]
+		s.describe(a, b)
+		s.crowd.Note(i)
+	}
+}
+
+// Update is the second system.
 func (s *solids) Update(w *core.World) error {
 	for len(s.workers) < w.Workers() {
-		s.workers = append(s.workers, crowd.Scratch{})
-	}
-	for len(s.byID) <= int(w.LastID()) {
-		s.byID = append(s.byID, -1)
+		s.workers = append(s.workers, solidsScratch{})
 	}
 	c := &s.crowd
-	c.Bodies, s.ids, s.points, s.shared.GaveUp = c.Bodies[:0], s.ids[:0], s.points[:0], nil
-	for _, k := range s.kinds {
-		s.ids = append(s.ids, w.Members(k)...)
-	}
-	slices.Sort(s.ids)
-	var table *ecs.Table
-	var states []crowd.State
-	for _, id := range s.ids {
-		a := w.Agent(id)
-		if a.Table != table {
-			table, states = a.Table, s.shared.In(a.Table)
-		}
-		if a.Kind.Body.Solid.Holds(&a.Env) {
-			s.byID[id] = int32(len(c.Bodies))
-			c.Bodies = append(c.Bodies, crowd.Body{ID: int32(id), Grid: a.Grid(), State: &states[a.Row]})
-			s.describe(a, &c.Bodies[len(c.Bodies)-1])
-		} else {
-			s.byID[id], states[a.Row] = -1, crowd.State{}
-		}
-	}
-	s.shared.Debt = c.Update(w.Tick, s.shared.Debt)
+	s.shared.GaveUp, s.shared.Debt = nil, c.Update(s.shared.Debt)
 	for _, news := range c.News {
 		s.tell(w.Agent(ecs.ID(c.Bodies[news.Body].ID)), news)
 	}
@@ -110,6 +134,9 @@ func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
 		b.Box = box.Grow((b.Radius + agent.Touching) / math.Sqrt2) // so that its corners are near enough too
 	case goal.Type() == expr.NPC:
 		b.Goal.Kind, b.Goal.Body = crowd.BodyGoal, int32(goal.Index())
+		if touching := crowd.Touching * (b.Radius + a.Ask.RadiusOf(goal)); b.Goal.Within < touching && s.crowd.Find(b.Goal.Body) >= 0 {
+			b.Goal.Within, b.Arrived = touching, b.Arrived || a.World.Space.Dist(b.Pos, b.Goal.At) <= touching // it can get no nearer
+		}
 	case goal.Type() == expr.Route:
 		route := a.Scene.Routes[goal.Index()]
 		b.Goal.Kind, b.Goal.Within = crowd.RouteGoal, route.Radius
@@ -118,7 +145,7 @@ func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
 			if b.Goal.At = route.Lane.Point(leg + 2); route.Lane.Done(leg + 1) {
 				b.Goal.Kind = crowd.AreaGoal
 			}
-			b.Path, b.OnRoute = s.path(route.Lane.Point(leg+1), b.Goal.At), true
+			b.Path, b.OnRoute = append(b.Path, route.Lane.Point(leg+1), b.Goal.At), true
 			return
 		}
 	case request.Within >= 0:
@@ -131,28 +158,29 @@ func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
 		}
 	}
 	if way := request.Way; way == nil {
-		b.Path = s.path(a.World.Space.Toward(b.Pos, b.Goal.At))
+		b.Path = append(b.Path, a.World.Space.Toward(b.Pos, b.Goal.At))
 	} else {
 		b.Path = way.Points[min(way.Next, len(way.Points)):]
 	}
 }
 
-// path returns a copy of points that lasts for the tick.
-func (s *solids) path(points ...geom.Vec) []geom.Vec {
-	s.points = append(s.points, points...)
-	return s.points[len(s.points)-len(points):]
-}
-
-// move moves a body that may be solid among those around it.
-func (s *solids) move(a *agent.Context, body *steer.Body, asked *ecs.Steering) {
-	if self := s.byID[a.ID()]; self >= 0 {
-		*body = s.crowd.Move(self, &s.workers[a.Worker.Index])
-	} else {
-		advance(body, asked.Force, asked)
+// move moves the bodies in some rows that are solid now among those around them, and returns the other rows.
+func (s *solids) move(a *agent.Context, first int, rows []uint8) (others []uint8) {
+	scratch, others := &s.workers[a.Worker.Index], rows[:0]
+	scratch.bodies, scratch.rows = scratch.bodies[:0], scratch.rows[:0]
+	for _, i := range rows {
+		if body := s.crowd.Find(int32(a.Table.Identity[first+int(i)].ID)); body >= 0 {
+			scratch.bodies, scratch.rows = append(scratch.bodies, body), append(scratch.rows, first+int(i))
+		} else {
+			others = append(others, i)
+		}
 	}
+	s.crowd.Move(scratch.bodies, &scratch.Scratch, func(i int, body *steer.Body) { place(a, scratch.rows[i], body) })
+	return others
 }
 
 // gathered reports whether the bound NPC has arrived by joining the crowd round the point that it goes to.
 func (s *solids) gathered(a *agent.Context) bool {
-	return a.Kind.MaybeSolid() && s.byID[a.ID()] >= 0 && s.crowd.Bodies[s.byID[a.ID()]].State.Gathered
+	i := s.crowd.Find(int32(a.ID()))
+	return i >= 0 && s.crowd.Bodies[i].State.Gathered
 }

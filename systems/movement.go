@@ -42,7 +42,12 @@ func (s *movement) run(a *agent.Context, from, to int) {
 	var moving rowSet
 	for ; from < to; from += len(moving.rows) {
 		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
-		s.move(a, from, moving.list())
+		if a.Kind.MaybeSolid() {
+			loose := moving
+			moveFreely(a, from, s.crowd.move(a, from, loose.list()))
+		} else {
+			moveFreely(a, from, moving.list())
+		}
 		if s.traits[a.Kind.Index].goes {
 			s.noteArrivals(a, from, moving.list())
 		}
@@ -59,34 +64,35 @@ func findMoving(moving *rowSet, steerings []ecs.Steering, velocities []geom.Vec)
 	moving.count = count
 }
 
-// move advances the bodies in some rows, which are counted from first.
-func (s *movement) move(a *agent.Context, first int, rows []uint8) {
-	w, t, body := a.World, a.Table, &a.Body
-	same, solid := sameBodies(a.Kind), a.Kind.MaybeSolid()
+// moveFreely advances bodies that pass through each other. Their rows are counted from first.
+func moveFreely(a *agent.Context, first int, rows []uint8) {
+	t, body, same := a.Table, &a.Body, sameBodies(a.Kind)
 	positions, velocities, headings, steerings := t.Position[first:], t.Velocity[first:], t.Heading[first:], t.Steering[first:]
 	for _, i := range rows {
 		asked := &steerings[i]
-		if bit(solid)|anyOf(asked.Force)|anyOf(velocities[i]) == 0 {
+		if anyOf(asked.Force)|anyOf(velocities[i]) == 0 {
 			continue
 		}
-		if !same || solid {
+		if !same {
 			a.Bind(first + int(i))
 			loadLimits(a, body)
 		}
-		body.Pos, body.Vel, body.Heading, body.Speed = positions[i], velocities[i], headings[i], asked.Speed
-		switch {
-		case solid:
-			s.crowd.move(a, body, asked)
-		case asked.Facing:
+		if body.Pos, body.Vel, body.Heading, body.Speed = positions[i], velocities[i], headings[i], asked.Speed; asked.Facing {
 			body.Strafe(asked.Force)
-		default:
+		} else {
 			body.Move(asked.Force)
 		}
-		if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
-			t.Contact[first+int(i)].Wall = collide(w, a.GridOf(t.Identity[first+int(i)].ID), body, positions[i])
-		}
-		positions[i], velocities[i], headings[i] = body.Pos, body.Vel, body.Heading
+		place(a, first+int(i), body)
 	}
+}
+
+// place ends the move of a row's body at the walls, and stores it.
+func place(a *agent.Context, row int, body *steer.Body) {
+	w, t := a.World, a.Table
+	if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
+		t.Contact[row].Wall = collide(w, a.GridOf(t.Identity[row].ID), body, t.Position[row])
+	}
+	t.Position[row], t.Velocity[row], t.Heading[row] = body.Pos, body.Vel, body.Heading
 }
 
 // noteArrivals keeps up who is at the goal of their `go`. Routes have a system of their own.
@@ -110,15 +116,6 @@ func (s *movement) noteArrivals(a *agent.Context, first int, rows []uint8) {
 		if arrived != request.Arrived {
 			request.Arrived, t.Brain[first+int(i)].Slots[request.Slot].Arrived = arrived, arrived
 		}
-	}
-}
-
-// advance applies a force for one tick.
-func advance(body *steer.Body, force geom.Vec, asked *ecs.Steering) {
-	if asked.Facing {
-		body.Strafe(force)
-	} else {
-		body.Move(force)
 	}
 }
 

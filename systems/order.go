@@ -27,13 +27,22 @@ func Install(w *core.World) {
 	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return k.Thing != nil && (k.HearsAll || len(k.Hears) > 0) }) {
 		s.Add("things", ecs.PhaseSense, newThingHandlers(w))
 	}
+	if slices.ContainsFunc(w.Scene.Queries, isShared) {
+		s.Add("subsets", ecs.PhaseNeeds, newSubsets(w))
+	}
+	paths := w.Grid != nil || w.Graph != nil
+	goes := slices.ContainsFunc(w.Scene.Kinds, travels)
+	if paths && !goes { // it only pays off what path_cost owes, which it can do without parting the chain
+		s.Add("pathfinding", ecs.PhaseNeeds, newPathfinding(w))
+	}
 	s.Add("needs", ecs.PhaseNeeds, newNeeds(w)).Chained = true
 	s.Add("brains", ecs.PhaseThink, newBrains(w)).Chained = true
-	if w.Grid != nil || w.Graph != nil {
+	if paths && goes {
 		s.Add("pathfinding", ecs.PhaseNavigate, newPathfinding(w))
 	}
 	s.Add("steering", ecs.PhaseSteer, newSteering(w)).Chained = true
 	if slices.ContainsFunc(w.Scene.Kinds, (*model.Kind).MaybeSolid) {
+		s.Add("bodies", ecs.PhaseMove, core.SystemFunc(solids.describeAll)).Chained = true
 		s.Add("crowd", ecs.PhaseMove, solids)
 	}
 	s.Add("movement", ecs.PhaseMove, newMovement(w, solids)).Chained = true

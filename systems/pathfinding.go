@@ -33,6 +33,7 @@ type pathfinding struct {
 	owed    *state.PathBudget
 	charges *state.PathCharges
 
+	travels  []bool // by kind
 	fields   fields
 	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
@@ -70,6 +71,9 @@ func newPathfinding(w *core.World) *pathfinding {
 	}
 	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark), charges: ark.GetResource[state.PathCharges](w.Ark)}
 	s.fields.budget = s.owed
+	for _, k := range w.Scene.Kinds {
+		s.travels = append(s.travels, travels(k))
+	}
 	s.job = core.Job{Run: s.searchAhead, Grain: 4}
 	return s
 }
@@ -114,6 +118,9 @@ func (s *pathfinding) Update(w *core.World) error {
 func (s *pathfinding) lineUp(w *core.World) {
 	s.queue = s.queue[:0]
 	for _, t := range w.Tables() {
+		if !s.travels[t.Kind.Index] {
+			continue
+		}
 		for row := range t.Path {
 			switch request := &t.Path[row]; {
 			case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0 || request.Way.Asked > w.Tick:

@@ -26,8 +26,10 @@ type sight struct {
 }
 
 type sightScratch struct {
-	rows      []int
+	search space.Search
+	// due has the sightings that the NPC takes in now, earliest first.
 	due, seen []ecs.Sighting
+	_         [64]byte // keeps the next worker's off this one's cache line
 }
 
 func newSight(w *core.World) *sight {
@@ -49,10 +51,12 @@ func (s *sight) look(a *agent.Context, from, to int) {
 	for row := from; row < to; row++ {
 		a.Bind(row)
 		senses := &a.Table.Senses[row]
+		scratch.due = scratch.due[:0]
+		scratch.takeDue(a.Now, senses)
 		scratch.glimpse(a, senses)
-		scratch.takeIn(a.Now, senses)
-		lasts := a.After(a.Kind.Senses.Memory.Number(&a.Env)) - a.Now
-		senses.Seen = slices.DeleteFunc(senses.Seen, func(s ecs.Sighting) bool { return a.Now-s.Tick > lasts })
+		if lasts := a.After(a.Kind.Senses.Memory.Number(&a.Env)) - a.Now; len(scratch.due)+len(senses.Seen) > 0 {
+			scratch.remember(senses, a.Now-lasts)
+		}
 		if held += len(senses.Seen) + len(senses.Coming); held > 1<<12 || row == to-1 {
 			if s.held.Add(int64(held)) > maxSightings {
 				expr.Fail(a.Kind.Senses.Range.Pos, "NPCs pass the limit of %d sightings that they remember or wait for; "+
@@ -63,49 +67,65 @@ func (s *sight) look(a *agent.Context, from, to int) {
 	}
 }
 
-// glimpse notes all whom the bound NPC sees now.
-func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses) {
-	due, reach := a.After(a.Measure(a.Kind.Senses.Delay)), a.Kind.Senses.Range.Number(&a.Env)
-	for _, k := range a.Scene.Kinds {
-		if !a.Kind.Reads[k.Index].Sight {
-			continue
-		}
-		c, self := a.Previous.Of(k), space.Nobody
-		if k == a.Kind {
-			self = a.Previous.Row(a.ID())
-		}
-		s.rows = c.Index.Within(a.Position(), self, reach, s.rows[:0])
-		for _, row := range s.rows {
-			if a.Ask.SeesOneOf(k, c.Position[row]) {
-				senses.Coming = append(senses.Coming, ecs.Sighting{ID: c.Identity[row].ID, Tick: due, At: c.Position[row]})
-			}
-		}
-	}
-}
-
-// takeIn moves the sightings that are due to those that the NPC knows of. Of each NPC it keeps the last.
-func (s *sightScratch) takeIn(now int32, senses *ecs.Senses) {
-	waiting, due := senses.Coming[:0], s.due[:0]
+// takeDue takes the sightings that the NPC's delay no longer holds back.
+func (s *sightScratch) takeDue(now int32, senses *ecs.Senses) {
+	waiting := senses.Coming[:0]
 	for _, sighting := range senses.Coming {
 		if sighting.Tick > now {
 			waiting = append(waiting, sighting)
 		} else {
-			due = append(due, sighting)
+			s.due = append(s.due, sighting)
 		}
 	}
-	senses.Coming, s.due = waiting, due
-	slices.SortStableFunc(due, func(a, b ecs.Sighting) int { return cmp.Compare(a.ID, b.ID) })
-	old, merged := senses.Seen, s.seen[:0]
-	for i, sighting := range due {
-		for ; len(old) > 0 && old[0].ID <= sighting.ID; old = old[1:] {
-			if old[0].ID < sighting.ID {
-				merged = append(merged, old[0])
+	senses.Coming = waiting
+}
+
+// glimpse notes all whom the bound NPC sees now.
+func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses) {
+	due, reach := a.After(a.Measure(a.Kind.Senses.Delay)), a.Kind.Senses.Range.Number(&a.Env)
+	for _, k := range a.Kind.Sighted {
+		c, first := a.Previous.Of(k), len(s.due)
+		for _, hit := range s.search.Within(&c.Index, a.Position(), reach) {
+			if k.Thing != nil { // which may lie beyond a seam
+				hit.At = c.Position[hit.Index]
+			}
+			if id := c.Identity[hit.Index].ID; id != a.ID() && a.Ask.SeesOneOf(k, hit.At) {
+				s.due = append(s.due, ecs.Sighting{ID: id, Tick: due, At: hit.At})
 			}
 		}
-		if i+1 == len(due) || due[i+1].ID != sighting.ID {
-			merged = append(merged, sighting)
+		if seen := s.due[first:]; due > a.Now && len(seen) > 0 {
+			slices.SortFunc(seen, compareSighted)
+			senses.Coming, s.due = append(withRoom(senses.Coming, len(seen)*int(min(due-a.Now, 64))), seen...), s.due[:first]
 		}
 	}
-	s.seen = append(merged, old...)
-	senses.Seen = append(senses.Seen[:0], s.seen...)
+}
+
+func compareSighted(a, b ecs.Sighting) int { return cmp.Compare(a.ID, b.ID) }
+
+// withRoom gives a list that is still empty the room that it is likely to need, which saves growing it step by step.
+func withRoom(list []ecs.Sighting, room int) []ecs.Sighting {
+	if cap(list) > 0 {
+		return list
+	}
+	return make([]ecs.Sighting, 0, min(room, 1024))
+}
+
+// remember adds the sightings that are due to those that the NPC knows of. Of each NPC it keeps the last, unless that is before a tick.
+func (s *sightScratch) remember(senses *ecs.Senses, since int32) {
+	if len(s.due) > 1 {
+		slices.SortStableFunc(s.due, compareSighted)
+	}
+	old, due, merged := senses.Seen, s.due, s.seen[:0]
+	for len(old)+len(due) > 0 {
+		var next ecs.Sighting
+		if len(due) == 0 || len(old) > 0 && old[0].ID <= due[0].ID {
+			next, old = old[0], old[1:]
+		} else {
+			next, due = due[0], due[1:]
+		}
+		if next.Tick >= since && (len(due) == 0 || due[0].ID != next.ID) {
+			merged = append(merged, next)
+		}
+	}
+	s.seen, senses.Seen = merged, append(withRoom(senses.Seen, 4)[:0], merged...)
 }

@@ -105,7 +105,7 @@ func jostled(a *agent.Context, body *steer.Body) bool {
 		if k == a.Kind {
 			self = a.Previous.Row(a.ID())
 		}
-		if others.Index.Count(body.Pos, self, reach) > 0 {
+		if others.Index.Any(body.Pos, self, reach) {
 			return true
 		}
 	}

@@ -16,6 +16,12 @@ type System interface {
 	Update(w *World) error
 }
 
+// SystemFunc is a function as a [System].
+type SystemFunc func(w *World) error
+
+// Update implements [System].
+func (f SystemFunc) Update(w *World) error { return f(w) }
+
 // Step is a system at its place in the tick.
 type Step struct {
 	Name   string
@@ -65,7 +71,7 @@ func (w *World) tick() (err error) {
 	w.enter()
 	defer w.finish(&err)
 	w.Tick++
-	w.clock.Ticking = true
+	w.clock.Ticking, w.clock.Disturbed = true, false
 	w.places.Refresh()
 	for rest := w.Schedule.Steps; len(rest) > 0 && err == nil; {
 		count := 1
@@ -107,7 +113,7 @@ func (w *World) runSteps(steps []*Step) error {
 	if w.clock.Added {
 		w.places.Refresh()
 	}
-	w.clock.Added = steps[0].Added
+	w.clock.Added, w.clock.Disturbed = steps[0].Added, w.clock.Disturbed || steps[0].Added
 	w.answers.SetOpen(!w.clock.Added && steps[0].Phase > ecs.PhaseSense && steps[0].Phase < ecs.PhaseSettle)
 	w.serial.BindTable(nil) // so that an error names no NPC of an earlier step
 	for _, step := range steps {

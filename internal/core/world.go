@@ -57,6 +57,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	handle.NPCs, handle.GroundReader, handle.Commands = public, public, public
 	ark.AddResource(a, w)
 	state.Install(handle, scene)
+	ark.AddResource(a, agent.NewSubsets(scene))
 	w.Roster, w.TableIndex, w.Params = ark.GetResource[state.Roster](a), ark.GetResource[state.TableIndex](a), ark.GetResource[state.Params](a)
 	w.clock, w.tuning = ark.GetResource[state.Clock](a), ark.GetResource[state.Tuning](a)
 	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)

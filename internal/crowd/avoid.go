@@ -3,8 +3,10 @@ package crowd
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/prefetch"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
@@ -12,65 +14,119 @@ import (
 // Scratch is the space that one goroutine needs for [Crowd.Move].
 type Scratch struct {
 	avoid  steer.Crowd
+	body   steer.Body
+	search space.Search
 	others []steer.Solid
-	_      [64]byte // keeps the next worker's off this one's cache line
+	// ahead has the neighbours of the body that is moved, and of the next, whose summaries load in the meantime.
+	ahead [2]nearby
+	_     [64]byte // keeps the next worker's off this one's cache line
 }
 
-// Move returns a body as it is after its move among the others. Walls have yet to stop it.
-// Any number of goroutines may call it at once.
-func (c *Crowd) Move(self int32, scratch *Scratch) steer.Body {
-	b := &c.Bodies[self]
-	if b.directed {
-		return b.glide()
-	}
-	others, goals, longest := c.neighbours(self, scratch.others[:0])
-	scratch.others = others
+// nearby is the bodies that are nearest to one.
+type nearby struct {
+	hits  [2 * steer.CrowdSize]space.Hit // whose Index is that of a body
+	count int
+	// A step of up to longest meets nobody else.
+	longest float64
+}
 
-	body, walls := b.Body, c.walls(b)
-	force := scratch.avoid.GiveWay(&body, b.Steering, b.Want, others[goals:], walls)
+// Move calls moved with each of some bodies, by its place in that list, as it is after its move among the others.
+// Walls have yet to stop it. Any number of goroutines may call it at once.
+func (c *Crowd) Move(bodies []int32, scratch *Scratch, moved func(i int, body *steer.Body)) {
+	for i := range len(bodies) + 1 {
+		if i < len(bodies) {
+			c.findNearby(bodies[i], &scratch.search, &scratch.ahead[i%2])
+		}
+		if i > 0 {
+			c.move(&c.Bodies[bodies[i-1]], &scratch.ahead[(i-1)%2], scratch)
+			moved(i-1, &scratch.body)
+		}
+	}
+}
+
+// move leaves the result in scratch.body.
+func (c *Crowd) move(b *Body, near *nearby, scratch *Scratch) {
+	body := &scratch.body
+	if b.directed {
+		*body = b.glide()
+		return
+	}
+	others, goals := c.describe(b, near, scratch.others[:0])
+	scratch.others, *body = others, b.Body
+	walls := c.walls(b)
+	force := scratch.avoid.GiveWay(body, b.Steering, b.Want, others[goals:], walls)
 	if b.Facing {
 		body.Strafe(force)
 	} else {
 		body.Move(force)
 	}
 	unbumped := body.Vel
-	scratch.avoid.Bump(&body, b.Pos, int(b.ID), others, walls)
+	scratch.avoid.Bump(body, b.Pos, int(b.ID), others, walls)
 	if len(others) > 0 && body.Pos != b.Pos {
-		c.shorten(b, &body, others, longest)
+		c.shorten(b, body, others, near.longest)
 	}
 	if jostled := force != b.Steering || body.Vel != unbumped; jostled && !b.Facing && b.Turn == 0 {
 		body.Heading = b.shuffle(body.Vel)
 	}
-	return body
 }
 
-// neighbours appends the nearest bodies, and the nearest points of the lanes that a body must keep out of. It does not
-// swerve round the first goals of them, which is the one that it goes to. A step of up to longest meets nobody else.
-func (c *Crowd) neighbours(self int32, list []steer.Solid) (others []steer.Solid, goals int, longest float64) {
+// findNearby finds the nearest bodies of each size that may matter to one.
+func (c *Crowd) findNearby(self int32, search *space.Search, near *nearby) {
 	b := &c.Bodies[self]
-	others, longest = list, math.Inf(1)
 	reach := float64(2*(b.Radius+c.widest)) + b.Speed + c.fastest
-	var room [steer.CrowdSize]space.Hit
-	for s := range c.sizes {
-		class := &c.sizes[s]
-		isOther := func(index int) bool { return class.members[index] != self }
-		hits := class.index.KNearestWhere(b.Pos, space.Nobody, reach, room[:], isOther)
-		if len(hits) == len(room) {
-			longest = min(longest, max((math.Sqrt(hits[len(hits)-1].Dist2)-b.Radius-class.widest)/2, b.unit()/4))
+	if b.standing() { // it swerves for nobody, and can only be bumped, or asked to step aside
+		reach = min(reach, float64(2*(b.Radius+c.widest))+max(c.fastest, float64(2*(b.Speed+c.fastest)*b.Tick)))
+	}
+	near.count, near.longest = 0, math.Inf(1)
+	for size := range c.sizes {
+		class := &c.sizes[size]
+		if len(class.members) == 0 {
+			continue
 		}
-		for _, hit := range hits {
-			o := &c.Bodies[class.members[hit.Index]]
-			other := steer.Solid{Other: steer.Other{Pos: c.Space.Toward(b.Pos, o.Pos), Vel: o.Vel, Radius: o.Radius}, Want: o.Want, Rank: o.rankOver(b)}
-			if others = append(others, other); b.Goal.Kind == BodyGoal && o.ID == b.Goal.Body {
-				others[0], others[len(others)-1], goals = other, others[0], 1
-			}
+		own, guess, isOwn := space.Nobody, reach, c.summaries[self].traits&isLarge != 0 == (size == 1)
+		if isOwn {
+			own, guess = class.placeOf(self), cmp.Or(float64(c.spans[self]), reach)
+		}
+		hits, span := search.KNearest(&class.index, b.Pos, own, reach, guess, near.hits[near.count:][:steer.CrowdSize]), reach
+		if len(hits) == steer.CrowdSize {
+			span = math.Sqrt(hits[len(hits)-1].Dist2)
+			near.longest = min(near.longest, max((span-b.Radius-class.widest)/2, b.unit()/4))
+		}
+		if near.count += len(hits); isOwn {
+			c.spans[self] = float32(span)
+		}
+		for i := range hits {
+			hits[i].Index = int(class.members[hits[i].Index])
+			prefetch.Of(&c.summaries[hits[i].Index])
+		}
+	}
+}
+
+// placeOf returns where a body is among the members.
+func (class *sizeClass) placeOf(body int32) int {
+	if int(body) < len(class.members) && class.members[body] == body {
+		return int(body)
+	}
+	place, _ := slices.BinarySearch(class.members, body)
+	return place
+}
+
+// describe appends a body's neighbours, and the nearest points of the lanes that it must keep out of. It does not
+// swerve round the first goals of them, which is the one that it goes to.
+func (c *Crowd) describe(b *Body, near *nearby, list []steer.Solid) (others []steer.Solid, goals int) {
+	others = resized(list, near.count)
+	for i, hit := range near.hits[:near.count] {
+		s, other := &c.summaries[hit.Index], &others[i]
+		other.Pos, other.Vel, other.Radius, other.Want, other.Rank = c.Space.Toward(b.Pos, hit.At), s.vel, s.radius, s.want, s.rankOver(b)
+		if s.id == b.Goal.Body && b.Goal.Kind == BodyGoal {
+			others[0], others[i], goals = others[i], others[0], 1
 		}
 	}
 	for at := b.lanes; at != 0; at = c.nearLanes[at-1].next {
 		lane := &c.nearLanes[at-1]
 		others = append(others, steer.Solid{Other: steer.Other{Pos: b.Pos.NearestOnSegment(lane.from, lane.to), Radius: lane.radius}})
 	}
-	return others, goals, longest
+	return others, goals
 }
 
 // shorten cuts a move short that would take a body into another after all: because a wall turns it aside,
@@ -99,17 +155,6 @@ func (c *Crowd) shorten(b *Body, moved *steer.Body, others []steer.Solid, longes
 	if share < 1 {
 		moved.Pos, moved.Vel = b.Pos.Add(step.Scale(share)), step.Scale(share/b.Tick)
 	}
-}
-
-// rankOver returns the body's [steer.Solid.Rank] for another.
-func (b *Body) rankOver(other *Body) int {
-	switch {
-	case b.directed || b.Speed == 0 || b.Force == 0:
-		return 1
-	case b.Priority == other.Priority && b.Goal.Kind == NoGoal && !b.standing() && other.standing(): // no plan will ask for it
-		return 1
-	}
-	return cmp.Compare(b.Priority, other.Priority)
 }
 
 // shuffle returns the heading of a body that others have made take a velocity. It turns only as it covers ground, and

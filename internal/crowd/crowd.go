@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -53,8 +52,8 @@ func (b *Body) walking() bool {
 
 func (b *Body) standing() bool { return b.Want == geom.Vec{} }
 
-// Crowd is all the solid bodies of a world. In each tick, fill in Bodies, call [Crowd.Update], and then
-// [Crowd.Move] for each body. Only each body's [State] outlasts the tick.
+// Crowd is all the solid bodies of a world. In each tick call [Crowd.Begin], fill in and [Crowd.Note] each of Bodies,
+// call [Crowd.Update], and then [Crowd.Move] for each body. Only each body's [State] outlasts the tick.
 type Crowd struct {
 	Space  space.World
 	Rate   float64
@@ -64,7 +63,16 @@ type Crowd struct {
 	News []News
 	Work int
 
-	now int32
+	now       int32
+	summaries []summary  // by body
+	positions []geom.Vec // by body
+	ids       []int32    // by body
+	// places has the index of each body by its id, less the first id. An entry counts only if ids agrees.
+	places []int32
+	// spans has, by body, how far off its last neighbour was when it last looked. That is only a guess for the next search.
+	spans []float32
+	// active lists the bodies whose status may change in this tick, or that have a part in a plan.
+	active []int32
 	// Large bodies are indexed apart, or the small ones around a body would hide them from it.
 	sizes           [2]sizeClass
 	fastest, widest float64
@@ -80,7 +88,7 @@ type Crowd struct {
 }
 
 type sizeClass struct {
-	members   []int32
+	members   []int32 // in order
 	positions []geom.Vec
 	widest    float64
 	index     space.Index
@@ -108,32 +116,32 @@ type News struct {
 
 // Update notes the progress of the bodies, makes plans for those that have stalled, and carries plans out.
 // It takes and returns the work that has been done beyond the budget.
-func (c *Crowd) Update(now int32, debt int) int {
-	c.now, c.News, c.Work, c.adopted, c.stalled = now, c.News[:0], 0, 0, c.stalled[:0]
+func (c *Crowd) Update(debt int) int {
+	c.News, c.Work, c.adopted, c.stalled = c.News[:0], 0, 0, c.stalled[:0]
+	c.dropUnnoted()
 	c.index()
 	clear(c.gatherings)
-	for i := range c.Bodies {
+	for _, i := range c.active {
 		b := &c.Bodies[i]
-		b.was = b.State.Status
-		c.noteGoal(b)
 		c.countGathered(b)
 		c.followDetour(b)
-		if b.State.Status == Resting || b.State.Status == WaitingRoom {
-			b.Steering, b.Want = steer.Brake(&b.Body), geom.Vec{}
-		}
+		b.restIfDue()
 	}
-	every := int(c.ticks(checkSeconds))
-	for i := range c.Bodies {
-		b := &c.Bodies[i]
-		if phase := int(now) + int(b.ID); b.Goal.Kind != NoGoal && phase%every == 0 {
-			c.check(int32(i), phase/every%checksPerSurvey == 0)
+	every := c.ticks(checkSeconds)
+	for i := range c.summaries {
+		if s := &c.summaries[i]; s.traits&hasGoal != 0 && (uint32(c.now)+uint32(s.id))%uint32(every) == 0 {
+			c.active = append(c.active, int32(i))
+			c.check(int32(i), (int(c.now)+int(s.id))/int(every)%checksPerSurvey == 0)
 		}
 	}
 	debt = c.resolveStalls(debt)
+	slices.Sort(c.active)
+	c.active = slices.Compact(c.active)
 	c.direct()
-	for i := range c.Bodies {
-		if b := &c.Bodies[i]; b.State.Status != b.was && b.State.Status >= Waiting {
-			c.News = append(c.News, News{Kind: StatusChanged, Body: int32(i)})
+	for _, i := range c.active {
+		b := &c.Bodies[i]
+		if c.summaries[i].update(b); b.State.Status != b.was && b.State.Status >= Waiting {
+			c.News = append(c.News, News{Kind: StatusChanged, Body: i})
 		}
 	}
 	return debt
@@ -141,24 +149,34 @@ func (c *Crowd) Update(now int32, debt int) int {
 
 func (c *Crowd) index() {
 	narrowest := math.Inf(1)
-	c.fastest, c.widest, c.rooted = 0, 0, c.rooted[:0]
-	for i := range c.Bodies {
-		b := &c.Bodies[i]
-		c.fastest, c.widest, narrowest = max(c.fastest, b.Speed), max(c.widest, b.Radius), min(narrowest, b.Radius)
-		if b.rooted() {
+	c.fastest, c.widest, c.rooted, c.active = 0, 0, c.rooted[:0], c.active[:0]
+	for i := range c.summaries {
+		s := &c.summaries[i]
+		if s.speed > c.fastest || s.radius > c.widest || s.radius < narrowest { // seldom, which makes it faster than min and max alone
+			c.fastest, c.widest, narrowest = max(c.fastest, s.speed), max(c.widest, s.radius), min(narrowest, s.radius)
+		}
+		if s.traits&isRooted != 0 {
 			c.rooted = append(c.rooted, int32(i))
 		}
-	}
-	for large := range c.sizes {
-		class := &c.sizes[large]
-		class.members, class.positions, class.widest = class.members[:0], class.positions[:0], 0
-		for i := range c.Bodies {
-			if b := &c.Bodies[i]; b.Radius > 1.5*narrowest == (large == 1) {
-				class.members, class.positions = append(class.members, int32(i)), append(class.positions, b.Pos)
-				class.widest = max(class.widest, b.Radius)
-			}
+		if s.traits&isBusy != 0 {
+			c.active = append(c.active, int32(i))
 		}
-		class.index.Build(c.Space, class.positions)
+	}
+	for i := range c.sizes {
+		class := &c.sizes[i]
+		class.members, class.positions, class.widest = class.members[:0], class.positions[:0], 0
+	}
+	for i := range c.summaries {
+		s, class := &c.summaries[i], &c.sizes[0]
+		if s.radius > 1.5*narrowest {
+			s.traits, class = s.traits|isLarge, &c.sizes[1]
+		}
+		if class.members, class.positions = append(class.members, int32(i)), append(class.positions, c.positions[i]); s.radius > class.widest {
+			class.widest = s.radius
+		}
+	}
+	for i := range c.sizes {
+		c.sizes[i].index.Build(c.Space, c.sizes[i].positions)
 	}
 }
 
@@ -198,11 +216,13 @@ const (
 
 // byID returns the body with an id, or nil.
 func (c *Crowd) byID(id int32) *Body {
-	if i, found := slices.BinarySearchFunc(c.Bodies, id, func(b Body, id int32) int { return cmp.Compare(b.ID, id) }); found {
+	if i := c.Find(id); i >= 0 {
 		return &c.Bodies[i]
 	}
 	return nil
 }
+
+func (c *Crowd) indexOf(b *Body) int32 { return c.Find(b.ID) }
 
 func (c *Crowd) ticks(seconds float64) int32 {
 	return int32(min(max(math.Round(seconds*c.Rate), 1), 1<<30))

@@ -21,13 +21,13 @@ type nearLane struct {
 // direct works out the velocity of every body that has a part in a plan.
 func (c *Crowd) direct() {
 	c.nearLanes, c.dropped = c.nearLanes[:0], c.dropped[:0]
-	for i := range c.Bodies {
+	for _, i := range c.active {
 		b := &c.Bodies[i]
 		if len(b.State.Moves) > 0 {
 			c.trim(b)
 		}
 	}
-	for i := range c.Bodies {
+	for _, i := range c.active {
 		b := &c.Bodies[i]
 		s := b.State
 		if len(s.Moves) > 0 && len(c.dropped) > 0 {
@@ -40,7 +40,7 @@ func (c *Crowd) direct() {
 			c.reserve(b, &s.Moves[m])
 		}
 	}
-	for i := range c.Bodies {
+	for _, i := range c.active {
 		b := &c.Bodies[i]
 		switch s := b.State; {
 		case len(s.Moves) > 0:
@@ -50,7 +50,7 @@ func (c *Crowd) direct() {
 		case s.Status == GivingWay || s.Status == Passing:
 			s.set(Free, 0)
 			c.restart(b)
-			c.News = append(c.News, News{Kind: OffPath, Body: int32(i)})
+			c.News = append(c.News, News{Kind: OffPath, Body: i})
 		}
 	}
 }

@@ -17,8 +17,8 @@ const (
 // checksPerSurvey is how rarely a body in a queue looks whether its way is shut.
 const checksPerSurvey = 20
 
-// touching is how far apart two bodies count as touching, as a multiple of the sum of their radii.
-const touching = 1.1
+// Touching is how far apart two bodies count as touching, as a multiple of the sum of their radii.
+const Touching = 1.1
 
 // unknown is the Left of a [Progress] that has yet to be measured.
 const unknown = 1e29
@@ -26,12 +26,6 @@ const unknown = 1e29
 // noteGoal starts afresh for a body whose goal has changed, and wakes one that rests away from its goal.
 func (c *Crowd) noteGoal(b *Body) {
 	s := b.State
-	if g := &b.Goal; g.Kind == BodyGoal && g.Within < touching*(b.Radius+c.widest) {
-		if target := c.byID(g.Body); target != nil { // it can get no nearer than to touch it
-			g.Within = max(g.Within, touching*(b.Radius+target.Radius))
-			b.Arrived = b.Arrived || c.Space.Dist(b.Pos, target.Pos) <= g.Within
-		}
-	}
 	switch {
 	case b.Goal.same(&s.Goal):
 		s.Goal = b.Goal

@@ -126,11 +126,6 @@ func (c *Crowd) jumpsQueue(made *plan) bool {
 // only leads to the same jam again. Without it, the walker gets past, or counts a failure and searches farther.
 func (c *Crowd) repeats(made *plan) bool { return c.Bodies[made.leader].tired() && c.jumpsQueue(made) }
 
-func (c *Crowd) indexOf(b *Body) int32 {
-	i, _ := slices.BinarySearchFunc(c.Bodies, b.ID, func(b Body, id int32) int { return cmp.Compare(b.ID, id) })
-	return int32(i)
-}
-
 // giveUp tells that a body's goal cannot be reached because of others, nearest first.
 func (c *Crowd) giveUp(i int32, why NewsKind, others []int32) {
 	b := &c.Bodies[i]
@@ -153,9 +148,11 @@ func (c *Crowd) adopt(made *plan, passed int32) {
 	c.adopted++
 	for n, s := range made.steps {
 		b := &c.Bodies[s.body]
+		c.active = append(c.active, s.body)
 		if b.State.Moves = append(b.State.Moves, Move{Plan: id, Step: int32(n), Lane: s.lane}); b != leader {
 			b.State.set(GivingWay, leader.ID)
 		}
 	}
+	c.active = append(c.active, made.leader)
 	leader.State.set(Passing, passed)
 }

@@ -174,6 +174,12 @@ type NotesOwner struct {
 	User string
 }
 
+// ReadsWhatItChanges reports whether the brain may read the values that its actions change in others: to tell whether it can
+// afford them, or to imagine the change.
+func (p *Program) ReadsWhatItChanges() bool {
+	return p.spends || slices.ContainsFunc(p.Nodes[1:], func(n *Node) bool { return n.Kind == goalsKind.Form.Name || n.Kind == planKind.Form.Name })
+}
+
 // NewNotes sets aside one more list of numbers in every NPC, and returns its index for [Run.Notes].
 func (p *Program) NewNotes(n *Node, user string) int {
 	p.Owners = append(p.Owners, NotesOwner{n, user})

@@ -94,6 +94,14 @@ func (v *Variable) Get(e *Env) Value {
 	return e.Current(e.Vars[v.Index])
 }
 
+// Stored is [Variable.Get] for a whole need or var, as it is stored: an NPC that has died is still that NPC.
+func (v *Variable) Stored(e *Env) Value {
+	if v.IsNeed {
+		return NumberOf(e.Needs[v.Index])
+	}
+	return e.Vars[v.Index]
+}
+
 // Set stores a value, keeping a need within its bounds. It fails at the given line if the value does not fit.
 func (v *Variable) Set(e *Env, value Value, at Pos) {
 	switch {

@@ -30,6 +30,7 @@ type Expr struct {
 	operands  []*Expr          // compiled syntax.Args
 	meaning   *Expr            // what a computed name stands for
 	preferred func(*Env) Value // see Preferring
+	fixed     Value            // if it is constant
 	constant  bool
 	shared    bool
 	need      int // 1 + the index of the need that it reads
@@ -81,7 +82,7 @@ func (x *Expr) Constant() (Value, bool) {
 	if !x.constant {
 		return Value{}, false
 	}
-	return x.value(nil), true
+	return x.fixed, true
 }
 
 // Shared reports whether x is a number that is the same for every NPC, and changes only between ticks.
@@ -149,7 +150,7 @@ func Const(v Value) *Expr {
 	} else {
 		x = Dynamic(v.typ, func(*Env) Value { return v })
 	}
-	x.constant = true
+	x.constant, x.fixed = true, v
 	return x
 }
 

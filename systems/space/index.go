@@ -62,6 +62,9 @@ func (x *Index) Build(world World, positions []geom.Vec) {
 	x.grown.Store(false)
 }
 
+// Prepare does now the part of Build's work that most questions need, so that none has to wait for it.
+func (x *Index) Prepare() { x.filled() }
+
 // Len returns the number of members.
 func (x *Index) Len() int { return len(x.positions) }
 
@@ -141,11 +144,7 @@ func (x *Index) split(i int) {
 	below := 0
 	for k, m := range members {
 		members[k], members[below] = members[below], m
-		step := 0
-		if m.pos.Dot(axis) <= cut {
-			step = 1
-		}
-		below += step
+		below += oneIf(m.pos.Dot(axis) <= cut)
 	}
 	if below == 0 || below == len(members) { // some position is not finite
 		return

@@ -66,7 +66,7 @@ func (p *Pool) search(i int32, at geom.Vec, best *Hit, judge func(int) Verdict) 
 		return
 	}
 	for k := n.from; k < n.to; k++ {
-		hit := Hit{x.members[k].index, x.dist2(at, x.members[k].pos)}
+		hit := Hit{Index: x.members[k].index, Dist2: x.dist2(at, x.members[k].pos)}
 		if p.gone[k] || !hit.before(*best) {
 			continue
 		}

@@ -11,6 +11,8 @@ import (
 type Hit struct {
 	Index int     // its position in the slice given to Build
 	Dist2 float64 // its squared distance
+	// At is where it is, or in a world that wraps, the same point inside the world.
+	At geom.Vec
 }
 
 func (h Hit) before(other Hit) bool {
@@ -21,7 +23,7 @@ func (h Hit) before(other Hit) bool {
 // Among equals the lowest index wins.
 func (x *Index) Nearest(p geom.Vec, self int) int {
 	var best [1]Hit
-	if x.rank(p, self, math.Inf(1), best[:], nil) == 0 {
+	if x.rank(p, self, math.Inf(1), best[:]) == 0 {
 		return Nobody
 	}
 	return best[0].Index
@@ -30,12 +32,7 @@ func (x *Index) Nearest(p geom.Vec, self int) int {
 // KNearest fills hits with the members other than self that are nearest to p and within radius,
 // nearest first, and returns the part of hits that it filled.
 func (x *Index) KNearest(p geom.Vec, self int, radius float64, hits []Hit) []Hit {
-	return x.KNearestWhere(p, self, radius, hits, nil)
-}
-
-// KNearestWhere is like [Index.KNearest] for the members that accept, which may be nil, agrees to.
-func (x *Index) KNearestWhere(p geom.Vec, self int, radius float64, hits []Hit, accept func(index int) bool) []Hit {
-	return hits[:x.rank(p, self, radius, hits, accept)]
+	return hits[:x.rank(p, self, radius, hits)]
 }
 
 // ranking is the state of a search for the nearest members.
@@ -46,32 +43,32 @@ type ranking struct {
 	limit Hit // only what comes before this is of interest
 }
 
-func (x *Index) rank(p geom.Vec, self int, radius float64, hits []Hit, accept func(int) bool) int {
+func (x *Index) rank(p geom.Vec, self int, radius float64, hits []Hit) int {
 	if len(hits) == 0 || radius < 0 {
 		return 0
 	}
 	p = x.world.fold(p)
 	var near neighbourhood
 	if !x.scan(p, radius, &near) {
-		return x.rankInTree(p, self, radius, hits, accept)
+		return x.rankInTree(p, self, radius, hits)
 	}
-	r := ranking{p: p, self: self, limit: Hit{math.MaxInt, radius * radius}}
+	r := ranking{p: p, self: self, limit: Hit{Index: math.MaxInt, Dist2: radius * radius}}
 	for _, run := range near.runs[:near.count] {
-		x.rankAmong(x.buckets.members[run.from:run.to], false, &r, hits, accept)
+		x.rankAmong(x.buckets.members[run.from:run.to], false, &r, hits)
 	}
 	return r.found
 }
 
-func (x *Index) rankInTree(p geom.Vec, self int, radius float64, hits []Hit, accept func(int) bool) int {
-	r := ranking{p: p, self: self, limit: Hit{math.MaxInt, radius * radius}}
-	x.rankIn(x.root(), &r, hits, accept)
+func (x *Index) rankInTree(p geom.Vec, self int, radius float64, hits []Hit) int {
+	r := ranking{p: p, self: self, limit: Hit{Index: math.MaxInt, Dist2: radius * radius}}
+	x.rankIn(x.root(), &r, hits)
 	if n := x.second(); n != nil {
-		x.rankIn(n, &r, hits, accept)
+		x.rankIn(n, &r, hits)
 	}
 	return r.found
 }
 
-func (x *Index) rankIn(n *node, r *ranking, hits []Hit, accept func(int) bool) {
+func (x *Index) rankIn(n *node, r *ranking, hits []Hit) {
 	if n.child != 0 {
 		first, second := &x.nodes[n.child], &x.nodes[n.child+1]
 		toFirst, toSecond := x.least(first, r.p), x.least(second, r.p)
@@ -79,26 +76,26 @@ func (x *Index) rankIn(n *node, r *ranking, hits []Hit, accept func(int) bool) {
 			first, second, toFirst, toSecond = second, first, toSecond, toFirst
 		}
 		if toFirst <= r.limit.Dist2 {
-			x.rankIn(first, r, hits, accept)
+			x.rankIn(first, r, hits)
 		}
 		if toSecond <= r.limit.Dist2 {
-			x.rankIn(second, r, hits, accept)
+			x.rankIn(second, r, hits)
 		}
 		return
 	}
-	x.rankAmong(x.members[n.from:n.to], n.pile() && n.gone == 0, r, hits, accept)
+	x.rankAmong(x.members[n.from:n.to], n.pile() && n.gone == 0, r, hits)
 }
 
-func (x *Index) rankAmong(members []member, pile bool, r *ranking, hits []Hit, accept func(int) bool) {
+func (x *Index) rankAmong(members []member, pile bool, r *ranking, hits []Hit) {
 	for _, m := range members {
-		hit := Hit{m.index, x.dist2(r.p, m.pos)}
+		hit := Hit{m.index, x.dist2(r.p, m.pos), m.pos}
 		if !hit.before(r.limit) {
 			if pile {
 				return
 			}
 			continue
 		}
-		if m.index != r.self && (accept == nil || accept(m.index)) {
+		if m.index != r.self {
 			r.insert(hits, hit)
 		}
 	}
@@ -151,11 +148,37 @@ func (x *Index) countIn(n *node, p geom.Vec, radius2 float64) int {
 
 func (x *Index) countAmong(members []member, p geom.Vec, radius2 float64) (count int) {
 	for _, m := range members {
-		if x.dist2(p, m.pos) <= radius2 {
-			count++
-		}
+		count += oneIf(x.dist2(p, m.pos) <= radius2)
 	}
 	return count
+}
+
+// oneIf counts without a branch.
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Any reports whether [Index.Count] is above 0.
+func (x *Index) Any(p geom.Vec, self int, radius float64) bool {
+	var near neighbourhood
+	if p = x.world.fold(p); radius >= 0 {
+		x.scan(p, radius, &near) // runs that hold too many for other questions will do
+	}
+	if near.count == 0 || near.seam {
+		return x.Count(p, self, radius) > 0
+	}
+	for i := range near.count {
+		r := near.runs[(i+near.count/2)%near.count] // the middle row first
+		for _, m := range x.buckets.members[r.from:r.to] {
+			if m.pos.Sub(p).Len2() <= radius*radius && m.index != self {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Within appends to list the members other than self that are no farther than radius from p, lowest index first.
@@ -201,7 +224,7 @@ func (x *Index) visitIn(n *node, p geom.Vec, radius float64, visit func(Hit)) {
 func (x *Index) visitAmong(members []member, p geom.Vec, radius float64, visit func(Hit)) {
 	for _, m := range members {
 		if dist2 := x.dist2(p, m.pos); dist2 <= radius*radius {
-			visit(Hit{m.index, dist2})
+			visit(Hit{m.index, dist2, m.pos})
 		}
 	}
 }

@@ -39,7 +39,10 @@ func ranked(world space.World, positions []geom.Vec, p geom.Vec, self int, radiu
 	var hits []space.Hit
 	for i, q := range positions {
 		if d := world.Offset(p, q).Len2(); i != self && d <= radius*radius {
-			hits = append(hits, space.Hit{Index: i, Dist2: d})
+			if world.Edges == space.Wrap {
+				q, _ = world.Confine(q, geom.Vec{}, 0)
+			}
+			hits = append(hits, space.Hit{Index: i, Dist2: d, At: q})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b space.Hit) int { return cmp.Compare(a.Dist2, b.Dist2) })
@@ -59,9 +62,15 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 				p = positions[self]
 			}
 			radius := []float64{0, 1, 2, 7.5, math.Inf(1)}[r.IntN(5)]
-			want := ranked(world, positions, p, self, radius)
+			want, guess := ranked(world, positions, p, self, radius), []float64{0, 0.01, 1, 3, 50}[r.IntN(5)]
 
-			if got := index.Count(p, self, radius); got != len(want) {
+			if got := search.KNearest(&index, p, self, radius, guess, make([]space.Hit, 7)); !slices.Equal(got, want[:min(7, len(want))]) {
+				t.Fatalf("round %d: KNearest with the guess %v = %v, want the first of %v", round, guess, got, want)
+			}
+			if got, want := len(search.Within(&index, p, radius)), index.Count(p, space.Nobody, radius); got != want {
+				t.Fatalf("round %d: Within lists %d, want %d", round, got, want)
+			}
+			if got := index.Count(p, self, radius); got != len(want) || index.Any(p, self, radius) != (got > 0) {
 				t.Fatalf("round %d: Count = %d, want %d", round, got, len(want))
 			}
 			if got := index.KNearest(p, self, radius, make([]space.Hit, 7)); !slices.Equal(got, want[:min(7, len(want))]) {
@@ -73,8 +82,9 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 			}
 			var offered []int
 			wanted := 1 + r.IntN(len(list)+1)
-			hit, found := search.Nearest(&index, p, self, radius, func(i int) bool {
-				search.Nearest(&index, positions[i], i, 3, func(int) bool { return true })
+			hit, found := search.Nearest(&index, p, self, radius, guess, func(hit space.Hit) bool {
+				i := hit.Index
+				search.Nearest(&index, positions[i], i, 3, 0, func(space.Hit) bool { return true })
 				offered = append(offered, i)
 				return len(offered) == wanted
 			})
@@ -190,7 +200,7 @@ func TestAPileCostsOneLook(t *testing.T) {
 	var search space.Search
 	looks := 0
 	for i, p := range positions {
-		search.Nearest(&index, p, i, 1, func(int) bool { looks++; return true })
+		search.Nearest(&index, p, i, 1, 0, func(space.Hit) bool { looks++; return true })
 	}
 	if looks != len(positions) {
 		t.Errorf("%d looks for %d questions", looks, len(positions))
@@ -221,7 +231,7 @@ func TestNothingAllocatesOnceWarm(t *testing.T) {
 	allocations := alloctest.Count(5, func() {
 		var hits [4]space.Hit
 		index.Build(world, positions)
-		search.Nearest(&index, positions[0], 0, 9, func(i int) bool { return i > len(hits) })
+		search.Nearest(&index, positions[0], 0, 9, 0, func(hit space.Hit) bool { return hit.Index > len(hits) })
 		index.Count(positions[0], 0, 5)
 		index.KNearest(positions[0], 0, 5, hits[:])
 		index.Within(positions[0], 0, 5, list[:0])

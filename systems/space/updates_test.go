@@ -44,7 +44,7 @@ func TestAnUpdatedIndexAnswersAsBruteForceDoes(t *testing.T) {
 					}
 				}
 			}
-			hit, _ := new(space.Search).Nearest(&index, p, space.Nobody, radius, func(int) bool { return true })
+			hit, _ := new(space.Search).Nearest(&index, p, space.Nobody, radius, 0, func(space.Hit) bool { return true })
 			if !slices.Equal(index.Within(p, space.Nobody, radius, nil), within) || index.Count(p, space.Nobody, radius) != len(within) ||
 				nearest != space.Nobody && (index.Nearest(p, space.Nobody) != nearest || hit.Index != nearest) {
 				t.Fatalf("seed %d: within %v of %v the index differs from %v, nearest %d", seed, radius, p, within, nearest)

@@ -77,7 +77,14 @@ func (w World) Inside(pos geom.Vec, radius float64) bool {
 
 // fold brings a point into a world that wraps.
 func (w World) fold(p geom.Vec) geom.Vec {
-	if w.Edges != Wrap || w.Inside(p, 0) {
+	if w.Edges != Wrap {
+		return p
+	}
+	return w.wrap(p)
+}
+
+func (w World) wrap(p geom.Vec) geom.Vec {
+	if w.Inside(p, 0) {
 		return p
 	}
 	return geom.V(modulo(p.X, w.Size.X), modulo(p.Y, w.Size.Y))

@@ -51,13 +51,19 @@ func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Wal
 	for horizon := longHorizon; want != (geom.Vec{}) && horizon > 0.04; horizon /= 4 {
 		c.limits = b.wallLimit(c.limits[:0], walls, max(wallHorizon, b.Tick))
 		walled := len(c.limits)
-		for i := range others {
-			c.limits = b.shareLimit(c.limits, &others[i], horizon)
-		}
+		heeded := c.heed(b, others, 0, vel, horizon)
 		if vel == want && allowed(want, c.limits[walled:]) {
 			break
 		}
-		if safe, ok := nearestAllowed(vel, b.Speed, c.limits); ok {
+		safe, ok := nearestAllowed(vel, b.Speed, c.limits)
+		for ok && safe != vel {
+			before := heeded
+			if heeded = c.heed(b, others, before, safe, horizon); heeded == before {
+				break
+			}
+			safe, ok = nearestAllowed(vel, b.Speed, c.limits)
+		}
+		if ok {
 			vel = safe
 			break
 		}
@@ -66,6 +72,25 @@ func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Wal
 		return force
 	}
 	return Reach(b, vel)
+}
+
+// heed adds the limits of the others from one on, up to the last whose limit a velocity may break, and returns how many have one now.
+// The farther ones seldom matter, which is much quicker to tell than their limits are.
+func (c *Crowd) heed(b *Body, others []Solid, from int, vel geom.Vec, horizon float64) (to int) {
+	change, perSpeed := vel.Dist(b.Vel), 1/max(b.Speed, tiny)
+	for to = len(others); to > from; to-- {
+		other := &others[to-1]
+		closing := b.Vel.Dist(other.Vel)
+		seconds := min(horizon, max(float64(closing*perSpeed), slowHorizon)) // as in shareLimit
+		safe := float64((b.Radius+other.Radius)*comfort) + float64(seconds*(closing+change+change))
+		if other.Pos.Sub(b.Pos).Len2() <= 1.001*safe*safe {
+			break
+		}
+	}
+	for i := from; i < to; i++ {
+		c.limits = b.shareLimit(c.limits, &others[i], horizon)
+	}
+	return to
 }
 
 // shareLimit appends the velocities with which the body does its part to miss another for some seconds.
@@ -118,7 +143,11 @@ func (c *Crowd) Bump(b *Body, from geom.Vec, id int, others []Solid, walls Walls
 	c.limits = c.limits[:0]
 	var push geom.Vec
 	for i := range others {
-		way, distance := split(others[i].Pos.Sub(from))
+		offset, apart := others[i].Pos.Sub(from), b.Radius+others[i].Radius+float64(2*b.Speed*b.Tick)+1e-6
+		if offset.Len2() > 1.001*apart*apart {
+			continue
+		}
+		way, distance := split(offset)
 		closing := (distance - b.Radius - others[i].Radius) / (2 * b.Tick)
 		if distance == 0 {
 			way = space.Apart(id)

@@ -36,8 +36,12 @@ func (b *Body) manners(want geom.Vec, others []Solid) geom.Vec {
 	var nudge geom.Vec
 	for i := range others {
 		other := &others[i]
-		toward, distance := split(other.Pos.Sub(b.Pos))
-		room := max(b.Radius+other.Radius, tiny)
+		offset, room := other.Pos.Sub(b.Pos), max(b.Radius+other.Radius, tiny)
+		if wide := 1.001 * room; offset.Len2() > (1+elbowGap)*(1+elbowGap)*wide*wide && (speed > 0 || other.Rank <= 0) &&
+			(math.Abs(way.Cross(offset)) > inLine*wide || way.Dot(offset) <= 0) { // most are neither close nor in the way
+			continue
+		}
+		toward, distance := split(offset)
 		gap := max(distance/room-1, 0)
 		theirs, urge := split(other.Want)
 

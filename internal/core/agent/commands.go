@@ -70,6 +70,11 @@ func (c Commands) Change(npc expr.Value, name string, value expr.Value, add bool
 // variableOf returns the need, var or entry of a var of a chosen target that is to be changed, and who holds it.
 // A ground value is held by the point in the middle of its cell.
 func (c Commands) variableOf(target expr.Value, name string, at expr.Pos) (expr.Value, *expr.Variable) {
+	if id := ecs.IDOf(target); id != 0 {
+		if v := c.KindOf(id).Variable(name); v != nil {
+			return target, v
+		}
+	}
 	if index := c.Ask.groundValueOf(target, name); index >= 0 {
 		return expr.PointOf(c.Ask.cellCenter(c.Ask.Locate(target))), &c.Scene.Ground[index].Variable
 	}

@@ -63,6 +63,7 @@ type Context struct {
 	groupDepth  int // how many groups are being chosen from
 	neighbours  space.Neighbours
 	cone        cone
+	located     located
 	nearest     space.Search
 	rows        []int // scratch space, used as Stack is
 	sums        sumCache
@@ -81,6 +82,7 @@ type resources struct {
 	flocks        *state.Flocks
 	answers       *state.Answers
 	places        *state.PlaceIndex
+	subsets       *Subsets
 	groundValues  *state.GroundValues
 	carried       *state.Carried
 	changes       *state.Changes
@@ -95,9 +97,8 @@ type Worker struct {
 	Index int
 	// Interpreter is the Lua state that it has borrowed from the scene, or nil. It is released when control returns to the host.
 	Interpreter interface{ Release() }
-	// Work is by Query.Index, and so is subsets.
-	Work    []Work
-	subsets []subsets
+	// Work is by Query.Index.
+	Work []Work
 
 	// Looking counts the observers' calls that are under way. They are charged for no search, and so must not fill a cache
 	// that would spare an NPC one.
@@ -119,13 +120,14 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			groundValues: ark.GetResource[state.GroundValues](w.Ark),
 			carried:      ark.GetResource[state.Carried](w.Ark),
 			answers:      ark.GetResource[state.Answers](w.Ark), places: ark.GetResource[state.PlaceIndex](w.Ark),
+			subsets:       ark.GetResource[Subsets](w.Ark),
 			changes:       ark.GetResource[state.Changes](w.Ark),
 			charges:       ark.GetResource[state.PathCharges](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
 	}
 	if worker.Work == nil {
-		worker.Work, worker.subsets = make([]Work, len(scene.Queries), len(scene.Queries)+4), make([]subsets, len(scene.Queries)) // with room, as padding
+		worker.Work = make([]Work, len(scene.Queries), len(scene.Queries)+4) // with room, as padding
 	}
 	a.Ask, a.Do = Questions{a}, Commands{a}
 	a.Public = ecs.Agent{Context: &a.Context, Questions: a.Ask, Commands: checkedCommands{a}}
@@ -164,7 +166,7 @@ func Of(e *expr.Env) *Context { return e.Host.(*Context) }
 // BindTable readies it for Bind to the rows of a table or, with nil, binds it to nobody.
 func (a *Context) BindTable(t *ecs.Table) {
 	a.Now, a.Table, a.Row, a.Kind, a.Explaining, a.Message, a.Memory = a.World.Tick, t, 0, nil, false, nil, nil
-	if t != nil {
+	if a.located.id = 0; t != nil {
 		a.Kind = a.Scene.KindOf(t)
 		a.Program = a.Kind.Brain
 	}

@@ -3,12 +3,12 @@ package agent
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
+	"github.com/terrarium/terrarium/systems/space"
 )
 
 // This file chooses one member of a group.
@@ -37,13 +37,20 @@ func (q Questions) Choice(g *model.Group) expr.Value {
 		return q.Pick(g, q.Viewpoint(), nil)
 	}
 	answer, right := q.answers.Recall(&q.Context.Context, q.Kind, g)
-	if right {
-		return answer.Member()
+	if answer == nil {
+		return q.Pick(g, q.Viewpoint(), nil)
 	}
-	member := q.Pick(g, q.Viewpoint(), nil)
-	if answer != nil {
-		answer.Keep(member)
+	if !right {
+		var s search
+		s.begin(q, g, q.Viewpoint())
+		s.guess = answer.Distance
+		s.pick(nil)
+		if answer.Member, answer.At, answer.Distance = s.best.member.Flat(), s.bestAt, s.reach; s.best.member.Truthy() {
+			answer.Distance = max(math.Sqrt(s.bestDist2), 1e-9)
+		}
 	}
+	member := answer.Member.Value()
+	q.noteLocated(member, answer.At)
 	return member
 }
 
@@ -65,72 +72,94 @@ func (q Questions) compareChoices(a, b choice, from geom.Vec) int {
 func (q Questions) Pick(g *model.Group, from Viewpoint, accept func(member expr.Value) bool) expr.Value {
 	var s search
 	s.begin(q, g, from)
-	by, best := g.By, choice{member: expr.False}
-	if g.Query.ByDistance && s.own {
+	s.pick(accept)
+	return s.best.member
+}
+
+// pick leaves its result in s.best.
+func (s *search) pick(accept func(member expr.Value) bool) {
+	q, by := s.q, s.g.By
+	if s.best.member = expr.False; s.g.Query.ByDistance && s.own {
 		by = nil
 	}
-	fits := func(member expr.Value, filtered bool) bool {
-		return member != from.Except && q.Carrier(ecs.IDOf(member)) == 0 && s.belongs(member, filtered) && (accept == nil || accept(member))
-	}
-	consider := func(c choice) {
-		if !best.member.Truthy() || q.compareChoices(c, best, from.At) < 0 {
-			best = c
-		}
-	}
-	try := func(member expr.Value, at geom.Vec, filtered bool) {
-		rank := q.World.Space.Offset(from.At, at).Len2()
-		if from.nowhere {
-			rank = 0
-		}
-		if by == nil && best.member.Truthy() && rank > best.rank || !fits(member, filtered) { // accept may be costly
-			return
-		}
-		if by != nil {
-			rank = q.about(g, member, by).Number()
-		}
-		consider(choice{member, rank})
-	}
 	if ranked := s.ranked(); ranked != nil {
-		if i := slices.IndexFunc(ranked, func(c choice) bool { return fits(c.member, true) }); i >= 0 {
-			return ranked[i].member
+		for _, c := range ranked {
+			if at := q.Locate(c.member); s.admits(c.member, at, true) && (accept == nil || accept(c.member)) {
+				s.best, s.bestAt = c, at
+				break
+			}
 		}
-		return expr.False
+		return
 	}
 	for i := range s.sources() {
 		c := s.source(i)
-		if by != nil || from.nowhere {
-			s.eachWithin(&c, func(row int) { try(c.member(row), c.positions[row], c.filtered) })
+		if by != nil || s.from.nowhere {
+			s.eachWithin(c, func(row int) { s.try(c.member(row), c.positions[row], c.filtered, by, accept) })
 			continue
 		}
 		reach := s.reach
-		if best.member.Truthy() {
-			reach = min(reach, padded(math.Sqrt(best.rank)))
+		if s.best.member.Truthy() {
+			reach = min(reach, padded(math.Sqrt(s.best.rank)))
 		}
-		if hit, found := q.nearest.Nearest(c.index, from.At, c.self, reach, func(row int) bool { return fits(c.member(row), c.filtered) }); found {
-			consider(choice{c.member(hit.Index), hit.Dist2})
+		hit, found := q.nearest.Nearest(c.index, s.from.At, space.Nobody, reach, s.guess, func(hit space.Hit) bool {
+			member := c.member(hit.Index)
+			return s.admits(member, c.position(hit), c.filtered) && (accept == nil || accept(member))
+		})
+		if found {
+			s.consider(choice{c.member(hit.Index), hit.Dist2}, c.position(hit), hit.Dist2)
 		}
 	}
-	q.eachPoint(g, func(p geom.Vec) {
-		if q.World.Space.Dist(from.At, p) <= from.Reach {
-			try(expr.PointOf(p), p, false)
-		}
-	})
-	return best.member
+	if len(s.g.Around) > 0 {
+		q.eachPoint(s.g, func(p geom.Vec) {
+			if q.World.Space.Dist(s.from.At, p) <= s.from.Reach {
+				s.try(expr.PointOf(p), p, false, by, accept)
+			}
+		})
+	}
+}
+
+// admits reports whether a candidate belongs to the group, and may be chosen.
+func (s *search) admits(member expr.Value, at geom.Vec, filtered bool) bool {
+	return member != s.from.Except && s.q.Carrier(ecs.IDOf(member)) == 0 && s.belongs(member, at, filtered)
+}
+
+// try ranks a candidate by `by`, or if that is nil by distance, and keeps it if it is the best so far.
+func (s *search) try(member expr.Value, at geom.Vec, filtered bool, by *expr.Expr, accept func(member expr.Value) bool) {
+	dist2 := s.q.World.Space.Offset(s.from.At, at).Len2()
+	rank := dist2
+	if s.from.nowhere {
+		rank = 0
+	}
+	if by == nil && s.best.member.Truthy() && rank > s.best.rank || !s.admits(member, at, filtered) || accept != nil && !accept(member) {
+		return
+	}
+	if by != nil {
+		rank = s.q.about(s.g, member, by).Number()
+	}
+	s.consider(choice{member, rank}, at, dist2)
+}
+
+func (s *search) consider(c choice, at geom.Vec, dist2 float64) {
+	if !s.best.member.Truthy() || s.q.compareChoices(c, s.best, s.from.At) < 0 {
+		s.best, s.bestAt, s.bestDist2 = c, at, dist2
+	}
 }
 
 // IsAtAny reports whether a chosen target is at any other member of a group, by the usual nearness.
 func (q Questions) IsAtAny(who expr.Value, g *model.Group) (found bool) {
 	var s search
 	s.begin(q, g, Viewpoint{At: q.Locate(who), Except: who, Reach: q.touchReach(who, g)})
-	isAt := func(member expr.Value, filtered bool) bool {
-		return member != who && q.IsNear(who, member, -1) && s.belongs(member, filtered)
+	isAt := func(member expr.Value, at geom.Vec, filtered bool) bool {
+		return member != who && q.IsNear(who, member, -1) && s.belongs(member, at, filtered)
 	}
 	for i := 0; i < s.sources() && !found; i++ {
 		c := s.source(i)
-		_, found = q.nearest.Nearest(c.index, s.from.At, c.self, s.reach, func(row int) bool { return isAt(c.member(row), c.filtered) })
+		_, found = q.nearest.Nearest(c.index, s.from.At, space.Nobody, s.reach, 0, func(hit space.Hit) bool {
+			return isAt(c.member(hit.Index), c.position(hit), c.filtered)
+		})
 	}
 	if !found {
-		q.eachPoint(g, func(p geom.Vec) { found = found || isAt(expr.PointOf(p), false) })
+		q.eachPoint(g, func(p geom.Vec) { found = found || isAt(expr.PointOf(p), p, false) })
 	}
 	return found
 }
@@ -174,14 +203,15 @@ func (q Questions) enterGroup(at expr.Pos) {
 	}
 }
 
-// passes reports whether some of a group's conditions all hold for a candidate.
+// passes reports whether one or more of a group's conditions all hold for a candidate.
 func (q Questions) passes(g *model.Group, member expr.Value, conditions []*expr.Expr) bool {
-	for _, condition := range conditions {
-		if !q.about(g, member, condition).Truthy() {
-			return false
-		}
-	}
-	return true
+	q.enterGroup(conditions[0].Pos)
+	outer, outerLocal := q.Locals[0], q.Locals[g.Local]
+	q.Locals[0], q.Locals[g.Local] = member, member
+	holds := expr.AllHold(&q.Env, conditions)
+	q.Locals[0], q.Locals[g.Local] = outer, outerLocal
+	q.groupDepth--
+	return holds
 }
 
 func (q Questions) belongs(member expr.Value, g *model.Group) bool {

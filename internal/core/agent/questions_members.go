@@ -47,16 +47,16 @@ func (s *search) eachMember(withSelf bool, visit func(member expr.Value)) {
 		c := s.source(i)
 		due := withSelf && s.isCandidate(c.kind)
 		visitSelf := func() {
-			if due = false; s.belongs(self, false) {
+			if due = false; s.askerBelongs() {
 				visit(self)
 			}
 		}
-		s.eachWithin(&c, func(row int) {
+		s.eachWithin(c, func(row int) {
 			member := c.member(row)
 			if due && member.Index() > self.Index() {
 				visitSelf()
 			}
-			if member != self && s.belongs(member, c.filtered) {
+			if member != self && s.belongs(member, c.positions[row], c.filtered) {
 				visit(member)
 			}
 		})
@@ -65,11 +65,13 @@ func (s *search) eachMember(withSelf bool, visit func(member expr.Value)) {
 		}
 	}
 	q.eachPoint(s.g, func(p geom.Vec) {
-		if member := expr.PointOf(p); q.World.Space.Dist(s.from.At, p) <= s.from.Reach && s.belongs(member, false) {
+		if member := expr.PointOf(p); q.World.Space.Dist(s.from.At, p) <= s.from.Reach && s.belongs(member, p, false) {
 			visit(member)
 		}
 	})
 }
+
+func (s *search) askerBelongs() bool { return s.belongs(s.from.Except, s.q.Position(), false) }
 
 // isCandidate reports whether the asker is in the copy of a kind, which may be nil.
 func (s *search) isCandidate(k *model.Kind) bool {
@@ -99,12 +101,12 @@ func (s *search) count(withSelf bool) (count int) {
 	}
 	for i := range s.sources() {
 		c := s.source(i)
-		if !math.IsInf(s.reach, 1) {
-			count += c.index.Count(s.from.At, c.self, s.reach)
-		} else if count += len(c.positions) - c.removed; c.self != space.Nobody {
+		if self := s.exceptIn(c); !math.IsInf(s.reach, 1) {
+			count += c.index.Count(s.from.At, self, s.reach)
+		} else if count += len(c.positions) - c.removed; self != space.Nobody {
 			count--
 		}
-		if withSelf && s.isCandidate(c.kind) && s.belongs(s.from.Except, false) {
+		if withSelf && s.isCandidate(c.kind) && s.askerBelongs() {
 			count++
 		}
 	}

@@ -68,9 +68,9 @@ func (q Questions) Near(g *model.Group, radius float64, count int, visit func(id
 			hits = c.Index.KNearest(from.At, q.selfIn(k, from), radius, hits)
 		} else { // so that whom it tests does not depend on the index
 			hits = hits[:0]
-			q.nearest.Nearest(&c.Index, from.At, q.selfIn(k, from), radius, func(row int) bool {
-				if q.belongs(c.Identity[row].ID.Value(), g) {
-					hits = append(hits, space.Hit{Index: row})
+			q.nearest.Nearest(&c.Index, from.At, q.selfIn(k, from), radius, 0, func(hit space.Hit) bool {
+				if q.belongs(c.Identity[hit.Index].ID.Value(), g) {
+					hits = append(hits, hit)
 				}
 				return len(hits) == min(count, maxNear)
 			})

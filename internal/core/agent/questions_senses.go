@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"slices"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -29,6 +31,28 @@ func (q Questions) SeesOneOf(k *model.Kind, p geom.Vec) bool {
 		return false
 	}
 	return q.World.Grid == nil || q.HasSightLine(k, p)
+}
+
+// HasJustSeen tells from the NPC's sightings whether it sees any of a group, if they can tell: the group is some whole kinds
+// of NPC, and nothing that sight depends on has changed since the sense phase.
+func (q Questions) HasJustSeen(g *model.Group) (sees, known bool) {
+	k := q.Kind
+	if q.Table.Senses == nil || g.Where != nil || g.By != nil || len(g.Places)+len(g.Around) > 0 || !k.Remembers() || k.Lags() ||
+		!k.Senses.Range.Shared() || !k.Senses.Angle.Shared() || q.viewDepth > 0 || q.Imagined != nil || q.tuning.NoShortcuts ||
+		!q.clock.Ticking || q.clock.Disturbed || q.Phase != ecs.PhaseThink && q.Phase != ecs.PhaseNeeds {
+		return false, false
+	}
+	for _, other := range g.Kinds {
+		if other.Thing != nil || !k.Reads[other.Index].Sight {
+			return false, false
+		}
+	}
+	for _, s := range q.Table.Senses[q.Row].Seen {
+		if s.Tick == q.Now && slices.Contains(g.Kinds, q.KindOf(s.ID)) {
+			return true, true
+		}
+	}
+	return false, true
 }
 
 // cone keeps the cosine of half the last angle of sight, which is most often the next one too.

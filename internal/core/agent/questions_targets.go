@@ -96,8 +96,10 @@ func (q Questions) Lookup(name string) (expr.Value, bool) {
 // Choose returns the one place, route, NPC or point that a target stands for, or false.
 // With free, it chooses among a group's members that have room for a claim.
 func (q Questions) Choose(target expr.Value, free bool, at expr.Pos) expr.Value {
-	if target = q.AsTarget(target, at); target.Type() != expr.Group {
-		return target
+	if target.Type() != expr.Group {
+		if target = q.AsTarget(target, at); target.Type() != expr.Group {
+			return target
+		}
 	}
 	if free {
 		return q.PickFree(q.Scene.Groups[target.Index()], q.Viewpoint(), func(expr.Value) bool { return true })
@@ -116,6 +118,9 @@ func (q Questions) Locate(target expr.Value) geom.Vec {
 		if ecs.ID(i) == q.ID() {
 			return q.Position()
 		}
+		if ecs.ID(i) == q.located.id {
+			return q.located.at
+		}
 		if ecs.ID(i).IsThing() {
 			if at, ok := q.imaginedPosition(ecs.ID(i)); ok {
 				return at
@@ -125,6 +130,19 @@ func (q Questions) Locate(target expr.Value) geom.Vec {
 		return t.Position[row]
 	}
 	return target.Point()
+}
+
+// located is the NPC that a search has last come across, and where the copy of the previous tick has it. In a large
+// scene that is in no cache of the CPU's, and it is most often asked for next.
+type located struct {
+	id ecs.ID
+	at geom.Vec
+}
+
+func (q Questions) noteLocated(member expr.Value, at geom.Vec) {
+	if id := ecs.IDOf(member); !id.IsThing() && id != q.ID() && q.clock.InJob && q.clock.Ticking {
+		q.located = located{id, at}
+	}
 }
 
 // VelocityOf returns the velocity of a chosen target, which is zero unless it is an NPC.

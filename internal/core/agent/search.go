@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,8 +22,18 @@ type search struct {
 	// own is whether from is the asker's own, and planned whether the query is followed.
 	own, planned bool
 	work         *Work
-	// subset, if not nil, is for those who ask as this NPC does.
+	// subset, if not nil, is for those who ask as this NPC does, and shared is whether it has been built.
 	subset *subset
+	shared bool
+	// whole is the source that is in use, unless that is a part of the subset.
+	whole candidates
+
+	// guess is about how far off the member to be picked is, or 0.
+	guess float64
+	// best is the member picked so far. It is at bestAt, and bestDist2 is its squared distance if it was searched for.
+	best      choice
+	bestAt    geom.Vec
+	bestDist2 float64
 }
 
 // Work counts what the questions about one group have cost.
@@ -55,19 +66,27 @@ func (s *search) begin(q Questions, g *model.Group, from Viewpoint) {
 		s.reach = min(s.reach, padded(bound))
 	}
 	if s.own && (len(g.Query.Filter) > 0 || g.Query.SharedRank) {
-		s.subset = q.subsetOf(g)
+		s.subset, s.shared = q.subsetOf(g)
 	}
 }
 
-// belongs tests a candidate. With filtered, it is known to pass the query's Filter.
-func (s *search) belongs(member expr.Value, filtered bool) bool {
-	if s.work.Tested++; s.subset != nil {
-		s.subset.tested++
+// belongs tests a candidate that is at a point. With filtered, it is known to pass the query's Filter.
+func (s *search) belongs(member expr.Value, at geom.Vec, filtered bool) bool {
+	q, query := s.q, &s.g.Query
+	if s.work.Tested++; s.subset != nil && !s.shared {
+		s.subset.tested.Add(1)
 	}
 	if !s.planned {
-		return s.q.belongs(member, s.g)
+		return q.belongs(member, s.g)
 	}
-	return (filtered || s.q.passes(s.g, member, s.g.Query.Filter)) && s.q.passes(s.g, member, s.g.Query.Rest)
+	q.noteLocated(member, at)
+	if !filtered && len(query.Filter) > 0 && !q.passes(s.g, member, query.Filter) || len(query.Rest) > 0 && !q.passes(s.g, member, query.Rest) {
+		return false
+	}
+	if query.Sight && ecs.IDOf(member).IsThing() {
+		return q.SeesTarget(member)
+	}
+	return !query.Sight || q.SeesOneOf(nil, at)
 }
 
 // isListed reports whether the sources have just the members, the asker aside, within from.Reach.
@@ -75,12 +94,12 @@ func (s *search) isListed() bool {
 	if len(s.g.Around) > 0 {
 		return false
 	}
-	return s.g.Where == nil || s.subset != nil && s.subset.exact && len(s.g.Query.Rest) == 0
+	return s.g.Where == nil || s.shared && s.subset.exact && len(s.g.Query.Rest) == 0 && !s.g.Query.Sight
 }
 
 // ranked returns the members in order of `by`, if they are known and distance does not matter.
 func (s *search) ranked() []choice {
-	if s.subset == nil || !s.subset.isRanked || !math.IsInf(s.reach, 1) {
+	if !s.shared || !s.subset.isRanked || !math.IsInf(s.reach, 1) {
 		return nil
 	}
 	return s.subset.ranked
@@ -94,8 +113,8 @@ type candidates struct {
 	places []int
 	kind   *model.Kind
 	npcs   []ecs.Identity
-	// removed counts the rows whose id is 0, and self is the row of the viewpoint's Except, or [space.Nobody].
-	removed, self int
+	// removed counts the rows whose id is 0.
+	removed int
 	// filtered is whether all are known to pass the query's Filter.
 	filtered bool
 }
@@ -107,22 +126,46 @@ func (c *candidates) member(row int) expr.Value {
 	return c.npcs[row].ID.Value()
 }
 
+// position returns where a candidate is that the index has found.
+func (c *candidates) position(hit space.Hit) geom.Vec {
+	if c.kind == nil || c.kind.Thing != nil { // which may lie beyond a seam
+		return c.positions[hit.Index]
+	}
+	return hit.At
+}
+
 // sources returns how many lists of candidates a group has: one of places, if it has any, and one for each kind.
 func (s *search) sources() int { return min(len(s.g.Places), 1) + len(s.g.Kinds) }
 
-func (s *search) source(i int) candidates {
-	if s.subset != nil && s.subset.built {
-		return s.subset.source(i, s.q.ID())
+// source returns a list of candidates, which lasts until the next call.
+func (s *search) source(i int) *candidates {
+	if s.shared {
+		return &s.subset.parts[i].candidates
 	}
+	c := &s.whole
 	if len(s.g.Places) > 0 {
 		if i--; i < 0 {
 			places := s.q.places.Of(s.g)
-			return candidates{index: &places.Index, positions: places.Centers, places: s.g.Places, self: space.Nobody}
+			c.index, c.positions, c.places, c.kind, c.removed = &places.Index, places.Centers, s.g.Places, nil, 0
+			return c
 		}
 	}
-	k := s.g.Kinds[i]
-	c := s.q.Previous.Of(k)
-	return candidates{index: &c.Index, positions: c.Position, kind: k, npcs: c.Identity, removed: c.Removed, self: s.q.selfIn(k, s.from)}
+	c.kind = s.g.Kinds[i]
+	copied := s.q.Previous.Of(c.kind)
+	c.index, c.positions, c.npcs, c.removed = &copied.Index, copied.Position, copied.Identity, copied.Removed
+	return c
+}
+
+// exceptIn returns the row of the viewpoint's Except among some candidates, or [space.Nobody].
+func (s *search) exceptIn(c *candidates) int {
+	if !s.shared {
+		return s.q.selfIn(c.kind, s.from)
+	}
+	row, found := slices.BinarySearchFunc(c.npcs, ecs.IDOf(s.from.Except), func(npc ecs.Identity, id ecs.ID) int { return cmp.Compare(npc.ID, id) })
+	if !found {
+		return space.Nobody
+	}
+	return row
 }
 
 // eachWithin visits the rows that are within reach, in order.
@@ -136,7 +179,7 @@ func (s *search) eachWithin(c *candidates, visit func(row int)) {
 		return
 	}
 	q, base := s.q, len(s.q.rows)
-	q.rows = c.index.Within(s.from.At, c.self, s.reach, q.rows)
+	q.rows = c.index.Within(s.from.At, space.Nobody, s.reach, q.rows)
 	defer func() { q.rows = q.rows[:base] }()
 	for _, row := range q.rows[base:] {
 		visit(row)
@@ -149,7 +192,10 @@ func (q Questions) SightReach() float64 {
 	if math.IsNaN(reach) {
 		reach = -1
 	}
-	if senses := q.Senses(); senses != nil && q.Kind.Lags() { // what it takes in now may have moved off since
+	if !q.Kind.Lags() {
+		return reach
+	}
+	if senses := q.Senses(); senses != nil { // what it takes in now may have moved off since
 		for sighting := range slices.Values(senses.Seen) {
 			if sighting.Tick == q.Now && q.Roster.Alive(sighting.ID) {
 				reach = max(reach, q.World.Space.Dist(q.Position(), q.Locate(sighting.ID.Value())))

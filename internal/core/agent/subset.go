@@ -1,8 +1,9 @@
 package agent
 
 import (
-	"cmp"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -11,15 +12,34 @@ import (
 	"github.com/terrarium/terrarium/systems/space"
 )
 
-// subset is the candidates of a group that pass its query's Filter, for all askers who have the same Keys. It lasts for one
-// stamp of the clock, on one worker. It is built only when those askers have spent about as long on tests as building takes, and
-// gives the same answers as they get without it.
+// Subsets is the resource that has the subsets of all groups. They follow from the copy of the previous tick, and are not saved.
+type Subsets struct {
+	groups []groupSubsets // by Query.Index
+	due    []*subset
+}
+
+// NewSubsets returns the resource for a run of a scene.
+func NewSubsets(scene *model.Scene) *Subsets {
+	return &Subsets{groups: make([]groupSubsets, len(scene.Queries))}
+}
+
+// subset is the candidates of a group that pass its query's Filter, for all askers who have the same Keys. It is built only when
+// those askers have spent about as long on tests as building takes, and gives the same answers as they get without it.
+// All workers share it.
 type subset struct {
-	key    []expr.Value
-	tested int
+	group *model.Group
+	// vars are those of the first who asked, of which only the Keys count.
+	vars   []expr.Value
+	tested atomic.Int64
+	// credit is for how many more ticks it is built beforehand, as long as it is asked for in each.
+	credit   int
+	asked    atomic.Bool
+	building sync.Mutex
+	built    atomic.Bool
+
 	// exact is false if the filter was a script error for some candidate. Those are kept, for the asker to run into.
-	built, exact bool
-	parts        []*subsetPart
+	exact bool
+	parts []*subsetPart
 	// ranked, with isRanked, has the members in order of `by`.
 	ranked   []choice
 	isRanked bool
@@ -30,100 +50,199 @@ type subsetPart struct {
 	own space.Index
 }
 
-// subsets has those of one group.
-type subsets struct {
-	stamp, size, used int
-	all               []*subset
+// groupSubsets has those of one group.
+type groupSubsets struct {
+	changing sync.Mutex
+	// period is the one for which all[:used] are.
+	period atomic.Int64
+	used   atomic.Int32
+	all    [maxSubsets]*subset
 }
 
-// maxSubsets is for how many different keys a group has subsets.
-const maxSubsets = 16
+const (
+	// maxSubsets is for how many different keys a group has subsets.
+	maxSubsets = 16
+	// maxCredit is for how many ticks a subset that has once been worth building is taken to be so.
+	maxCredit = 64
+)
 
-// subsetOf returns the subset for the NPC's keys, built or not, or nil.
-func (q Questions) subsetOf(g *model.Group) *subset {
-	if !q.clock.Ticking || !q.clock.InJob && (q.clock.Added || q.clock.Phase == ecs.PhaseSettle) { // where one stamp may see changes
+// period returns a number that is the same for as long as no subset can go out of date, or 0 if one may at any time.
+func (a *Context) period() int64 {
+	switch epoch, open := a.answers.Epoch(); {
+	case !a.clock.Ticking:
+		return 0
+	case open:
+		return -int64(epoch)
+	case !a.clock.InJob && (a.clock.Added || a.clock.Phase == ecs.PhaseSettle):
+		return 0
+	}
+	return int64(a.clock.Stamp)
+}
+
+// subsetOf returns the subset for the NPC's keys, or nil, and whether it has been built.
+func (q Questions) subsetOf(g *model.Group) (set *subset, built bool) {
+	period, sets := q.period(), &q.subsets.groups[g.Query.Index]
+	if period == 0 {
+		return nil, false
+	}
+	if sets.period.Load() != period {
+		sets.begin(period)
+	}
+	if set = sets.find(q.Vars); set == nil {
+		if set = sets.add(g, q.Vars); set == nil {
+			return nil, false
+		}
+	}
+	if !set.asked.Load() {
+		set.asked.Store(true)
+	}
+	// Building reads the candidates in order, and so is faster for each than a search is. Nobody waits for another to build.
+	if !set.built.Load() && (set.tested.Load() > int64(16+q.sizeOf(g)/2) || q.tuning.FinestGrain) && set.building.TryLock() {
+		defer set.building.Unlock()
+		set.credit = maxCredit
+		set.build(q.Context)
+	}
+	return set, set.built.Load()
+}
+
+// begin starts a period, in which nothing has been built. It keeps the keys of the subsets that have credit.
+func (sets *groupSubsets) begin(period int64) {
+	sets.changing.Lock()
+	defer sets.changing.Unlock()
+	if sets.period.Load() == period {
+		return
+	}
+	kept := 0
+	for i, set := range sets.all[:sets.used.Load()] {
+		set.built.Store(false)
+		if set.tested.Store(0); set.credit > 0 {
+			sets.all[kept], sets.all[i] = set, sets.all[kept]
+			kept++
+		}
+	}
+	sets.used.Store(int32(kept))
+	sets.period.Store(period)
+}
+
+func (sets *groupSubsets) find(vars []expr.Value) *subset {
+sets:
+	for _, set := range sets.all[:sets.used.Load()] {
+		for _, key := range set.group.Query.Keys {
+			if !set.vars[key.Index].Equal(vars[key.Index]) {
+				continue sets
+			}
+		}
+		return set
+	}
+	return nil
+}
+
+// add returns a new subset for some vars, or nil if there is no room.
+func (sets *groupSubsets) add(g *model.Group, vars []expr.Value) *subset {
+	if sets.used.Load() == maxSubsets {
 		return nil
 	}
-	sets := &q.Worker.subsets[g.Query.Index]
-	if sets.stamp != q.clock.Stamp {
-		sets.stamp, sets.used, sets.size = q.clock.Stamp, 0, q.sizeOf(g)
+	sets.changing.Lock()
+	defer sets.changing.Unlock()
+	used := sets.used.Load()
+	if set := sets.find(vars); set != nil || used == maxSubsets {
+		return set
 	}
-	i := slices.IndexFunc(sets.all[:sets.used], func(set *subset) bool {
-		return slices.EqualFunc(set.key, g.Query.Keys, func(value expr.Value, v *expr.Variable) bool { return value.Equal(v.Get(&q.Env)) })
-	})
-	if i < 0 {
-		return sets.add(g, &q.Env)
+	if sets.all[used] == nil {
+		sets.all[used] = &subset{group: g}
 	}
-	set := sets.all[i]
-	// Building reads the candidates in order, and so is faster for each than a search is.
-	if !set.built && (set.tested > 16+sets.size/2 || q.tuning.FinestGrain) {
-		set.build(q, g)
-	}
+	set := sets.all[used]
+	set.vars = append(set.vars[:0], vars...)
+	sets.used.Add(1)
 	return set
 }
 
-func (sets *subsets) add(g *model.Group, e *expr.Env) *subset {
-	if sets.used == maxSubsets {
-		return nil
+// ListDue finds the subsets that are to be built before the NPCs of a tick ask for them, and returns how many there are.
+func (s *Subsets) ListDue(a *Context) int {
+	s.due = s.due[:0]
+	for i := range s.groups {
+		sets := &s.groups[i]
+		if sets.used.Load() == 0 {
+			continue
+		}
+		for _, set := range sets.all[:sets.used.Load()] {
+			if set.credit--; !set.asked.Swap(false) {
+				set.credit = 0
+			}
+		}
+		sets.begin(a.period())
+		s.due = append(s.due, sets.all[:sets.used.Load()]...)
 	}
-	if sets.used == len(sets.all) {
-		sets.all = append(sets.all, &subset{})
-	}
-	set := sets.all[sets.used]
-	sets.used++
-	set.key, set.tested, set.built, set.exact, set.isRanked = set.key[:0], 0, false, false, false
-	for _, v := range g.Query.Keys {
-		set.key = append(set.key, v.Get(e))
-	}
-	return set
+	return len(s.due)
 }
 
-// build tests every candidate in a context that has the asker's vars and is nobody, to which the asker is one more candidate.
-func (set *subset) build(q Questions, g *model.Group) {
-	nobody := q.nextView(g.Query.Pos)
+// BuildDue builds one of those that [Subsets.ListDue] has counted. Workers may call it side by side.
+func (s *Subsets) BuildDue(a *Context, i int) { s.due[i].build(a) }
+
+// build tests every candidate in a context that has the askers' keys and is nobody, to which an asker is one more candidate.
+func (set *subset) build(a *Context) {
+	if set.built.Load() {
+		return
+	}
+	g := set.group
+	nobody := a.nextView(g.Query.Pos)
 	nobody.BindTable(nil)
-	nobody.Vars = q.Vars
+	nobody.Vars = set.vars
 	var s search
 	s.begin(nobody.Ask, g, nobody.Ask.Viewpoint())
-	exact, ranks := true, g.Query.SharedRank && len(g.Around) == 0
-	set.ranked = set.ranked[:0]
+	set.exact = true
 	for i := range s.sources() {
 		if i == len(set.parts) {
 			set.parts = append(set.parts, &subsetPart{})
 		}
 		all, part := s.source(i), set.parts[i]
 		part.candidates = candidates{index: &part.own, kind: all.kind, positions: part.positions[:0], places: part.places[:0], npcs: part.npcs[:0]}
-		s.eachWithin(&all, func(row int) {
-			member, passes := all.member(row), true
-			s.work.Tested++
-			if exact = nobody.attempt(func() { passes = nobody.Ask.passes(g, member, g.Query.Filter) }) && exact; !passes {
-				return
-			}
-			part.add(member, all.positions[row])
-			ranks = ranks && nobody.attempt(func() { set.ranked = append(set.ranked, choice{member, nobody.Ask.about(g, member, g.By).Number()}) })
-		})
-		part.own.Build(q.World.Space, part.positions)
+		s.work.Tested += int64(len(all.positions) - all.removed)
+		for row := 0; !nobody.attempt(func() { part.filter(nobody, g, all, &row) }); row++ {
+			part.add(all, row)
+			set.exact = false
+		}
+		part.own.Build(a.World.Space, part.positions)
+		part.own.Prepare()
 	}
-	if set.built, set.exact, set.isRanked = true, exact, ranks && exact; set.isRanked {
-		slices.SortStableFunc(set.ranked, func(a, b choice) int { return q.compareChoices(a, b, geom.Vec{}) })
+	for _, part := range set.parts {
+		part.filtered = set.exact
 	}
+	set.isRanked = set.exact && g.Query.SharedRank && len(g.Around) == 0 && nobody.attempt(func() { set.rank(nobody) })
+	set.built.Store(true)
 }
 
-func (p *subsetPart) add(member expr.Value, at geom.Vec) {
-	if p.positions = append(p.positions, at); p.kind == nil {
-		p.places = append(p.places, member.Index())
+// filter adds the candidates that pass, from a row on. After a script error, row is the one for which that happened.
+func (p *subsetPart) filter(nobody *Context, g *model.Group, all *candidates, row *int) {
+	for ; *row < len(all.positions); *row++ {
+		if all.kind != nil && all.npcs[*row].ID == 0 {
+			continue
+		}
+		member := all.member(*row)
+		if nobody.Locals[0], nobody.Locals[g.Local] = member, member; expr.AllHold(&nobody.Env, g.Query.Filter) {
+			p.add(all, *row)
+		}
+	}
+	nobody.Locals[0], nobody.Locals[g.Local] = expr.Value{}, expr.Value{}
+}
+
+func (p *subsetPart) add(all *candidates, row int) {
+	if p.positions = append(p.positions, all.positions[row]); p.kind == nil {
+		p.places = append(p.places, all.places[row])
 	} else {
-		p.npcs = append(p.npcs, ecs.Identity{ID: ecs.IDOf(member)})
+		p.npcs = append(p.npcs, all.npcs[row])
 	}
 }
 
-func (set *subset) source(i int, asker ecs.ID) candidates {
-	c := set.parts[i].candidates
-	c.filtered, c.self = set.exact, space.Nobody
-	if row, found := slices.BinarySearchFunc(c.npcs, asker, func(npc ecs.Identity, id ecs.ID) int { return cmp.Compare(npc.ID, id) }); found {
-		c.self = row
+func (set *subset) rank(nobody *Context) {
+	set.ranked = set.ranked[:0]
+	for _, part := range set.parts {
+		for row := range part.positions {
+			member := part.member(row)
+			set.ranked = append(set.ranked, choice{member, nobody.Ask.about(set.group, member, set.group.By).Number()})
+		}
 	}
-	return c
+	slices.SortStableFunc(set.ranked, func(a, b choice) int { return nobody.Ask.compareChoices(a, b, geom.Vec{}) })
 }
 
 // attempt calls f, and reports whether that ended without a script error. The context must be in no other use.

@@ -59,6 +59,8 @@ type Kind struct {
 
 	// Reads has what its script reads of other NPCs during a tick, by the index of their kind.
 	Reads []Reads
+	// Sighted has the kinds whose Reads have Sight.
+	Sighted []*Kind
 	// Copied is what anybody reads of its own NPCs during a tick, and so what is copied as each tick begins.
 	Copied Parts
 }

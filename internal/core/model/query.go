@@ -15,6 +15,8 @@ type Query struct {
 	// Of the asker, those of Filter read only the vars in Keys. So all who agree in those can share what passes them.
 	Filter, Rest []*expr.Expr
 	Keys         []*expr.Variable
+	// Sight is whether, after all of those, the asker must see the candidate, as things are now.
+	Sight bool
 	// SharedRank is whether By, too, reads of the asker only Keys.
 	SharedRank bool
 	// ByDistance is whether By is the distance from the asker.

@@ -24,7 +24,11 @@ type Answer struct {
 	epoch             int32
 	id                ecs.ID
 	position, heading geom.Vec
-	member            expr.Flat
+	// Member is nil until there is an answer. At is where it is, if that is an NPC.
+	Member expr.Flat
+	At     geom.Vec
+	// Distance is how far off the last member was. It outlasts the tick, as a guess for the next search.
+	Distance float64
 }
 
 type kindAnswers struct {
@@ -60,8 +64,11 @@ func (a *Answers) SetOpen(open bool) {
 	}
 }
 
+// Epoch returns a number that is the same for as long as it stays open, and whether it is open.
+func (a *Answers) Epoch() (epoch int32, open bool) { return a.epoch, a.open }
+
 // Recall returns the answer that is kept for an NPC and a group, or nil if none is, and whether it is still right.
-// If it is not, the caller searches, and calls [Answer.Keep].
+// If it is not, the caller searches, and fills it in.
 func (a *Answers) Recall(c *ecs.Context, k *model.Kind, g *model.Group) (answer *Answer, right bool) {
 	slot := slices.Index(k.Chooses, g)
 	if !a.open || slot < 0 {
@@ -79,21 +86,15 @@ func (a *Answers) Recall(c *ecs.Context, k *model.Kind, g *model.Group) (answer 
 	}
 	answer = &kept.groups[slot].answers[row]
 	position, heading := c.Position(), c.Table.Heading[c.Row]
-	right = answer.epoch == a.epoch && answer.id == c.ID() && answer.position == position && answer.heading == heading && answer.member.Type != expr.Nil
+	right = answer.epoch == a.epoch && answer.id == c.ID() && answer.position == position && answer.heading == heading && answer.Member.Type != expr.Nil
 	inputs := kept.groups[slot].inputs[row*len(g.Query.Inputs):]
 	for i, input := range g.Query.Inputs {
-		if v := input.Get(&c.Env); inputs[i] != v {
+		if v := input.Stored(&c.Env); inputs[i] != v {
 			inputs[i], right = v, false
 		}
 	}
 	if !right {
-		*answer = Answer{epoch: a.epoch, id: c.ID(), position: position, heading: heading}
+		answer.epoch, answer.id, answer.position, answer.heading, answer.Member.Type = a.epoch, c.ID(), position, heading, expr.Nil
 	}
 	return answer, right
 }
-
-// Member returns the choice.
-func (a *Answer) Member() expr.Value { return a.member.Value() }
-
-// Keep records the choice.
-func (a *Answer) Keep(member expr.Value) { a.member = member.Flat() }

@@ -71,17 +71,22 @@ func signed(a *ecs.Agent, x *expr.Expr) float64 {
 
 // asSeen returns a chosen target as the body sees it, across the seam if that is nearer.
 func asSeen(a *ecs.Agent, body *steer.Body, target expr.Value) steer.Other {
-	return steer.Other{Pos: a.World.Space.Toward(body.Pos, ask(a).Destination(target)), Vel: a.VelocityOf(target)}
+	return steer.Other{Pos: whereSeen(a, body, target), Vel: ask(a).VelocityOf(target)}
+}
+
+// whereSeen is the position that asSeen gives.
+func whereSeen(a *ecs.Agent, body *steer.Body, target expr.Value) geom.Vec {
+	return a.World.Space.Toward(body.Pos, ask(a).Destination(target))
 }
 
 // aimed makes the force of a behaviour that has nothing to do without its target.
-func aimed(x *expr.Expr, force func(a *ecs.Agent, body *steer.Body, target steer.Other) (geom.Vec, bool)) ecs.Force {
+func aimed(x *expr.Expr, force func(a *ecs.Agent, body *steer.Body, target expr.Value) (geom.Vec, bool)) ecs.Force {
 	return func(a *ecs.Agent, body *steer.Body) (geom.Vec, bool) {
-		target := a.Choose(x.Target(&a.Env), false, x.Pos)
+		target := ask(a).Choose(x.Target(&a.Env), false, x.Pos)
 		if !target.Truthy() {
 			return geom.Vec{}, false
 		}
-		return force(a, body, asSeen(a, body, target))
+		return force(a, body, target)
 	}
 }
 

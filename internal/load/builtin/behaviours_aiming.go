@@ -11,11 +11,11 @@ import (
 // aiming has the behaviours that steer by where a target is.
 var aiming = []ecs.Behaviour{
 	toward("seek", "Head for a target at top speed, overshoot it and come back.",
-		func(body *steer.Body, target steer.Other) geom.Vec { return steer.Seek(body, target.Pos) }),
-	toward("pursue", "Head for where a moving target can be met.", steer.Pursue),
+		func(_ *ecs.Agent, body *steer.Body, _ expr.Value, at geom.Vec) geom.Vec { return steer.Seek(body, at) }),
+	toward("pursue", "Head for where a moving target can be met.", moving(steer.Pursue)),
 	away("flee", "Run from a target.",
-		func(body *steer.Body, threat steer.Other) geom.Vec { return steer.Flee(body, threat.Pos) }),
-	away("evade", "Run from where a moving target is going to be.", steer.Evade),
+		func(_ *ecs.Agent, body *steer.Body, _ expr.Value, at geom.Vec) geom.Vec { return steer.Flee(body, at) }),
+	away("evade", "Run from where a moving target is going to be.", moving(steer.Evade)),
 	{
 		Form: spec.Form{Name: "arrive", Doc: "Head for a target, slow down and stop dead.", Items: "Target", Keys: []spec.Key{
 			{Name: "slow", Type: "Number", Doc: "The distance at which it starts to slow. By default, stop plus what it covers in 0.6 s."},
@@ -45,29 +45,40 @@ var aiming = []ecs.Behaviour{
 	},
 }
 
-func toward(name, doc string, force func(*steer.Body, steer.Other) geom.Vec) ecs.Behaviour {
+// aim gives the force toward, or away from, a chosen target that the body sees at a point.
+type aim func(a *ecs.Agent, body *steer.Body, target expr.Value, at geom.Vec) geom.Vec
+
+// moving makes an aim that heeds the target's velocity too.
+func moving(force func(*steer.Body, steer.Other) geom.Vec) aim {
+	return func(a *ecs.Agent, body *steer.Body, target expr.Value, at geom.Vec) geom.Vec {
+		return force(body, steer.Other{Pos: at, Vel: ask(a).VelocityOf(target)})
+	}
+}
+
+func toward(name, doc string, force aim) ecs.Behaviour {
 	return ecs.Behaviour{
 		Form: spec.Form{Name: name, Doc: doc, Items: "Target"},
 		Build: func(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
-			return aimed(oneTarget(b, t), func(_ *ecs.Agent, body *steer.Body, target steer.Other) (geom.Vec, bool) {
-				return force(body, target), true
+			return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, target expr.Value) (geom.Vec, bool) {
+				return force(a, body, target, whereSeen(a, body, target)), true
 			})
 		},
 	}
 }
 
-func away(name, doc string, force func(*steer.Body, steer.Other) geom.Vec) ecs.Behaviour {
+func away(name, doc string, force aim) ecs.Behaviour {
 	return ecs.Behaviour{
 		Form: spec.Form{Name: name, Doc: doc, Items: "Target", Keys: []spec.Key{
 			{Name: "within", Type: "Number", Doc: "Only while the target is this near; always, if left out."},
 		}},
 		Build: func(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 			within := b.Measure(t, "within")
-			return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, threat steer.Other) (geom.Vec, bool) {
-				if within != nil && threat.Pos.Dist(body.Pos) > within.Number(&a.Env) {
+			return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, threat expr.Value) (geom.Vec, bool) {
+				at := whereSeen(a, body, threat)
+				if within != nil && at.Dist(body.Pos) > within.Number(&a.Env) {
 					return geom.Vec{}, false
 				}
-				return force(body, threat), true
+				return force(a, body, threat, at), true
 			})
 		},
 	}
@@ -75,13 +86,13 @@ func away(name, doc string, force func(*steer.Body, steer.Other) geom.Vec) ecs.B
 
 func buildArrive(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	slow, stop := b.Measure(t, "slow"), setting(b, t, "stop", 0)
-	return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, target steer.Other) (geom.Vec, bool) {
+	return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, target expr.Value) (geom.Vec, bool) {
 		near := a.Measure(stop)
 		far := near + float64(0.6*body.Speed)
 		if slow != nil {
 			far = a.Measure(slow)
 		}
-		return steer.Arrive(body, target.Pos, far, near), true
+		return steer.Arrive(body, whereSeen(a, body, target), far, near), true
 	})
 }
 
@@ -125,12 +136,12 @@ func station(b ecs.BehaviourBuilder, v spec.Value) func(*ecs.Agent) geom.Vec {
 
 func buildInterpose(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	targets := items(b, t, 2, 2, `interpose { "wolf", "lamb" }`)
-	return aimed(targets[0], func(a *ecs.Agent, body *steer.Body, one steer.Other) (geom.Vec, bool) {
+	return aimed(targets[0], func(a *ecs.Agent, body *steer.Body, first expr.Value) (geom.Vec, bool) {
 		second := a.Choose(targets[1].Target(&a.Env), false, targets[1].Pos)
 		if !second.Truthy() {
 			return geom.Vec{}, false
 		}
-		other := asSeen(a, body, second)
+		one, other := asSeen(a, body, first), asSeen(a, body, second)
 		other.Pos = a.World.Space.Toward(one.Pos, other.Pos)
 		return steer.Interpose(body, one, other), true
 	})
@@ -138,7 +149,8 @@ func buildInterpose(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 
 func buildHide(b ecs.BehaviourBuilder, t *spec.Table) ecs.Force {
 	within, notes := setting(b, t, "within", 15), b.Notes()
-	return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, threat steer.Other) (geom.Vec, bool) {
+	return aimed(oneTarget(b, t), func(a *ecs.Agent, body *steer.Body, target expr.Value) (geom.Vec, bool) {
+		threat := asSeen(a, body, target)
 		if a.World.Grid == nil {
 			return steer.Evade(body, threat), true
 		}

@@ -13,12 +13,18 @@ var perception = []ecs.Function{
 		Name: "sees", Doc: "Whether the NPC sees a target; for a kind, any member.",
 		Args: []ecs.Arg{anyOf}, Result: expr.Bool, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
-			if ask(c.Agent).Kind.Lags() {
+			q := ask(c.Agent)
+			lags := q.Kind.Lags()
+			if lags {
 				if s, ok := recall(c); ok && s.Tick == c.Now {
 					return expr.BoolOf(true)
 				}
+			} else if c.Args[0].Type() == expr.Group {
+				if sees, known := q.HasJustSeen(groupOf(c)); known {
+					return expr.BoolOf(sees)
+				}
 			}
-			return expr.BoolOf(inView(c, ask(c.Agent).Kind.Lags()).Truthy())
+			return expr.BoolOf(inView(c, lags).Truthy())
 		},
 	},
 	{

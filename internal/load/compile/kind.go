@@ -32,6 +32,8 @@ type kindCompiler struct {
 	unchecked []FieldRead
 	// opening has the computed values and groups that are being compiled, each because of the one before.
 	opening []string
+	// changed has the kinds whose values its actions change.
+	changed []*kindCompiler
 }
 
 // ownName is a need, a var, a computed value or a group. The last two are compiled when first used.

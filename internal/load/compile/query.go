@@ -64,6 +64,9 @@ func (p planner) plan() {
 	if rank := p.dependenceOf(append(slices.Clip(q.Filter), by)...); by != nil && len(q.Rest) == 0 && rank.isShared() {
 		q.SharedRank, q.Keys = true, rank.inputs
 	}
+	if last := len(q.Rest) - 1; last >= 0 && p.isCall(q.Rest[last], "sees") && !p.kind.Lags() {
+		q.Rest, q.Sight = q.Rest[:last], true
+	}
 	q.ByDistance = by != nil && p.isCall(by, "distance")
 	whole := p.dependenceOf(p.group.Where, by)
 	q.Stable, q.Inputs = !whole.volatile && !whole.effects && len(p.group.Around) == 0, whole.inputs

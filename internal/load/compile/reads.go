@@ -149,6 +149,14 @@ func (c *compiler) completeReads() {
 		if k.kind.Remembers() && !slices.ContainsFunc(k.kind.Reads, func(r model.Reads) bool { return r.Sight }) {
 			k.reading.readSightings(c.kinds[:len(c.model.NPCKinds())]) // its memory can only be for a test or a game, which may ask about anybody
 		}
+		for i, reads := range k.kind.Reads {
+			if reads.Sight {
+				k.kind.Sighted = append(k.kind.Sighted, c.kinds[i].kind)
+			}
+		}
+		if k.kind.Brain.ReadsWhatItChanges() {
+			k.reading.read(k.changed, model.AllParts)
+		}
 	}
 	for _, k := range c.kinds {
 		if k.kind.IsHolder() || k.kind.Copied != 0 && !k.kind.Body.Radius.Shared() { // a radius may need its values; a holder is copied only as it changes

@@ -287,8 +287,8 @@ func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 		return
 	}
 	for _, k := range kinds {
-		if k.kind.Variable(name) != nil { // a plan imagines the change, within the bounds
-			s.read([]*kindCompiler{k}, model.AllParts)
+		if k.kind.Variable(name) != nil {
+			s.of.changed = append(s.of.changed, k)
 		}
 		known = append(known, k.kind.VariableNames()...)
 	}
