@@ -31,6 +31,7 @@ type commands struct {
 	Why    whyCommand    `cmd:"" help:"Tell what an NPC is doing at some moment, and why."`
 	Graph  graphCommand  `cmd:"" help:"Draw a script's brain, as Mermaid or DOT."`
 	Sweep  sweepCommand  `cmd:"" help:"Run a scene for many params and seeds, and tabulate its watches."`
+	Tune   tuneCommand   `cmd:"" help:"Search for the params with which something happens."`
 	List   listCommand   `cmd:"" help:"List the bundled scenes."`
 	New    newCommand    `cmd:"" help:"Start a project, or copy a bundled scene out for editing."`
 	Path   pathCommand   `cmd:"" help:"Find one path, or time a scenario file's."`

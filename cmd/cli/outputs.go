@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"image/png"
@@ -18,10 +19,11 @@ import (
 
 // outputFlags name the files that a run writes.
 type outputFlags struct {
-	Trace string  `placeholder:"FILE" help:"Write every event, with its reason, as a line of JSON."`
-	CSV   string  `placeholder:"FILE" help:"Write the scene's watches over time."`
-	Every float64 `placeholder:"S" help:"Seconds between the rows of --csv; by default one tick."`
-	PNG   string  `placeholder:"FILE" help:"Draw the scene as it is at the end."`
+	Trace  string  `placeholder:"FILE" help:"Write every event, with its reason, as a line of JSON."`
+	CSV    string  `placeholder:"FILE" help:"Write the scene's watches over time."`
+	NPCCSV string  `name:"npc-csv" placeholder:"FILE" help:"Write each NPC's position, state and values over time."`
+	Every  float64 `placeholder:"S" help:"Seconds between the rows of --csv and --npc-csv; by default one tick."`
+	PNG    string  `placeholder:"FILE" help:"Draw the scene as it is at the end."`
 	wallsFlag
 	GIF    string `placeholder:"FILE" help:"Film the run."`
 	Ground string `placeholder:"NAME" help:"The ground value that --png and --gif show; by default the scene's first."`
@@ -34,13 +36,21 @@ type outputs struct {
 	shown picture.Options // in the PNG
 	guard *output.Guard
 	// A file is nil unless it was asked for.
-	traceFile, csvFile, pngFile, gifFile, saveFile *output.File
+	traceFile, pngFile, gifFile, saveFile *output.File
 
 	trace   *report.Trace
-	series  *report.Series
-	rowTick int // of the last row in series
+	tables  []*table
+	rowTick int // of the last rows in tables
 	film    *picture.Recording
 	closers []func() error
+}
+
+// table is a CSV file that grows during the run.
+type table struct {
+	*report.Series
+	file   *output.File
+	kept   int64 // the bytes of it that were written up to the save
+	writer *csv.Writer
 }
 
 // claim has the guard pass every file before any is touched. Only --save may replace the save that the run comes from.
@@ -55,18 +65,30 @@ func (o *outputs) claim(flags *outputFlags, sim *terrarium.Sim, from *origin) er
 	}
 	var errs [5]error
 	o.traceFile, errs[0] = o.guard.ClaimStream("--trace", flags.Trace)
-	o.csvFile, errs[1] = o.guard.ClaimStream("--csv", flags.CSV)
+	errs[1] = cmp.Or(o.claimTable("--csv", flags.CSV, report.WatchSeries(sim)), o.claimTable("--npc-csv", flags.NPCCSV, report.NPCSeries(sim)))
 	o.pngFile, errs[2] = o.guard.Claim("--png", flags.PNG)
 	o.gifFile, errs[3] = o.guard.Claim("--gif", flags.GIF)
 	o.saveFile, errs[4] = o.guard.Claim("--save", flags.Save)
 	return cmp.Or(errs[:]...)
 }
 
+func (o *outputs) claimTable(flag, path string, series *report.Series) error {
+	file, err := o.guard.ClaimStream(flag, path)
+	if file != nil {
+		o.tables = append(o.tables, &table{Series: series, file: file})
+	}
+	return err
+}
+
 // open starts the files that grow during the run. After a resume they go on from what they had up to the save.
 func (o *outputs) open(sim *terrarium.Sim, from *origin) error {
-	keptEvents, traceErr := from.kept(o.traceFile, report.TraceUpTo)
-	keptRows, csvErr := from.kept(o.csvFile, report.SeriesUpTo)
-	if err := cmp.Or(traceErr, csvErr); err != nil {
+	keptEvents, err := from.kept(o.traceFile, report.TraceUpTo)
+	for _, t := range o.tables {
+		if err == nil {
+			t.kept, err = from.kept(t.file, t.UpTo)
+		}
+	}
+	if err != nil {
 		return err
 	}
 	if o.gifFile != nil {
@@ -79,17 +101,20 @@ func (o *outputs) open(sim *terrarium.Sim, from *origin) error {
 		}
 		o.trace = report.NewTrace(to)
 	}
-	if o.csvFile == nil {
-		return nil
+	o.rowTick = sim.Tick()
+	for _, t := range o.tables {
+		to, err := o.stream(t.file, t.kept)
+		if err != nil {
+			return err
+		}
+		if t.writer = csv.NewWriter(to); t.kept == 0 {
+			err = cmp.Or(t.writer.Write(t.Header), t.Rows(sim, t.writer.Write))
+		}
+		if err != nil {
+			return output.Failure(t.file.Path, err)
+		}
 	}
-	to, err := o.stream(o.csvFile, keptRows)
-	if err != nil {
-		return err
-	}
-	if o.series, o.rowTick = report.NewSeries(to), sim.Tick(); keptRows > 0 {
-		return nil
-	}
-	return cmp.Or(o.series.Header(sim), o.row(sim))
+	return nil
 }
 
 func (o *outputs) stream(file *output.File, keep int64) (io.Writer, error) {
@@ -108,9 +133,12 @@ func (o *outputs) listenTo(sim *terrarium.Sim) {
 	}
 }
 
-func (o *outputs) row(sim *terrarium.Sim) error {
+func (o *outputs) rows(sim *terrarium.Sim) (err error) {
 	o.rowTick = sim.Tick()
-	return output.Failure(o.csvFile.Path, o.series.Row(sim))
+	for _, t := range o.tables {
+		err = cmp.Or(err, output.Failure(t.file.Path, t.Rows(sim, t.writer.Write)))
+	}
+	return err
 }
 
 // record is called after every tick.
@@ -121,8 +149,8 @@ func (o *outputs) record(sim *terrarium.Sim) error {
 	if o.trace != nil && o.trace.Err != nil {
 		return output.Failure(o.traceFile.Path, o.trace.Err)
 	}
-	if o.series != nil && sim.Tick()%max(sim.Ticks(o.every), 1) == 0 {
-		return o.row(sim)
+	if sim.Tick()%max(sim.Ticks(o.every), 1) == 0 {
+		return o.rows(sim)
 	}
 	return nil
 }
@@ -131,11 +159,13 @@ func (o *outputs) record(sim *terrarium.Sim) error {
 // One that fails does not keep the others from being written.
 func (o *outputs) close(sim *terrarium.Sim) error {
 	var errs []error
-	if sim != nil && o.series != nil && o.rowTick != sim.Tick() {
-		errs = append(errs, o.row(sim))
+	if sim != nil && o.rowTick != sim.Tick() {
+		errs = append(errs, o.rows(sim))
 	}
-	if o.series != nil {
-		o.series.Flush()
+	for _, t := range o.tables {
+		if t.writer != nil {
+			t.writer.Flush() // an error comes again as the file is closed
+		}
 	}
 	for _, closeFile := range o.closers {
 		errs = append(errs, closeFile())

@@ -33,7 +33,7 @@ func (r *resumeCommand) Run(c *console) error {
 		return err
 	}
 	from := &origin{path: r.File, sims: []*terrarium.Sim{sim}}
-	if r.CSV != "" && (r.Seed != nil || len(r.Set) > 0) {
+	if (r.CSV != "" || r.NPCCSV != "") && (r.Seed != nil || len(r.Set) > 0) {
 		options = c.baseOptions()
 		options.Print = nil
 		asSaved, err := terrarium.ResumeFile(r.File, options)

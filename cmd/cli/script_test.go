@@ -32,6 +32,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "packed": packed},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", filepath.ToSlash(root))
+			env.Setenv("HOME", env.WorkDir) // tune writes to the user's cache
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

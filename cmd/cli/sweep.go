@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,9 +12,6 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/sweep"
 	"github.com/terrarium/terrarium/internal/output"
 )
-
-// maxSweepWorkers bounds how many simulations a sweep holds at once.
-const maxSweepWorkers = 1024
 
 type sweepCommand struct {
 	Scene string   `arg:"" help:"A scene file or a bundled scene."`
@@ -75,8 +70,8 @@ func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
 		if err != nil {
 			return plan, usageError("--vary %s: %v", text, err)
 		}
-		if slices.ContainsFunc(w.Set, func(setting string) bool { return strings.HasPrefix(setting, axis.Name+"=") }) {
-			return plan, usageError("%s is in both --set and --vary; leave out one", axis.Name)
+		if err := w.checkVaried(axis.Name); err != nil {
+			return plan, err
 		}
 		plan.Axes = append(plan.Axes, axis)
 	}
@@ -99,7 +94,7 @@ func (w *sweepCommand) plan() (plan sweep.Plan, err error) {
 }
 
 func (w *sweepCommand) prepare(c *console) (s *sweep.Sweep, err error) {
-	s = &sweep.Sweep{Until: w.Until, Workers: min(cmp.Or(w.Workers, runtime.GOMAXPROCS(0)), maxSweepWorkers)}
+	s = &sweep.Sweep{Until: w.Until}
 	if s.Plan, err = w.plan(); err != nil {
 		return nil, err
 	}
@@ -110,14 +105,10 @@ func (w *sweepCommand) prepare(c *console) (s *sweep.Sweep, err error) {
 		}
 		s.Watches = append(s.Watches, sweep.Watch{Name: strings.TrimSpace(name), Expression: expression})
 	}
-	each := w.loadFlags
-	if s.Workers > 0 { // threads that have no run of their own help with another's
-		each.Workers = max(s.Workers/max(s.Runs(), 1), 1)
-	}
-	if s.Scene, err = each.load(c, w.Scene); err != nil {
+	if s.Pool, err = w.loadPool(c, w.Scene, &w.lengthFlags, s.Runs()); err != nil {
 		return nil, err
 	}
-	s.FirstSeed, s.Ticks = s.Scene.World().Seed, w.ticks(s.Scene)
+	s.FirstSeed = s.Scene.World().Seed
 	if w.Plot != "" {
 		if err := s.CanPlot(w.Plot); err != nil {
 			return nil, usageError("--plot: %v", err)

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -58,33 +56,3 @@ func Number(n float64) string {
 	}
 	return strconv.FormatFloat(n+0, 'f', -1, 64)
 }
-
-// Series writes a scene's watches over time as CSV.
-type Series struct{ writer *csv.Writer }
-
-// NewSeries returns a series that writes to to.
-func NewSeries(to io.Writer) *Series { return &Series{csv.NewWriter(to)} }
-
-func seriesHeader(sim *terrarium.Sim) []string {
-	return append([]string{"tick", "time"}, WatchNames(sim)...)
-}
-
-func seriesRow(sim *terrarium.Sim) ([]string, error) {
-	cells, err := WatchCells(sim)
-	return append([]string{strconv.Itoa(sim.Tick()), Number(sim.Time())}, cells...), err
-}
-
-// Header writes the names of the columns.
-func (s *Series) Header(sim *terrarium.Sim) error { return s.writer.Write(seriesHeader(sim)) }
-
-// Row writes the watches as they are now.
-func (s *Series) Row(sim *terrarium.Sim) error {
-	row, err := seriesRow(sim)
-	if err != nil {
-		return err
-	}
-	return s.writer.Write(row)
-}
-
-// Flush hands on what is buffered. An error in writing is for the writer to report, as a [bufio.Writer] does when flushed.
-func (s *Series) Flush() { s.writer.Flush() }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -25,30 +26,39 @@ type OtherRun struct {
 
 func (e *OtherRun) Error() string { return e.Why }
 
-// SeriesUpTo returns how many bytes of a CSV file hold the rows up to where sim is. Unless the file has
-// the very row that sim gives now, the error is an [*OtherRun].
-func SeriesUpTo(from io.Reader, sim *terrarium.Sim) (int64, error) {
-	want, err := seriesRow(sim)
-	if err != nil {
+// UpTo returns how many bytes of a CSV file hold the rows up to where sim is. Unless the file has
+// the very rows that sim gives now, the error is an [*OtherRun].
+func (s *Series) UpTo(from io.Reader, sim *terrarium.Sim) (int64, error) {
+	var want [][]string
+	if err := s.Rows(sim, func(row []string) error { want = append(want, row); return nil }); err != nil {
 		return 0, err
 	}
 	reader := csv.NewReader(from)
-	if header, _ := reader.Read(); !slices.Equal(header, seriesHeader(sim)) {
+	if header, _ := reader.Read(); !slices.Equal(header, s.Header) {
 		return 0, &OtherRun{1, "it has other columns"}
 	}
-	for {
+	for size := reader.InputOffset(); ; size = reader.InputOffset() {
 		row, err := reader.Read()
-		if _, malformed := errors.AsType[*csv.ParseError](err); malformed || errors.Is(err, io.EOF) {
-			return 0, &OtherRun{0, fmt.Sprintf("it has no row for the save's tick, %d", sim.Tick())}
+		if _, malformed := errors.AsType[*csv.ParseError](err); err != nil && !malformed && !errors.Is(err, io.EOF) {
+			return 0, err
+		}
+		tick := math.MaxInt // the end of the file, or a line that a kill has torn
+		if err == nil {
+			tick, _ = strconv.Atoi(row[0])
 		}
 		switch {
-		case err != nil:
-			return 0, err
-		case slices.Equal(row, want):
-			return reader.InputOffset(), nil
-		case row[0] == strconv.Itoa(sim.Tick()):
+		case tick < sim.Tick():
+		case tick > sim.Tick() && len(want) == 0: // no NPC was alive
+			return size, nil
+		case tick > sim.Tick():
+			return 0, &OtherRun{0, fmt.Sprintf("it has no row for the save's tick, %d", sim.Tick())}
+		case len(want) == 0 || !slices.Equal(row, want[0]):
 			line, _ := reader.FieldPos(0)
 			return 0, &OtherRun{line, "this row differs from the save"}
+		case len(want) == 1:
+			return reader.InputOffset(), nil
+		default:
+			want = want[1:]
 		}
 	}
 }

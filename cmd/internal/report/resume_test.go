@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"encoding/csv"
 	"errors"
 	"io"
 	"testing"
@@ -20,21 +21,27 @@ func TestATraceAndACSVAreKnownByTheirRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var events, rows bytes.Buffer
-		trace, series := report.NewTrace(&events), report.NewSeries(&rows)
+		var events, rows, npcRows bytes.Buffer
+		trace, series, npcs := report.NewTrace(&events), report.WatchSeries(sim), report.NPCSeries(sim)
+		into := func(file *bytes.Buffer) func([]string) error {
+			return func(row []string) error { return csv.NewWriter(file).WriteAll([][]string{row}) }
+		}
 		sim.Listen(func(e ecs.Event) { trace.Write(core.Of(sim.World()), e) })
 		type save struct {
 			*terrarium.Snapshot
-			events, rows int
+			events, rows, npcRows int
 		}
 		var saves []save
-		err = series.Header(sim)
+		err = errors.Join(into(&rows)(series.Header), into(&npcRows)(npcs.Header))
 		for err == nil && sim.Tick() < 1500 {
-			err = errors.Join(sim.Step(), series.Row(sim))
-			if series.Flush(); err == nil && sim.Tick()%277 == 1 {
+			err = errors.Join(sim.Step(), series.Rows(sim, into(&rows)))
+			if sim.Tick()%277 <= 2 {
+				err = errors.Join(err, npcs.Rows(sim, into(&npcRows)))
+			}
+			if err == nil && sim.Tick()%277 == 1 {
 				var snapshot *terrarium.Snapshot
 				snapshot, err = sim.Snapshot()
-				saves = append(saves, save{snapshot, events.Len(), rows.Len()})
+				saves = append(saves, save{snapshot, events.Len(), rows.Len(), npcRows.Len()})
 			}
 		}
 		if err != nil {
@@ -53,7 +60,8 @@ func TestATraceAndACSVAreKnownByTheirRun(t *testing.T) {
 				}
 			}
 			check(report.TraceUpTo, events.Bytes(), s.events)
-			check(report.SeriesUpTo, rows.Bytes(), s.rows)
+			check(series.UpTo, rows.Bytes(), s.rows)
+			check(npcs.UpTo, npcRows.Bytes(), s.npcRows)
 			if _, err := report.TraceUpTo(bytes.NewReader(earlier), then); err == nil {
 				t.Errorf("%s at tick %d takes another scene's trace", name, then.Tick())
 			}

@@ -47,7 +47,7 @@ func Line(row []string) []byte {
 
 // Open reads the file, if there is one, and refuses it unless it holds the start of this sweep.
 func (s *Sweep) Open(guard *output.Guard, path string) (*File, error) {
-	f := &File{path: path, stamp: s.fingerprint(), header: s.Header()}
+	f := &File{path: path, stamp: s.Fingerprint(fmt.Sprintf("%q %q", s.Until, s.Watches)) + "\n", header: s.Header()}
 	data, err := source.Disk().Bytes(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -59,7 +59,7 @@ func (s *Sweep) Open(guard *output.Guard, path string) (*File, error) {
 		}
 		begins := Line(f.header)
 		if i >= 0 {
-			begins = bytes.TrimSuffix(Line(s.key(i)), []byte("\n"))
+			begins = bytes.TrimSuffix(Line(s.run(i).Cells()), []byte("\n"))
 		}
 		rest := data[f.whole:]
 		row, err := reader.Read()
@@ -67,7 +67,7 @@ func (s *Sweep) Open(guard *output.Guard, path string) (*File, error) {
 		switch {
 		case torn && (bytes.HasPrefix(rest, begins) || bytes.HasPrefix(begins, rest)):
 			data = data[:f.whole]
-		case err != nil || !bytes.HasPrefix(rest, begins) || i >= 0 && !slices.Equal(row[:len(s.Axes)+1], s.key(i)):
+		case err != nil || !bytes.HasPrefix(rest, begins) || i >= 0 && !slices.Equal(row[:len(s.Axes)+1], s.run(i).Cells()):
 			return nil, f.refuse(i, fmt.Sprintf("this line should start with %s", bytes.TrimSpace(begins)))
 		case i >= 0:
 			f.Rows = append(f.Rows, row)
@@ -134,16 +134,17 @@ func (f *File) Close() error {
 	return output.Failure(f.path, f.file.Close())
 }
 
-// fingerprint sums up all that a row depends on, besides its own params and seed: the program, the files and the flags.
-func (s *Sweep) fingerprint() string {
+// Fingerprint sums up all that a run's result depends on, besides its settings: the program, the files, the other params,
+// the length, and what is measured.
+func (p *Pool) Fingerprint(measured string) string {
 	sum := xxh3.New()
 	fmt.Fprintln(sum, programHash())
-	files := compile.Of(core.Of(s.Scene.World())).Files.Files()
+	files := compile.Of(core.Of(p.Scene.World())).Files.Files()
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintln(sum, xxh3.Hash(files[path]))
 	}
-	fmt.Fprintf(sum, "%q %v %d %q %q", filepath.Base(s.Scene.File()), s.Scene.Params(), s.Ticks, s.Until, s.Watches)
-	return fmt.Sprintf("%016x\n", sum.Sum64())
+	fmt.Fprintf(sum, "%q %v %d %s", filepath.Base(p.Scene.File()), p.Scene.Params(), p.Ticks, measured)
+	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
 var programHash = sync.OnceValue(func() uint64 {

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,14 +21,9 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-const (
-	panelWidth, panelHeight = 11 * vg.Centimeter, 8 * vg.Centimeter
-	maxPanels               = 16
-	// maxPlotted is the largest number that an axis can show.
-	maxPlotted = 1e100
-)
+const maxPanels = 16
 
-var ink, band = color.RGBA{0x1f, 0x63, 0xb4, 0xff}, color.RGBA{0xd2, 0xe2, 0xf4, 0xff}
+var band = color.RGBA{0xd2, 0xe2, 0xf4, 0xff}
 
 var heat = []color.Color{color.RGBA{0x24, 0x2c, 0x5c, 0xff}, color.RGBA{0x3a, 0x8f, 0x94, 0xff}, color.RGBA{0xf2, 0xe2, 0x78, 0xff}}
 
@@ -43,15 +37,9 @@ func (p *Plan) varied() (axes []int) {
 	return axes
 }
 
-func formatOf(path string) string {
-	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-}
-
 // CanPlot reports why the sweep cannot be drawn into a file of that name, if it cannot.
 func (s *Sweep) CanPlot(path string) error {
 	switch varied := len(s.varied()); {
-	case formatOf(path) != "png" && formatOf(path) != "svg":
-		return errors.New("the file's name must end in .png or .svg")
 	case varied < 1 || varied > 2:
 		return fmt.Errorf("a line chart needs one varied param and a heat map two, not %d", varied)
 	case s.Shards > 1:
@@ -59,7 +47,7 @@ func (s *Sweep) CanPlot(path string) error {
 	case len(s.Header()) == len(s.Axes)+1:
 		return errors.New("the scene has no watches to draw; add one, or give --watch name=expression")
 	}
-	return nil
+	return CheckPlotName(path)
 }
 
 // summary is one column over the seeds of one combination. All is NaN if none of them gave a number.
@@ -69,7 +57,7 @@ func summarise(rows [][]string, column int) summary {
 	var numbers []float64
 	for _, row := range rows {
 		cell := strings.NewReplacer("true", "1", "false", "0").Replace(row[column])
-		if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) <= maxPlotted {
+		if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) <= MaxPlotted {
 			numbers = append(numbers, n)
 		}
 	}
@@ -109,21 +97,8 @@ func (s *Sweep) Plot(to io.Writer, path string, rows [][]string) error {
 	if len(panels) == 0 {
 		return errors.New("no watch gave a number, so there is nothing to plot")
 	}
-	columns := int(math.Ceil(math.Sqrt(float64(len(panels)))))
-	pad := 4 * vg.Millimeter
-	tiles := draw.Tiles{Cols: columns, Rows: (len(panels) + columns - 1) / columns, PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
-	canvas, err := draw.NewFormattedCanvas(vg.Length(tiles.Cols)*panelWidth, vg.Length(tiles.Rows)*panelHeight, formatOf(path))
-	if err != nil {
-		return err
-	}
-	for i, panel := range panels {
-		panel(tiles.At(draw.New(canvas), i%columns, i/columns))
-	}
-	_, err = canvas.WriteTo(to)
-	return err
+	return DrawPanels(to, path, panels)
 }
-
-func init() { plot.DefaultFont.Variant = "Sans" }
 
 // order returns the indices of an axis's values, from the least value up.
 func (a Axis) order() []int {
@@ -139,26 +114,17 @@ func (a Axis) order() []int {
 func lineChart(p *plot.Plot, axis Axis, cells []summary) func(draw.Canvas) {
 	var means, least, most plotter.XYs
 	for _, i := range axis.order() {
-		if x, c := axis.Values[i], cells[i]; !math.IsNaN(c.mean) && math.Abs(x) <= maxPlotted {
+		if x, c := axis.Values[i], cells[i]; !math.IsNaN(c.mean) && math.Abs(x) <= MaxPlotted {
 			means, least, most = append(means, plotter.XY{X: x, Y: c.mean}), append(least, plotter.XY{X: x, Y: c.least}), append(most, plotter.XY{X: x, Y: c.most})
 		}
 	}
 	slices.Reverse(most)
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{0xe0}, color.Gray{0xe0}
 	p.X.Label.Text = report.Printable(axis.Name)
-	p.Add(grid, &plotter.Polygon{XYs: []plotter.XYs{append(least, most...)}, Color: band},
-		&plotter.Line{XYs: means, LineStyle: draw.LineStyle{Color: ink, Width: 1.5}},
-		&plotter.Scatter{XYs: means, GlyphStyle: draw.GlyphStyle{Color: ink, Radius: 2, Shape: draw.CircleGlyph{}}})
-	widen(&p.Y.Min, &p.Y.Max)
+	p.Add(GridLines(), &plotter.Polygon{XYs: []plotter.XYs{append(least, most...)}, Color: band},
+		&plotter.Line{XYs: means, LineStyle: draw.LineStyle{Color: Ink, Width: 1.5}},
+		&plotter.Scatter{XYs: means, GlyphStyle: draw.GlyphStyle{Color: Ink, Radius: 2, Shape: draw.CircleGlyph{}}})
+	Widen(&p.Y.Min, &p.Y.Max)
 	return p.Draw
-}
-
-// widen gives room to a range that is no more than rounding.
-func widen(low, high *float64) {
-	if room := max(math.Abs(*high)/100, 1e-9); *high-*low < room/1e4 {
-		*low, *high = *low-max(room, 0.5), *high+max(room, 0.5)
-	}
 }
 
 // grid is the means over two axes, each in ascending order. Its cells are all of one size, however the values are spaced.
@@ -194,7 +160,7 @@ func heatMap(p *plot.Plot, g grid) func(draw.Canvas) {
 	colors.SetMax(1)
 	cells := plotter.NewHeatMap(g, colors.Palette(255))
 	cells.NaN = color.Gray{0xbb}
-	widen(&cells.Min, &cells.Max)
+	Widen(&cells.Min, &cells.Max)
 	p.Add(cells)
 	p.X.Label.Text, p.Y.Label.Text = report.Printable(g.across.Name), report.Printable(g.up.Name)
 	p.X.Tick.Marker, p.Y.Tick.Marker, p.X.Padding, p.Y.Padding = g.across.ticks(), g.up.ticks(), 0, 0

@@ -34,7 +34,7 @@ func TestParseAxis(t *testing.T) {
 func TestShardsMakeTheWhole(t *testing.T) {
 	keys := func(p Plan) (all []string) {
 		for i := range p.Runs() {
-			all = append(all, strings.Join(p.key(i), " "))
+			all = append(all, strings.Join(p.run(i).Cells(), " "))
 		}
 		return all
 	}
@@ -65,7 +65,7 @@ func newSweep(t *testing.T, gain string) *Sweep {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Sweep{Scene: sim, Ticks: 3, Workers: 2, Plan: Plan{Axes: []Axis{{"p", []float64{1, 10}}}, Seeds: 2, FirstSeed: 9, Shard: 1, Shards: 1}}
+	return &Sweep{Pool: Pool{Scene: sim, Ticks: 3, Workers: 2}, Plan: Plan{Axes: []Axis{{"p", []float64{1, 10}}}, Seeds: 2, FirstSeed: 9, Shard: 1, Shards: 1}}
 }
 
 func rowsOf(t *testing.T, s *Sweep) (rows [][]string) {
@@ -79,8 +79,8 @@ func rowsOf(t *testing.T, s *Sweep) (rows [][]string) {
 func TestARowIsWhatARunOfItsOwnGives(t *testing.T) {
 	s := newSweep(t, "p * 2")
 	for i, row := range rowsOf(t, s) {
-		values, seed := s.run(i)
-		sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files("p * 2"), Seed: &seed, Set: map[string]float64{"p": values[0]}})
+		run := s.run(i)
+		sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files("p * 2"), Seed: &run.Seed, Set: map[string]float64{"p": run.Values[0]}})
 		if err != nil || sim.Run(0.05) != nil {
 			t.Fatal(err)
 		}

@@ -120,9 +120,12 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 	if x := s.sceneName(name, at); x != nil {
 		return s.asChosen(x)
 	}
+	watch := slices.IndexFunc(s.model.Watches, func(w model.Named) bool { return w.Name == name })
 	switch f := s.functions[name]; {
 	case s.bare(name) != nil:
 		return s.invoke(s.bare(name), nil, at)
+	case watch >= 0 && s.observing && s.of == nil:
+		return expr.Computed(s.model.Watches[watch].Expr)
 	case f != nil:
 		s.Errorf(at, "%s is a function; write %s", name, f.Usage())
 	case !s.Expects(name, at):

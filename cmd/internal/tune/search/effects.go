@@ -3,35 +3,46 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
-// Effects estimates how much each dimension matters to the shortfall and to the cost: by how much a model of the
-// whole grid changes when that dimension alone is drawn anew. Each list has shares that sum to 1, or is all 0.
-func (s *Search) Effects() (onShortfall, onCost []float64) {
+// Effects estimates how much each dimension matters to the constraints and to the cost: by the squared change in a
+// model of the whole grid when that dimension alone is drawn anew. Each list has shares that sum to 1, or is all 0.
+// The model is of ranks, so that a few extreme trials do not outweigh the rest.
+func (s *Search) Effects() (onConstraints, onCost []float64) {
 	const draws = 500
 	trials := spreadOut(s.Trials, nil, min(len(s.Trials), 20+10*len(s.Levels)))
-	m, random := fit(trials, s.outputs(trials)), rand.New(rand.NewPCG(1, 2))
-	predict := func(at []float64) (shortfall, cost float64) {
-		values := m.predict(at)
-		last := len(values) - 1
-		return s.Shortfall(values[costOutput+1:last]) + max(values[last], 0), values[costOutput]
+	nearness, costs := make([]float64, len(trials)), make([]float64, len(trials))
+	for i, t := range trials {
+		for _, other := range trials {
+			if !t.Met && s.compare(other, t) < 0 {
+				nearness[i]++
+			}
+			if other.Cost < t.Cost {
+				costs[i]++
+			}
+		}
+		if math.IsNaN(t.Cost) {
+			costs[i] = t.Cost
+		}
 	}
-	onShortfall, onCost = make([]float64, len(s.Levels)), make([]float64, len(s.Levels))
+	m, random := fit(trials, [][]float64{nearness, costs}), rand.New(rand.NewPCG(1, 2))
+	onConstraints, onCost = make([]float64, len(s.Levels)), make([]float64, len(s.Levels))
 	for range draws {
 		at := make([]float64, len(s.Levels))
 		for i := range at {
 			at[i] = random.Float64()
 		}
-		shortfall, cost := predict(at)
+		before := slices.Clone(m.predict(at))
 		for i := range at {
 			at[i] = random.Float64()
-			nextShortfall, nextCost := predict(at)
-			onShortfall[i] += math.Abs(nextShortfall - shortfall)
-			onCost[i] += math.Abs(nextCost - cost)
-			shortfall, cost = nextShortfall, nextCost
+			after := m.predict(at)
+			onConstraints[i] += float64((after[0] - before[0]) * (after[0] - before[0]))
+			onCost[i] += float64((after[1] - before[1]) * (after[1] - before[1]))
+			copy(before, after)
 		}
 	}
-	return shares(onShortfall), shares(onCost)
+	return shares(onConstraints), shares(onCost)
 }
 
 func shares(parts []float64) []float64 {
@@ -41,7 +52,7 @@ func shares(parts []float64) []float64 {
 	}
 	shares := make([]float64, len(parts))
 	for i, part := range parts {
-		if sum > 0 && sum <= math.MaxFloat64 {
+		if sum > 0 {
 			shares[i] = part / sum
 		}
 	}

@@ -29,7 +29,8 @@ type Result struct {
 type Trial struct {
 	Point Point
 	Result
-	at []float64 // the point in the unit cube
+	at        []float64 // the point in the unit cube
+	wasCentre bool
 }
 
 // Problem is what to search.
@@ -44,14 +45,8 @@ type Problem struct {
 	Budget int
 }
 
-const (
-	// startRadius is the trust region's half-width in the unit cube, at the start of a descent.
-	startRadius = 0.3
-	// hopelessRadius is where a descent ends if it has not beaten the earlier ones.
-	hopelessRadius = 0.01
-	// spareRounds is how many rounds a search without a cost spends on more room to spare.
-	spareRounds = 2
-)
+// spareRounds is how many rounds a search without a cost spends on more room to spare.
+const spareRounds = 2
 
 // Search is a search in progress. Call [Search.Next] and [Search.Add] in turn.
 type Search struct {
@@ -66,11 +61,9 @@ type Search struct {
 	scales   []float64
 	violated []bool
 
-	// centre is the best trial of the present descent. It is nil when the next round is to sample the whole grid.
-	centre    *Trial
-	radius    float64
-	descents  int
 	roundsMet int // how many rounds have ended with a trial that meets the constraints
+
+	descent
 }
 
 // New starts a search.
@@ -83,14 +76,17 @@ func New(p Problem) *Search {
 	return &Search{Problem: p, random: rand.New(rand.NewPCG(1, 2)), taken: map[string]bool{}}
 }
 
+// RoundSize returns how many points most rounds have. It follows the budget and not the number of workers,
+// which must not change the answer.
+func RoundSize(budget int) int { return min(max(budget/80, 4), 64) }
+
 // Next returns the points to try next, none of which has been tried. At the end it returns none.
 func (s *Search) Next() []Point {
 	left := s.Budget - len(s.Trials)
-	if left == 0 || !s.HasCost && s.roundsMet > spareRounds {
+	if left == 0 || !s.HasCost && s.roundsMet > 0 && (s.roundsMet > spareRounds || s.tightest(s.best) == 0) {
 		return nil
 	}
-	// A round's size follows the budget and never the number of workers, which must not change the answer.
-	size := min(max(s.Budget/80, 4), 32)
+	size := RoundSize(s.Budget)
 	if s.centre == nil {
 		return s.sample(min(max(size, 2*len(s.Levels)+4), left))
 	}
@@ -113,29 +109,7 @@ func (s *Search) Add(points []Point, results []Result) {
 	if s.best.Met {
 		s.roundsMet++
 	}
-	switch {
-	case s.centre != nil && s.compare(best, s.centre) < 0:
-		s.radius = min(max(s.radius*0.7, 2*farthestAxis(best.at, s.centre.at)), 0.5)
-		s.centre = best
-	case s.compare(best, slices.MaxFunc(round, s.compare)) == 0 && s.compare(best, cmp.Or(s.centre, s.best)) == 0:
-		s.centre = nil // a plateau shows no way down
-	case s.centre == nil:
-		s.startDescent(best)
-	default:
-		s.radius *= 0.6
-		hopeless := s.radius < hopelessRadius && s.centre != s.best
-		if hopeless || s.radius*float64(slices.Max(s.Levels)) < 0.5 {
-			s.centre = nil
-		}
-	}
-}
-
-// startDescent starts from the best of a new sample, or every third time from the best of all trials.
-func (s *Search) startDescent(sampled *Trial) {
-	s.centre, s.radius = sampled, startRadius
-	if s.descents++; s.descents%3 == 0 {
-		s.centre = s.best
-	}
+	s.descend(best, s.compare(best, slices.MaxFunc(round, s.compare)) == 0)
 }
 
 // Best returns the best trial so far: of those that meet the constraints the cheapest, or else the one that comes nearest.
@@ -160,10 +134,18 @@ func (s *Search) noteMargins(round []*Trial) {
 	}
 }
 
-// Shortfall returns how far some margins are from holding, each in units of its usual size.
-func (s *Search) Shortfall(margins []float64) (sum float64) {
-	for j, margin := range margins {
-		if margin > 0 && s.scales[j] > 0 {
+// Distance returns how far a trial is from meeting the constraints, or NaN if one of them could not be measured.
+func (s *Search) Distance(t *Trial) float64 {
+	if !t.Met && s.unknowns(t) > 0 {
+		return math.NaN()
+	}
+	return s.shortfall(t)
+}
+
+// shortfall sums the margins that are above 0, each in units of its usual size.
+func (s *Search) shortfall(t *Trial) (sum float64) {
+	for j, margin := range t.Margins {
+		if margin > 0 {
 			sum += margin / s.scales[j]
 		}
 	}
@@ -183,18 +165,19 @@ func (s *Search) unknowns(t *Trial) (n int) {
 	return n
 }
 
-// tightest returns the margin that has the least room to spare, of those that have any.
+// tightest returns, for a trial that meets the constraints, the least room to spare in any that has ever been violated.
+// It is below 0, or 0 if that cannot be measured, as for a flag.
 func (s *Search) tightest(t *Trial) float64 {
-	tightest := math.Inf(-1)
+	var margins []float64
 	for j, margin := range t.Margins {
-		if margin < 0 {
-			tightest = max(tightest, margin/s.scales[j])
+		if s.violated[j] && !math.IsNaN(margin) {
+			margins = append(margins, margin/s.scales[j])
 		}
 	}
-	if math.IsInf(tightest, -1) {
+	if len(margins) == 0 {
 		return 0
 	}
-	return tightest
+	return slices.Max(margins)
 }
 
 // compare orders trials from the best to the worst.
@@ -207,7 +190,7 @@ func (s *Search) compare(a, b *Trial) int {
 	case unknowns != 0:
 		return unknowns
 	case !a.Met:
-		return cmp.Compare(s.Shortfall(a.Margins), s.Shortfall(b.Margins))
+		return cmp.Compare(s.shortfall(a), s.shortfall(b))
 	case s.HasCost:
 		return cmp.Compare(a.Cost, b.Cost)
 	}
@@ -244,10 +227,3 @@ func (s *Search) take(p Point) bool {
 }
 
 func clamp(x float64) float64 { return min(max(x, 0), 1) }
-
-func farthestAxis(a, b []float64) (most float64) {
-	for i := range a {
-		most = max(most, math.Abs(a[i]-b[i]))
-	}
-	return most
-}
