@@ -35,7 +35,7 @@ func (c setParam) apply(s *Sim) error {
 	return s.world.Between(func() error { return nil })
 }
 
-// Set assigns a need or var of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
+// Set assigns a need, a var or a field such as "gun.ammo" of an NPC or a thing, a value of a place that [Sim.Find] has found, or with [ecs.Shared] a shared value.
 func (s *Sim) Set(npc ecs.ID, name string, value expr.Value) error {
 	return give(s, setValue{npc, name, value})
 }
@@ -132,7 +132,7 @@ type paintAt struct {
 
 func (c paintAt) apply(s *Sim) error { return s.world.Paint(c.At, c.Terrain) }
 
-// Steer takes over an NPC's steering from its brain, which goes on deciding all else.
+// Steer takes over an NPC's steering from its brain, which goes on deciding all else. [Sim.Release] undoes it.
 func (s *Sim) Steer(npc ecs.ID, control ecs.Control) error { return give(s, steer{npc, control}) }
 
 type steer struct {
@@ -148,35 +148,6 @@ func (c steer) apply(s *Sim) error {
 		ark.GetResource[state.Controls](s.world.Ark).ByNPC[c.NPC] = c.Control
 	}
 	return err
-}
-
-// Send sends an NPC a message, with no sender. It arrives in the next tick.
-func (s *Sim) Send(npc ecs.ID, message string, data expr.Value) error {
-	return give(s, send{npc, message, data})
-}
-
-type send struct {
-	To      ecs.ID
-	Message string
-	Data    expr.Value
-}
-
-func (c send) apply(s *Sim) error { return s.world.Send(c.To, c.Message, c.Data) }
-
-// Broadcast sends a message from a point, with no sender, to all who listen for it and are near enough. It arrives in the next tick.
-func (s *Sim) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
-	return give(s, broadcast{message, data, from, options})
-}
-
-type broadcast struct {
-	Message string
-	Data    expr.Value
-	From    geom.Vec
-	Options ecs.BroadcastOptions
-}
-
-func (c broadcast) apply(s *Sim) error {
-	return s.world.Broadcast(c.Message, c.Data, c.From, c.Options)
 }
 
 // Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given, and returns its id.

@@ -47,11 +47,10 @@ func TestWrongCallsAreErrorsAndChangeNothing(t *testing.T) {
 		{sim.Set(-5, "food", one), "no NPC"},
 		{sim.Set(1, "fod", one), `did you mean "food"`},
 		{sim.Set(1, "food", expr.TextOf("x")), "only numbers"},
+		{sim.Send(1, "hi", one), "no script handles"},
+		{sim.Set(1, "food", expr.RefOf(expr.Place, 99)), "stands for nothing"},
 		{sim.Set(1, "food", expr.NumberOf(nan)), "NaN"},
-		{sim.Send(2, "hi", one), "no NPC"},
-		{sim.Send(1, "hi", expr.RefOf(expr.Place, 99)), "stands for nothing"},
-		{sim.Send(1, "hi", expr.NumberOf(nan)), "NaN"},
-		{sim.Send(1, "hi", expr.ListOf(expr.NumberOf(nan))), "NaN"},
+		{sim.Set(1, "food", expr.ListOf(expr.NumberOf(nan))), "NaN"},
 		{sim.MoveNPC(1, geom.V(nan, 0)), "no point"},
 		{sim.MovePlace("hom", geom.V(1, 1)), `did you mean "home"`},
 		{sim.Steer(1, ecs.Control{Direction: geom.V(math.Inf(1), 0)}), "no point"},
@@ -83,7 +82,6 @@ func TestInputsReplay(t *testing.T) {
 		func() error { return sim.MovePlace("home", geom.V(20, 20)) },
 		func() error { return sim.MoveNPC(2, geom.V(50, 40)) },
 		func() error { return sim.Steer(1, ecs.Control{Direction: geom.V(1, 0)}) },
-		func() error { return sim.Send(2, "hello", expr.ListOf(ecs.ID(1).Value().Labelled("ant-1"), expr.TextOf("x"))) },
 		func() error { return sim.Remove(1) },
 	} {
 		before := sim.Hash()

@@ -3,12 +3,14 @@ package terrarium
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -57,13 +59,22 @@ func (s *Sim) NPC(name string) (NPC, error) {
 func (s *Sim) NPCs() iter.Seq[NPC] {
 	return func(yield func(NPC) bool) {
 		s.world.Batch(func() {
-			for id := ecs.ID(1); id <= s.world.LastID(); id++ {
+			for _, id := range s.living(s.world.Scene.NPCKinds()) {
 				if s.world.Alive(id) && !yield(s.describe(id)) {
 					return
 				}
 			}
 		})
 	}
+}
+
+// living returns the members of some kinds, in order of id.
+func (s *Sim) living(kinds []*model.Kind) (ids []ecs.ID) {
+	for _, k := range kinds {
+		ids = append(ids, s.world.Members(k)...)
+	}
+	slices.Sort(ids)
+	return ids
 }
 
 func (s *Sim) describe(id ecs.ID) NPC {
@@ -141,4 +152,17 @@ func (s *Sim) eval(npc ecs.ID, x *expr.Expr) (expr.Value, error) {
 // GroundValue returns one of the scene's ground values in the cell at a point. Off the grid it is 0.
 func (s *Sim) GroundValue(name string, at geom.Vec) (float64, error) {
 	return s.world.GroundValue(name, at)
+}
+
+// Get returns a need, var or computed value of an NPC or a thing, a field of a component such as "gun.ammo", or a built-in such as "x".
+func (s *Sim) Get(npc ID, name string) (Value, error) { return s.world.Get(npc, name) }
+
+// ComponentOf returns a copy of an NPC's component of the type T, and whether it has one. Slices and maps in it are not copied, and
+// must not be changed. To change a field, call [Sim.Set] with a name such as "gun.ammo".
+func ComponentOf[T any](s *Sim, npc ID) (component T, ok bool) {
+	value, ok := extend.Component(s.world.World, npc, reflect.TypeFor[T]())
+	if ok {
+		component = *(*T)(value.Addr().UnsafePointer())
+	}
+	return component, ok
 }

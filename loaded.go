@@ -5,10 +5,15 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"sync"
+
+	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/load/extend"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/systems"
 )
@@ -18,6 +23,8 @@ type loaded struct {
 	compiled *compile.Compiled
 	options  Options
 	warnings Problems
+	// messages is [lint.Heard], worked out when it is first needed.
+	messages func() ([]string, bool)
 }
 
 func load(files *source.Set, path string, options Options) (l loaded, err error) {
@@ -27,7 +34,11 @@ func load(files *source.Set, path string, options Options) (l loaded, err error)
 		return l, err
 	}
 	compiled, problems := compile.Load(files, path, compile.Options{Seed: options.Seed, Print: options.Print, Added: added})
-	return loaded{compiled, options, problems}, problems.Err()
+	if problems.Err() == nil && len(options.Performs) > 0 {
+		problems = append(problems, unperformed(compiled.Model, options.Performs)...)
+	}
+	messages := sync.OnceValues(func() ([]string, bool) { return lint.Heard(compiled) })
+	return loaded{compiled, options, problems, messages}, problems.Err()
 }
 
 // blameExtension turns a panic, most likely in an extension's Build or New, into an error.
@@ -46,8 +57,12 @@ func (l loaded) newSim(seed uint64, fill func(w *core.World) error) (sim *Sim, e
 	if err := fill(w); err != nil {
 		return nil, err
 	}
-	w.Started = true
-	return &Sim{world: w, loaded: l}, nil
+	requests := ark.GetResource[state.Requests](w.Ark)
+	if l.options.Performs != nil {
+		requests.SetPerformed(l.options.Performs)
+	}
+	w.Started, l.options.Performs = true, slices.Clone(requests.Performed)
+	return &Sim{world: w, loaded: l, frame: newFrame(w, l.options.Track)}, nil
 }
 
 // start returns a run at its beginning.

@@ -141,7 +141,7 @@ func (s *Sim) stepRecorded() error {
 	if err := s.makeDueInputs(); err != nil {
 		return err
 	}
-	err := s.world.Step()
+	err := s.tick()
 	if err == nil {
 		err = s.check()
 	}

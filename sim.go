@@ -38,6 +38,11 @@ type Options struct {
 	Print func(at Pos, text string)
 	// Extensions are added to the engine.
 	Extensions []Extension
+	// Performs lists the names of `perform` that the game answers; see [Sim.AppendRequests]. An action with another name is
+	// done after its `takes`. If it is nil, a run that is resumed or replayed keeps the list that it had.
+	Performs []string
+	// Track keeps the events of each tick for [Sim.AppendEvents], and positions for [Body.Previous]. It changes no result.
+	Track bool
 }
 
 // Sim is a running scene.
@@ -46,6 +51,7 @@ type Sim struct {
 	loaded
 	recording *recording // nil unless it is being recorded or replayed
 	listeners []*listener
+	frame     frame
 }
 
 // Load loads a scene file, a bare map, or a bundled scene by its name.
@@ -98,13 +104,10 @@ func (s *Sim) Time() float64 { return s.world.Time() }
 
 // Step runs one tick. An error ends the run: every later Step returns it again.
 func (s *Sim) Step() error {
-	if s.world.Tick == 0 && len(s.listeners) > 0 {
-		s.tellOfFirstNPCs()
-	}
 	if s.recording != nil {
 		return s.stepRecorded()
 	}
-	return s.world.Step()
+	return s.tick()
 }
 
 // Ticks returns how many ticks it takes for that many seconds to pass.

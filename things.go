@@ -24,8 +24,8 @@ func (s *Sim) Things() iter.Seq[Thing] {
 	w, carried := s.world, s.world.Carried()
 	return func(yield func(Thing) bool) {
 		w.Batch(func() {
-			for id := ecs.Shared + 1; w.Exists(id); id++ {
-				if !w.Alive(id) {
+			for _, id := range s.living(w.Scene.Kinds[len(w.Scene.NPCKinds()):]) {
+				if !w.Alive(id) || id == ecs.Shared {
 					continue
 				}
 				described := s.describe(id)

@@ -13,6 +13,9 @@ type Agent struct {
 	Commands
 }
 
+// AgentOf returns the agent of the NPC whose turn it is, for an added node.
+func AgentOf(r *decide.Run) *Agent { return r.Host.(interface{ Agent() *Agent }).Agent() }
+
 // Context is the NPC for which expressions are evaluated.
 type Context struct {
 	// Run has the Env to evaluate an expression in, and the NPC's notes.
@@ -125,6 +128,8 @@ type Commands interface {
 	AddGroundValue(name string, at geom.Vec, amount float64) error
 	// Send sends an NPC a message, which arrives in the next tick. Its sender is the agent's NPC, if there is one.
 	Send(to ID, message string, data expr.Value) error
+	// SendFrom is Send in the name of a living NPC or thing, unless sender is 0.
+	SendFrom(sender, to ID, message string, data expr.Value) error
 	// Broadcast sends a message from a point to all who listen for it, and are near enough.
 	Broadcast(message string, data expr.Value, from geom.Vec, options BroadcastOptions) error
 	// Spawn adds an NPC or a thing of one of the scene's kinds, with some of its needs and vars given.
@@ -142,12 +147,14 @@ type Commands interface {
 	Drop(npc, thing ID) error
 }
 
-// BroadcastOptions says how far a broadcast carries. With the zero value it reaches everybody.
+// BroadcastOptions says who sends a broadcast, and how far it carries. With the zero value it reaches everybody.
 type BroadcastOptions struct {
 	// Within is the greatest distance to a hearer; 0 stands for any.
 	Within float64
 	// Muffle, from 0 to 1, multiplies Within for each wall on the straight line to a hearer; nil stands for 1.
 	Muffle *float64
+	// Sender, if not 0, is the living NPC or thing in whose name it is sent. That one does not hear it.
+	Sender ID
 }
 
 // Motion is how a new NPC starts.

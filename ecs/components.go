@@ -47,7 +47,7 @@ type Heading geom.Vec
 // Needs holds the values of a kind's needs, in the order of its script. Read one with [NPCs.Get], and change it with [Commands.Set].
 type Needs struct{ Values []float64 }
 
-// Vars holds the values of a kind's vars, in the order of its script. A kind without vars lacks it.
+// Vars holds the values of a kind's vars, in the order of its script, and then some of the engine's own. A kind may lack it.
 type Vars struct{ Values []expr.Value }
 
 // Brain is the state of an NPC's active nodes.

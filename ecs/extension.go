@@ -18,10 +18,11 @@ type Extension struct {
 	Systems []AddedSystem
 }
 
-// Data declares an Ark component or resource. Saves and hashes include every field, whatever its tags. Scripts read each field that is
-// a float64, an int, a bool or a string by its name in snake case: DrySpell as dry_spell.
+// Data declares an Ark component or resource. Saves and hashes include every field, whatever its tags. Scripts see each field that is
+// a number, a bool, a string, an [ID], or a struct of the floats X and Y. They know it in snake case: DrySpell of sky as sky.dry_spell,
+// or as dry_spell if no other field has that name. They can write the fields of a component.
 type Data struct {
-	// Name is what attaches a component. In an expression it tells whether the NPC has one.
+	// Name is what attaches a component. In an expression it is a table of the fields, or false if the NPC has none.
 	Name, Doc string
 	// Start is a value of the component's or resource's type, which is copied for each new one. It must be a struct
 	// whose fields are all exported, and hold only numbers, booleans, strings, and slices, maps and structs of those.

@@ -13,13 +13,15 @@ import (
 type capture struct {
 	previous *state.Previous
 	tuning   *state.Tuning
+	bodies   *gameBodies
 }
 
-func newCapture(w *core.World) *capture {
-	return &capture{ark.GetResource[state.Previous](w.Ark), ark.GetResource[state.Tuning](w.Ark)}
+func newCapture(w *core.World, bodies *gameBodies) *capture {
+	return &capture{ark.GetResource[state.Previous](w.Ark), ark.GetResource[state.Tuning](w.Ark), bodies}
 }
 
-func (s *capture) Update(*core.World) error {
+func (s *capture) Update(w *core.World) error {
+	s.bodies.remember(w)
 	s.previous.Capture(s.tuning.NoShortcuts)
 	return nil
 }

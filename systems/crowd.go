@@ -113,7 +113,8 @@ func (s *solids) describe(a *agent.Context, b *crowd.Body) {
 	} else {
 		b.Want, b.Blended = b.WantSoon(asked.Force), true
 	}
-	if _, b.Player = s.controls.ByNPC[a.ID()]; !b.Player {
+	_, b.Player = s.controls.ByNPC[a.ID()]
+	if b.Player = b.Player || a.Program.Root == nil && a.IsMovedByGame(); !b.Player {
 		s.describeGoal(a, b)
 	}
 }

@@ -126,8 +126,11 @@ func (s *deaths) runOnDeath(a *agent.Context) {
 // stopBrain leaves all of a dying NPC's states, and tells of its death.
 func stopBrain(a *agent.Context, why string) {
 	event := ecs.Event{Type: "die", At: a.Position()}
+	if a.Explaining || a.Reporting {
+		event.State = a.State()
+	}
 	if a.Explaining {
-		event.State, event.Why = a.Program.State(a.Slots), decide.Reasons{{Condition: why}}
+		event.Why = decide.Reasons{{Condition: why}}
 	}
 	a.Stop("it dies")
 	a.Changed = false

@@ -25,6 +25,8 @@ type effects struct {
 	carried  *state.Carried
 	clock    *state.Clock
 	solids   *state.Solids
+	requests *state.Requests
+	trails   *state.Trails
 	// losers is scratch space for grantClaims.
 	losers []claimRequest
 }
@@ -33,7 +35,8 @@ func newEffects(w *core.World) *effects {
 	return &effects{
 		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
 		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
-		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), ark.GetResource[state.Solids](w.Ark), nil,
+		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), ark.GetResource[state.Solids](w.Ark),
+		ark.GetResource[state.Requests](w.Ark), ark.GetResource[state.Trails](w.Ark), nil,
 	}
 }
 
@@ -86,6 +89,8 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		s.pending.Paints = append(s.pending.Paints, *e)
 	case e.Type == state.Move && w.Alive(ecs.IDOf(e.Target)):
 		s.move(w.Agent(ecs.IDOf(e.Target)), e.Value.Point())
+	case e.Type == state.Perform && w.Alive(e.By):
+		s.request(w, e)
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}

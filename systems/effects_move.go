@@ -10,6 +10,7 @@ import (
 // move puts an NPC or a thing at a point, at rest. An NPC that is going somewhere looks for a way from there.
 func (s *effects) move(a *agent.Context, to geom.Vec) {
 	agent.Put(a, to)
+	s.trails.Cut(a.ID())
 	if a.Kind.Thing != nil {
 		if s.carried.Carrier(a.ID()) != 0 {
 			s.carried.Drop(a.ID())

@@ -190,7 +190,7 @@ func isThere(a *agent.Context, request *ecs.PathRequest) bool {
 // or its steering behaviours push about need only touch that point.
 func isAtEnd(a *agent.Context, way *ecs.Way) bool {
 	near := 0.01
-	if a.Kind.MaybeSolid() || !a.Table.Steering[a.Row].Exact {
+	if a.Kind.MaybeSolid() || !a.Table.Steering[a.Row].Exact || a.IsMovedByGame() {
 		near = a.Radius() + agent.Touching
 	}
 	at, end := a.Position(), way.Points[len(way.Points)-1]

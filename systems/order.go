@@ -18,7 +18,8 @@ const (
 // which lets more of the others be chained.
 func Install(w *core.World) {
 	s, solids, commands := &w.Schedule, newSolids(w), newEffects(w)
-	s.Add("capture", ecs.PhaseSense, newCapture(w))
+	bodies := newGameBodies(w, solids)
+	s.Add("capture", ecs.PhaseSense, newCapture(w, bodies))
 	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return len(k.Gatherings) > 0 }) {
 		s.Add("neighbours", ecs.PhaseSense, newNeighbours(w))
 	}
@@ -46,6 +47,7 @@ func Install(w *core.World) {
 		s.Add("crowd", ecs.PhaseMove, solids)
 	}
 	s.Add("movement", ecs.PhaseMove, newMovement(w, solids)).Chained = true
+	s.Add("bodies", ecs.PhaseMove, bodies)
 	if len(w.Scene.Routes) > 0 {
 		s.Add("routes", ecs.PhaseMove, newRoutes(w))
 	}
@@ -56,6 +58,7 @@ func Install(w *core.World) {
 	s.Add("obstacles", ecs.PhaseSettle, newObstacles())
 	removals := newDeaths(w, commands)
 	s.Add("deaths", ecs.PhaseSettle, removals)
+	s.Add("requests", ecs.PhaseSettle, newRequests(w))
 	edits := newGridEdits(w)
 	if w.Grid != nil {
 		s.Add("grid", ecs.PhaseSettle, edits)

@@ -64,7 +64,7 @@ func keepTo(a *agent.Context, body *steer.Body, request *ecs.PathRequest, target
 	case last >= 0:
 		// The path may end short of the goal, where the body can get no nearer.
 		path := steer.Path{Points: way.Points, From: way.From, Next: way.Next, Drift: target.Vel, Jostled: jostled(a, body)}
-		path.Loose = loose || path.Jostled
+		path.Loose = loose || path.Jostled || a.IsMovedByGame()
 		if way.Partial {
 			path.Drift = geom.Vec{}
 		}

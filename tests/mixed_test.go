@@ -71,7 +71,7 @@ func (m *mixer) condition() string {
 		"KIND.food > food", "KIND.mood > 1", "KIND.x > x", "KIND.alert > 0", "mate.food < 60", "count(KIND, 8) > 1", "count(KIND) > 5", "free(seat)",
 		"mean(KIND, 'food') > 50", "sum(KIND, 'alert') > 1", "count_in(KIND, 'rest') > 1", "in_state(KIND, 'rest')", "weak", "count(weak) > 1",
 		"reachable(well)", "at(KIND)", "progress(beat) < 0.3", "KIND.heading > 90", "hour > 12", "wet > 3", "KIND.wet > wet",
-		"carrying", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
+		"carrying", "result", "KIND.coat.wet > coat.wet", "crate.amount > 2", "count(loot, 9) > 1", "sum(crate, 'amount') > 9", "tally % 2 < 1", "well.depth > 5", "sees(crate)", "KIND.carrying",
 		"here.terrain == 'mud'", "reachable(crate)", "at(crate)",
 		"here.scent > 0.01", "KIND.here.scent > here.scent", "well.grass < 2",
 		"spot", "count(spot) > 9", "at(spot)", "free(point(x, y))", "clear(KIND)", "path_cost(well) < 14", "path_cost(KIND, crate) > 9", "touching_wall",
@@ -89,7 +89,7 @@ func (m *mixer) hook() string {
 		fmt.Sprintf(`if self:count(%q) < 14 then self:spawn(%[1]q, self, { mood = 3 }) end`, m.fill("KIND")),
 		`local o = self.KIND if o then o:add("food", -5) end`, `self:say("hm")`, `if self:often(1) then self:die() end`,
 		`for _, o in ipairs(self:all("KIND")) do self.mood = (self.mood + o.food) % 7 end`, `table.insert(self.log, math.random(9)) self.log[4] = nil`,
-		`self:move(self:somewhere())`, `if self.crate then self.crate:move("spot") end`, `local o = self.KIND if o then o:move(self) end`,
+		`if self.coat then self.coat.wet = self.coat.wet + 1 end`, `self:move(self:somewhere())`, `if self.crate then self.crate:move("spot") end`, `local o = self.KIND if o then o:move(self) end`,
 		`self:broadcast("hey", { within = 20, muffle = 0.5 })`, `if self:count("dart") < 6 then self:spawn("dart", self, {}, { speed = 40 }) end`,
 	) + " end"
 }
@@ -108,6 +108,7 @@ func (m *mixer) fields() string {
 		m.maybe("changes = { food = 20 },", `changes = { ["KIND.food"] = -9 },`, `set = { mate = "nearest(KIND)" },`,
 			`changes = { ["crate.amount"] = -2, tally = 1 },`) +
 		m.maybe("spends = { food = 25 },", `spends = { ["here.grass"] = 2 },`, `spends = { ["KIND.food"] = "food / 2" },`, `say = { "oh", "ah" },`) +
+		m.maybe(`perform = { "wave", at = "KIND" },`, `perform = "nod",`) +
 		m.maybe("commit = true,", "cooldown = 0.5,", "timeout = 0.6,", "start = "+m.condition()+",") +
 		m.maybe("enter = "+m.hook()+",", "exit = "+m.hook()+",", "tick = "+m.hook()+",")
 }
@@ -212,15 +213,15 @@ const mixedTicks = 80
 
 // mixedRun is one way to run a scene.
 type mixedRun struct {
-	workers int
-	tuning  state.Tuning
-	listen  bool
-	ticks   int // if not mixedTicks
-	saveAt  int // the tick after which it is saved and resumed, or 0
+	workers       int
+	tuning        state.Tuning
+	listen, track bool
+	ticks         int // if not mixedTicks
+	saveAt        int // the tick after which it is saved and resumed, or 0
 }
 
 func (r mixedRun) hash(files fs.FS) (string, error) {
-	options := terrarium.Options{FS: files, Workers: r.workers, Extensions: []terrarium.Extension{drizzle}}
+	options := terrarium.Options{FS: files, Workers: r.workers, Extensions: []terrarium.Extension{drizzle}, Performs: []string{"wave"}, Track: r.track}
 	sim, err := terrarium.Load("scene.yaml", options)
 	if err == nil && r.listen {
 		sim.Listen(func(ecs.Event) {})
@@ -229,6 +230,9 @@ func (r mixedRun) hash(files fs.FS) (string, error) {
 		*ark.GetResource[state.Tuning](sim.World().Ark) = r.tuning
 		if err = sim.Step(); err == nil && sim.Tick() == mixedTicks/2 {
 			err = sim.SetParam("level", 70)
+		}
+		if err == nil {
+			err = playMixed(sim)
 		}
 		if err == nil && sim.Tick() == r.saveAt {
 			var file bytes.Buffer
@@ -241,6 +245,19 @@ func (r mixedRun) hash(files fs.FS) (string, error) {
 		return "", err
 	}
 	return sim.Hash(), nil
+}
+
+// playMixed is a game that answers requests after a few ticks, and moves one NPC itself.
+func playMixed(sim *terrarium.Sim) (err error) {
+	for _, r := range sim.AppendRequests(nil) {
+		if !r.GivenUp && r.Age == r.Number%9 {
+			err = cmp.Or(err, sim.Answer(r.Number, r.Number%4 > 0, r.Values))
+		}
+	}
+	if b, alive := sim.Body(2); alive {
+		err = cmp.Or(err, sim.SetBody(b.ID, b.Position.Add(b.Wanted.Scale(0.04)), terrarium.Motion{Velocity: b.Wanted}))
+	}
+	return err
 }
 
 var mixedSeeds = flag.Uint64("mixed", 48, "how many random scenes TestRandomScenesHaveOneHash runs")
@@ -260,7 +277,7 @@ func TestRandomScenesHaveOneHash(t *testing.T) {
 		var first string
 		for i, run := range []mixedRun{
 			{workers: 1},
-			{workers: 3, tuning: state.Tuning{FinestGrain: true}},
+			{workers: 3, tuning: state.Tuning{FinestGrain: true}, track: true},
 			{workers: 1, tuning: state.Tuning{NoShortcuts: true}},
 			{workers: 2, tuning: state.Tuning{FinestGrain: true, NoShortcuts: m.IntN(2) == 0}, saveAt: 1 + m.IntN(mixedTicks-1)},
 			{workers: 1, listen: true},

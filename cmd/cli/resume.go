@@ -28,6 +28,7 @@ func (r *resumeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options.Performs = []string{} // here no game answers
 	sim, err := terrarium.ResumeFile(r.File, options)
 	if err != nil {
 		return err

@@ -91,6 +91,9 @@ func (w *World) finish(err *error) {
 	if failure := recover(); failure != nil {
 		*err = w.serial.Recovered(failure)
 	}
+	if w.Schedule.Commit != nil {
+		w.Schedule.Commit()
+	}
 	w.clock.Ticking, w.clock.InJob, w.clock.Added = false, false, false
 	w.answers.SetOpen(false)
 	w.clock.Stamp++

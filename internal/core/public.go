@@ -92,6 +92,10 @@ func (p *public) Send(to ecs.ID, message string, data expr.Value) error {
 	return p.command(false, func(c ecs.Commands) error { return c.Send(to, message, data) })
 }
 
+func (p *public) SendFrom(sender, to ecs.ID, message string, data expr.Value) error {
+	return p.command(false, func(c ecs.Commands) error { return c.SendFrom(sender, to, message, data) })
+}
+
 func (p *public) Spawn(kind string, at geom.Vec, values map[string]expr.Value) error {
 	return p.command(false, func(c ecs.Commands) error { return c.Spawn(kind, at, values) })
 }

@@ -44,6 +44,8 @@ type Schedule struct {
 	Steps []*Step
 	// Settle applies the commands that wait, deaths included.
 	Settle func() error
+	// Commit, if not nil, stores what scripts have written to added components. It is called as a tick or [World.Between] ends.
+	Commit func()
 	// Timed counts each step's Spent. Profiled, with it, counts [World.Spent] too.
 	Timed, Profiled bool
 }

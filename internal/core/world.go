@@ -94,6 +94,9 @@ func (w *World) NameOf(target expr.Value) string { return w.observer.NameOf(targ
 // Export is [agent.Context.Export].
 func (w *World) Export(v expr.Value) expr.Value { return w.observer.Export(v) }
 
+// Import is [agent.Context.Import].
+func (w *World) Import(v expr.Value) (expr.Value, error) { return w.observer.Import(v) }
+
 // GridFor returns the grid as the NPC or the kind with that name finds it, or nil if the world has none.
 func (w *World) GridFor(name string) (*nav.Grid, error) {
 	switch id, k := w.Find(name), w.Scene.Kind(name); {

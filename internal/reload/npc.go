@@ -46,7 +46,7 @@ func startOf(v *expr.Variable, origin *model.Origin) *expr.Expr {
 func (m *reload) keptValue(v *expr.Variable, origin *model.Origin, from *ecs.Table, row int) (value expr.Value, kept bool) {
 	old := m.old.Scene.KindOf(from).Variable(v.Name)
 	switch {
-	case old == nil:
+	case old == nil || old.Record != nil:
 		return value, false
 	case old.IsNeed:
 		value = expr.NumberOf(from.Needs[row].Values[old.Index])

@@ -61,6 +61,8 @@ func Over(old, new *core.World) error {
 	}
 	m.keepMail()
 	m.keepThings()
+	m.keepRequests()
+	m.keepGameBodies()
 	m.keepPathFields()
 	if err := m.keepBlockers(); err != nil {
 		return err

@@ -47,6 +47,7 @@ func loadWorkshop(t testing.TB) *terrarium.Sim {
 	t.Helper()
 	options := extended
 	options.FS = os.DirFS("testdata/workshop")
+	options.Performs = []string{"call", "ring"}
 	sim, err := terrarium.Load("scene.yaml", options)
 	check(t, err)
 	return sim
@@ -70,6 +71,11 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	check(t, sim.PickUp(3, ecs.Shared+1))
 	check(t, sim.Remove(ecs.Shared+2))
 	check(t, sim.Send(2, "order", expr.TextOf("halt")))
+	requests := sim.AppendRequests(nil)
+	check(t, sim.Answer(requests[0].Number, false, expr.TextOf("hoarse")))
+	check(t, sim.SetBody(requests[0].NPC, geom.V(16, 8), ecs.Motion{Velocity: geom.V(1, 2)}))
+	givenUp := &ark.GetResource[state.Requests](sim.World().Ark).All[1]
+	givenUp.Node, givenUp.GivenUp = 0, true
 	ark.GetResource[state.PathBudget](sim.World().Ark).Fields = []state.PathField{{ // the workshop has no crowd
 		Key: nav.FieldKey{Map: 1, Ends: 2}, Work: 400, Limit: 900, Target: 1, To: geom.V(3, 4), Opened: 5, Used: 6, Saving: 70, Saved: 140,
 	}}

@@ -3,6 +3,7 @@ package save
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -64,6 +65,9 @@ func namesOf[T any](things []T, name func(T) string) []string {
 func nodeName(n *decide.Node) string {
 	if n == nil {
 		return ""
+	}
+	if n.Name != n.Spec.Name { // an added leaf, which is named after its kind
+		return n.Kind + " " + strings.TrimSuffix(strings.TrimSuffix(n.Path, n.Name), "/")
 	}
 	return n.Kind + " " + n.Path
 }

@@ -64,6 +64,8 @@ func (c *coder) world() {
 		c.blockers()
 		c.groundValues()
 		c.pathFields()
+		c.requests()
+		c.gameBodies()
 	}
 	c.extensions()
 }

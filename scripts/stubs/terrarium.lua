@@ -205,6 +205,7 @@ function gaussian(mean, deviation) end
 ---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
 ---@field picks_up? Target # A thing to pick up when it is done. It fails if another has picked it up first.
 ---@field drops? Target # A thing to put down when it is done, as "carrying". It fails if the NPC does not carry that.
+---@field perform? string|{ [1]: string, [string]: Value } # What the game is to do, with any values. Its answer ends the action; without a game, takes does.
 ---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
@@ -246,6 +247,7 @@ function action(name, fields) end
 ---@field spends? table<string, Number> # Taken away when it is done, together with its changes. It fails if there is not enough.
 ---@field picks_up? Target # A thing to pick up when it is done. It fails if another has picked it up first.
 ---@field drops? Target # A thing to put down when it is done, as "carrying". It fails if the NPC does not carry that.
+---@field perform? string|{ [1]: string, [string]: Value } # What the game is to do, with any values. Its answer ends the action; without a game, takes does.
 ---@field say? string|string[] # Plain text, or a list to choose from, said on entry.
 ---@field enter? Hook # Called on entry.
 ---@field tick? fun(self: Self, dt: number): "done"|"failed"|false|nil # Called every tick; may end the action.
@@ -682,6 +684,7 @@ function climb(fields) end
 ---@field failed boolean # Whether this state or action has failed.
 ---@field timer number # Seconds in this state or action.
 ---@field target Self|false # What the claim, or else the go, of this state or action chose on entry.
+---@field result any # The data with which the game has answered the perform of this state or action; else false.
 ---@field sender Self|false # Who sent the message that was just heard, or false.
 ---@field [string] any
 local Self = {}
@@ -903,12 +906,12 @@ function Self:say(text) end
 ---@class TestEvent
 ---@field time number # Seconds since the start.
 ---@field npc string # Whom it happened to.
----@field name string # What it is about: a state, a kind, a rule, a message, what was said, or where a path leads.
+---@field name string # What it is about: a state, a kind, a rule, a message, a request, what was said, or where a path leads.
 ---@field state string # The state entered or left, with those around it; else the NPC's state then.
 ---@field why string # The reason.
 ---@field sender string? # Who sent the message, or spawned the NPC.
 ---@field thing string? # What was picked up or dropped.
----@field data any # A message's data, or a path's cost.
+---@field data any # A message's data, a request's values, or a path's cost.
 
 ---@class TestScene
 local TestScene = {}
@@ -969,14 +972,14 @@ function TestScene:always(condition, seconds) end
 function TestScene:never(condition, seconds) end
 
 --- Runs until an event, and returns it.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"|"perform"
 ---@param name (string|number)?
 ---@param seconds number?
 ---@return TestEvent
 function TestScene:expect(event, name, seconds) end
 
 --- The events of a type so far.
----@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"
+---@param event "spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"|"perform"
 ---@param name string?
 ---@return TestEvent[]
 function TestScene:events(event, name) end
@@ -990,6 +993,12 @@ function TestScene:set(name, value) end
 ---@param message string
 ---@param data (number|boolean|string|table|TestNPC)?
 function TestNPC:send(message, data) end
+
+--- Answers the NPC's oldest request of that name, as the game would: done unless the outcome is "failed".
+---@param name string
+---@param outcome ("done"|"failed")?
+---@param result (number|boolean|string|table|TestNPC)?
+function TestNPC:answer(name, outcome, result) end
 
 --- Puts the NPC or thing at a target.
 ---@param target string|table|TestNPC
@@ -1015,8 +1024,9 @@ function TestNPC:drop(thing) end
 ---@param body fun()?
 function test(name, options, body) end
 
---- Loads a file, relative to the test, or a bundled scene.
+--- Loads a file, relative to the test, or a bundled scene. The test answers the requests that game.performs names.
 ---@param name string
 ---@param params table<string, number>?
+---@param game { performs: string[] }?
 ---@return TestScene
-function scene(name, params) end
+function scene(name, params, game) end

@@ -26,6 +26,7 @@ var actionKeys = []spec.Key{
 	{Name: "spends", Type: "table<string, Number>", Doc: "Taken away when it is done, together with its changes. It fails if there is not enough."},
 	{Name: "picks_up", Type: "Target", Doc: "A thing to pick up when it is done. It fails if another has picked it up first."},
 	{Name: "drops", Type: "Target", Doc: "A thing to put down when it is done, as \"carrying\". It fails if the NPC does not carry that."},
+	{Name: "perform", Type: "string|{ [1]: string, [string]: Value }", Doc: "What the game is to do, with any values. Its answer ends the action; without a game, takes does."},
 	{Name: "say", Type: "string|string[]", Doc: "Plain text, or a list to choose from, said on entry."},
 	{Name: "enter", Type: "Hook", Doc: "Called on entry."},
 	{Name: "tick", Type: `fun(self: Self, dt: number): "done"|"failed"|false|nil`, Doc: "Called every tick; may end the action."},
@@ -53,6 +54,7 @@ type Action struct {
 	Claims      []Claim
 	Set, Rates  []Change
 	OrNear      bool
+	Perform     *Perform
 
 	spends, changes   []Change
 	score, cost       *expr.Expr
@@ -94,6 +96,7 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	a.Till, c.Argument = b.Optional(t.Get("till"), expr.Bool), b.compiler.TickLength()
 	a.tick = b.hook(t.Get("tick"), c)
 	a.buildSpends(b, t, Context{Focus: c.Focus})
+	a.Perform = b.buildPerform(t.Get("perform"), Context{Focus: c.Focus})
 	a.buildSay(b, t.Get("say"))
 	beforeBrain := len(b.compiled)
 	if brain := t.Get("brain"); brain.Given() {
@@ -110,8 +113,10 @@ func buildAction(b *Builder, t *spec.Table) Logic {
 	stays := b.Flag(t, "stay")
 	if stays && a.Takes != nil {
 		b.Errorf(t.Get("stay").Pos, "%s %q is done after its takes, so it cannot also stay; leave out one of the two", t.Maker, t.Name)
+	} else if stays && a.Perform != nil {
+		b.Errorf(t.Get("stay").Pos, "%s %q is done when the game has performed it, so it cannot also stay; leave out one of the two", t.Maker, t.Name)
 	}
-	a.timed = a.Takes != nil || !stays && a.Till == nil && (a.Go != nil || len(a.outcome) > 0 && a.brain == nil)
+	a.timed = a.Takes != nil || a.Perform != nil || !stays && a.Till == nil && (a.Go != nil || len(a.outcome) > 0 && a.brain == nil)
 	a.ends = a.timed || a.Till != nil
 	a.works = !a.foresees.brain || a.ends || a.Go != nil || a.tick != nil || len(a.Rates) > 0 || t.Get("steer").Given() || t.Get("face").Given()
 	return a
@@ -133,10 +138,7 @@ func (a *Action) buildSay(b *Builder, say spec.Value) {
 // Enter implements [Logic]. The target is chosen after `set` and `enter`, which may prepare it.
 func (a *Action) Enter(r *Run, n *Node) {
 	r.Changed = true
-	if r.Explaining {
-		r.Actor.Report("enter", n, r.why)
-		r.why = nil
-	}
+	r.reportEntry(n)
 	if len(a.Claims) > 0 {
 		a.takeUpBid(r, n)
 	}
@@ -217,7 +219,7 @@ func (a *Action) Tick(r *Run, n *Node) Status {
 }
 
 // advance takes in what has happened to a running action since the last tick: the answer to its claims or its
-// spending, arrival, time.
+// spending, the game's answer, arrival, time.
 func (a *Action) advance(r *Run, n *Node, s *Slot) {
 	if s.Status != Running {
 		return
@@ -238,6 +240,12 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 		}
 		return
 	}
+	if a.Perform != nil {
+		if answer, _ := r.answer(n); answer != Running { // which counts although the target has died since, as of the very shot
+			a.end(r, n, answer)
+			return
+		}
+	}
 	if (s.aimsAtNPC() || len(a.Claims) > 1) && a.targetDied(r, n, s) {
 		r.fail(s)
 		r.lostTarget = n
@@ -247,6 +255,9 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 	}
 	if s.Due != 0 && !s.Working() { // `takes` does not count while the target is out of reach
 		s.Due = min(s.Due, math.MaxInt32-1) + 1
+	}
+	if s.Due == 0 && a.Perform != nil && s.Working() && a.Perform.ask(r, n) {
+		s.Due = AwaitsAnswer
 	}
 	if s.Due == 0 && a.timed && s.Working() {
 		s.Due = r.After(a.seconds(r))
@@ -358,12 +369,7 @@ func (a *Action) leave(r *Run, n *Node) {
 	s := &r.Slots[n.Slot]
 	r.Changed = true
 	r.takePayment(s)
-	if r.Explaining {
-		if len(r.why) == 0 && s.Status != Running {
-			r.Ended(n, s.Status)
-		}
-		r.Actor.Report("exit", n, r.why)
-	}
+	r.reportExit(n)
 	if a.exit != nil {
 		a.exit.Value(&r.Env)
 	}

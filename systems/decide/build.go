@@ -96,16 +96,13 @@ func Build(v spec.Value, kinds []Kind, c Compiler) *Program {
 
 func (b *Builder) build(v spec.Value, slot int32) *Node {
 	t := b.describe(v)
-	n := &Node{ID: int32(len(b.program.Nodes)), Slot: slot, Kind: t.Maker, Name: t.Name, Spec: t, Parent: b.node}
+	n := &Node{ID: int32(len(b.program.Nodes)), Slot: slot, Kind: t.Maker, Spec: t, Parent: b.node}
 	b.program.Nodes = append(b.program.Nodes, n)
 	if n.Parent != nil {
 		n.Path = n.Parent.Path
 		n.Parent.Children = append(n.Parent.Children, n)
 	}
-	if n.Path != "" && n.Name != "" {
-		n.Path += "/"
-	}
-	n.Path += n.Name
+	n.name(t.Name)
 
 	outerTop := b.top
 	b.node, b.top = n, slot
@@ -115,11 +112,22 @@ func (b *Builder) build(v spec.Value, slot int32) *Node {
 	form.Keys = slices.Concat(form.Keys, NodeKeys(form))
 	form.Check(t, b.Problems())
 	n.Logic = kind.Build(b, t)
+	if _, isRules := n.Logic.(*Rules); !n.IsState() && len(n.Children) == 0 && !isRules {
+		n.name(n.Kind)
+	}
 	b.buildNodeKeys(kind.Form, t)
 	n.last = int32(len(b.program.Nodes) - 1)
 	b.depth--
 	b.node, b.top = n.Parent, max(outerTop, b.top)
 	return n
+}
+
+// name gives a node whose Path is its parent's a name, which may be empty.
+func (n *Node) name(name string) {
+	if n.Path != "" && name != "" {
+		n.Path += "/"
+	}
+	n.Name, n.Path = name, n.Path+name
 }
 
 // describe returns the table of the node that v is. In place of anything else it gives an idle action.

@@ -57,6 +57,9 @@ func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) 
 		} else if change.stored = change.Own.Entry(change.Name); change.Own.IsNeed {
 			wanted = expr.Number
 		}
+		if change.Own != nil {
+			b.Problems().Add(field.Pos, change.Own.CheckEntry(change.Name))
+		}
 		change.Value = b.expr(field.Value, wanted, c)
 		changes = append(changes, change)
 	}

@@ -30,6 +30,13 @@ type Logic interface {
 	Tick(r *Run, n *Node) Status
 }
 
+// Exiter is a [Logic] that has something to do when its node is left.
+type Exiter interface {
+	// Exit is called exactly once for each Enter, for whatever reason the node is left, the NPC's death included.
+	// The nodes within it have been left by then, and its own slot is still there.
+	Exit(r *Run, n *Node)
+}
+
 // Kind is a way of deciding: a constructor for scripts, and how to build the node that it describes.
 type Kind struct {
 	// Form lists the constructor's fields. Every node has those of [NodeKeys] as well, unless its form has
@@ -68,7 +75,7 @@ type Node struct {
 	Action *Action
 
 	Kind     string // its constructor
-	Name     string // of a state or an action
+	Name     string // of a state or an action; see IsState
 	Path     string // the names from the root down to it, joined by "/"
 	Spec     *spec.Table
 	Parent   *Node
@@ -87,6 +94,10 @@ type Node struct {
 	// last is the highest ID within it. Its own is the lowest.
 	last int32
 }
+
+// IsState reports whether the node shows in an NPC's state, and has the events enter and exit. States and actions do. So does
+// an added node that has a name or no children; the Name of the latter is its constructor's.
+func (n *Node) IsState() bool { return n.Action != nil || n.Name != "" }
 
 // contains reports whether other is n or within it.
 func (n *Node) contains(other *Node) bool { return n.ID <= other.ID && other.ID <= n.last }
@@ -119,7 +130,7 @@ func (n *Node) CanFail() bool {
 	}
 	switch logic := n.Logic.(type) {
 	case *Action:
-		return logic.Go != nil || len(logic.Claims)+len(logic.spends) > 0 || logic.tick != nil || logic.brain != nil && logic.brain.CanFail()
+		return logic.Go != nil || len(logic.Claims)+len(logic.spends) > 0 || logic.Perform != nil || logic.tick != nil || logic.brain != nil && logic.brain.CanFail()
 	case *Machine, *Rules, *goals, *best:
 		return false
 	}
@@ -163,7 +174,7 @@ type Program struct {
 	wake        []wakeCondition // by ID
 	firstTested int             // the slot at which Steady starts
 	claimants   []*Node         // the actions that have claims
-	spends      bool            // whether any action does
+	endsLate    bool            // whether any action spends or performs; see Run.finishing
 	// Owners says whose each list of notes is.
 	Owners []NotesOwner
 }
@@ -177,7 +188,9 @@ type NotesOwner struct {
 // ReadsWhatItChanges reports whether the brain may read the values that its actions change in others: to tell whether it can
 // afford them, or to imagine the change.
 func (p *Program) ReadsWhatItChanges() bool {
-	return p.spends || slices.ContainsFunc(p.Nodes[1:], func(n *Node) bool { return n.Kind == goalsKind.Form.Name || n.Kind == planKind.Form.Name })
+	return slices.ContainsFunc(p.Nodes[1:], func(n *Node) bool {
+		return n.Action != nil && len(n.Action.spends) > 0 || n.Kind == goalsKind.Form.Name || n.Kind == planKind.Form.Name
+	})
 }
 
 // NewNotes sets aside one more list of numbers in every NPC, and returns its index for [Run.Notes].
@@ -190,23 +203,60 @@ func (p *Program) NewNotes(n *Node, user string) int {
 // Actions appends the states and actions that are active in a frame, outermost first.
 func (p *Program) Actions(into []*Node, frame []Slot) []*Node {
 	for i := range frame {
-		if n := p.Nodes[frame[i].Node]; n != nil && n.Action != nil {
+		if n := p.Nodes[frame[i].Node]; n != nil && n.IsState() {
 			into = append(into, n)
 		}
 	}
 	return into
 }
 
+// StateNames holds the states that have to be put together, as within a parallel, so that each is allocated only once.
+// The zero value is ready for use, by one goroutine at a time.
+type StateNames struct {
+	known  map[string]string
+	joined []byte
+}
+
+// maxStateNames bounds a [StateNames], since a wide parallel has very many states.
+const maxStateNames = 4096
+
 // State joins the names of a frame's active states and actions with "/".
-func (p *Program) State(frame []Slot) string {
-	var room [8]*Node
-	actions := p.Actions(room[:0], frame)
-	state := ""
-	for _, n := range actions {
-		if state != "" {
-			state += "/"
+func (p *Program) State(frame []Slot) string { return (*StateNames)(nil).Of(p, frame) }
+
+// Of is [Program.State].
+func (names *StateNames) Of(p *Program, frame []Slot) string {
+	var innermost *Node
+	for i := range frame {
+		if n := p.Nodes[frame[i].Node]; n != nil && n.IsState() {
+			if innermost != nil && !innermost.contains(n) {
+				return p.parallelState(frame, names)
+			}
+			innermost = n
 		}
-		state += n.Name
+	}
+	if innermost == nil {
+		return ""
+	}
+	return innermost.Path
+}
+
+func (p *Program) parallelState(frame []Slot, names *StateNames) string {
+	if names == nil {
+		names = new(StateNames)
+	}
+	names.joined = names.joined[:0]
+	for i := range frame {
+		if n := p.Nodes[frame[i].Node]; n != nil && n.IsState() {
+			names.joined = append(append(names.joined, '/'), n.Name...)
+		}
+	}
+	state, known := names.known[string(names.joined[1:])]
+	if !known {
+		if names.known == nil || len(names.known) == maxStateNames {
+			names.known = map[string]string{}
+		}
+		state = string(names.joined[1:])
+		names.known[state] = state
 	}
 	return state
 }
@@ -214,7 +264,7 @@ func (p *Program) State(frame []Slot) string {
 // InState reports whether a state or action with that name, or that path, is active in a frame.
 func (p *Program) InState(frame []Slot, name string) bool {
 	for i := range frame {
-		if n := p.Nodes[frame[i].Node]; n != nil && n.Action != nil && (n.Name == name || n.Path == name) {
+		if n := p.Nodes[frame[i].Node]; n != nil && n.IsState() && (n.Name == name || n.Path == name) {
 			return true
 		}
 	}

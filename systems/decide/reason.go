@@ -88,6 +88,23 @@ func (r *Run) Because(reason Reason) {
 	}
 }
 
+func (r *Run) reportEntry(n *Node) {
+	if r.Explaining || r.Reporting {
+		r.Actor.Report("enter", n, r.why)
+		r.why = nil
+	}
+}
+
+func (r *Run) reportExit(n *Node) {
+	if !r.Explaining && !r.Reporting {
+		return
+	}
+	if status := r.Slots[n.Slot].Status; len(r.why) == 0 && status != Running {
+		r.Ended(n, status)
+	}
+	r.Actor.Report("exit", n, r.why)
+}
+
 // Explain writes a condition with the values that it reads, and without its side effects.
 func (r *Run) Explain(x *expr.Expr) string {
 	text := x.String()
@@ -153,7 +170,11 @@ func (r *Run) ending(n *Node, status Status) Reason {
 
 func (a *Action) causeOfFailure(r *Run, n *Node) string {
 	s := &r.Slots[n.Slot]
-	switch {
+	switch answer, result := r.answer(n); {
+	case answer == Failed && result.Truthy():
+		return "the game could not " + a.Perform.Name + ": " + expr.Show(&r.Env, result)
+	case answer == Failed:
+		return "the game could not " + a.Perform.Name
 	case s.Stage == Unpaid:
 		text := "there was not enough left of what it spends"
 		r.look(func() {

@@ -54,7 +54,7 @@ func (v *Revision) Next(id int32) *Node { return v.next[id] }
 // LeaveGone leaves, in a run of the old program, the states and actions that the new one lacks.
 func (v *Revision) LeaveGone(r *Run) {
 	for i := range r.Slots {
-		if n := v.old.Nodes[r.Slots[i].Node]; n != nil && n.Action != nil && v.next[n.ID] == nil {
+		if n := v.old.Nodes[r.Slots[i].Node]; n != nil && n.IsState() && v.next[n.ID] == nil {
 			r.Leave(n)
 		}
 	}
@@ -205,7 +205,7 @@ func (v *Revision) carryAction(s *Slot, slot Slot, old, a *Action) {
 		return
 	}
 	s.Stage, s.Arrived, s.Goal, s.ClaimType, s.ClaimID = slot.Stage, slot.Arrived && old.OrNear == a.OrNear, goal.Flat(), claim.Type(), int32(claim.Index())
-	if slot.Due != 0 && sameSource(old.Takes, a.Takes) {
+	if slot.Due != 0 && (slot.Due != AwaitsAnswer || old.Perform == nil) && sameSource(old.Takes, a.Takes) { // whoever keeps the requests renews the wait for one
 		s.Due = max(v.Tick(slot.Due), 1)
 	}
 }

@@ -151,6 +151,9 @@ func (rule *Rule) fire(r *Run, n *Node) {
 			reason.Condition = r.Explain(rule.When)
 		}
 		r.Actor.Report("rule", n, Reasons{reason})
+	} else if r.Reporting {
+		r.fired[0] = Reason{Rule: rule.Name}
+		r.Actor.Report("rule", n, r.fired[:])
 	}
 	var room [expr.MaxLocals + 1]float64
 	record := room[:0]

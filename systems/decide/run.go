@@ -49,9 +49,13 @@ type Actor interface {
 	// Carries reports whether the NPC carries a thing, and IsTaken whether a target is a thing that another carries.
 	Carries(thing expr.Value) bool
 	IsTaken(target expr.Value) bool
+	// Request asks the game for an action's [Perform], with a table of values, and reports whether it will answer.
+	// Answer returns what it has answered: Running until it has, and its data or false.
+	Request(n *Node, values expr.Value) bool
+	Answer(n *Node) (Status, expr.Value)
 	// Quietly runs f such that nothing that it does lasts.
 	Quietly(f func())
-	// Report tells of an event, "enter", "exit" or "rule". It is called only while Run.Explaining.
+	// Report tells of an event, "enter", "exit" or "rule". It is called only while Run.Explaining or Run.Reporting.
 	Report(event string, n *Node, why Reasons)
 }
 
@@ -68,6 +72,8 @@ type Run struct {
 	Rate float64
 	// Explaining is whether anybody asks why. Without it no reason is worked out.
 	Explaining bool
+	// Reporting is whether events are wanted even so, without their reasons.
+	Reporting bool
 	// Changed is set when an action is entered or left, or its goal changes.
 	Changed bool
 	// Imagined, while a plan is searched, is where the NPC would then be.
@@ -77,6 +83,7 @@ type Run struct {
 	JoinLimit, PlanLimit int
 
 	why       Reasons
+	fired     [1]Reason // scratch space
 	candidate candidate
 	// stalled is the node that has just been ticked, if it had nothing to pick. A selector passes over such a child.
 	stalled *Node
@@ -155,7 +162,7 @@ func (r *Run) Active(n *Node) bool { return r.Slots[n.Slot].Node == n.ID }
 
 // Enter makes n active. Its slot must be free.
 func (r *Run) Enter(n *Node) {
-	if r.Explaining && n.Action != nil && len(r.why) == 0 {
+	if r.Explaining && n.IsState() && len(r.why) == 0 {
 		reason := Reason{Node: n, Condition: r.conditionsOf(n)}
 		if reason.Condition == "" {
 			reason.Text = "the brain starts here"
@@ -163,6 +170,9 @@ func (r *Run) Enter(n *Node) {
 		r.Because(reason)
 	}
 	r.Slots[n.Slot] = Slot{Node: n.ID, Since: r.Now}
+	if n.Action == nil && n.IsState() {
+		r.reportEntry(n)
+	}
 	if n.Logic.Enter(r, n); n.timeout != nil {
 		n.timeout.start(r, r.Now)
 	}
@@ -193,7 +203,7 @@ func (r *Run) lapsed(n *Node) bool { return n.When != nil && r.whenFails(n) }
 
 func (r *Run) whenFails(n *Node) bool {
 	s := &r.Slots[n.Slot]
-	if s.Since == r.Now || r.Program.spends && r.finishing(n) || n.When.Holds(&r.Env) {
+	if s.Since == r.Now || r.Program.endsLate && r.finishing(n) || n.When.Holds(&r.Env) {
 		return false
 	}
 	if r.Explaining {
@@ -221,11 +231,23 @@ func (r *Run) Leave(n *Node) {
 	}
 	if n.Action != nil {
 		n.Action.leave(r, n)
+	} else {
+		r.leaveOther(n)
 	}
 	if n.cooldown != nil {
 		n.cooldown.start(r, r.Now)
 	}
 	r.Slots[n.Slot] = Slot{}
+}
+
+// leaveOther is for a node that is no action.
+func (r *Run) leaveOther(n *Node) {
+	if n.IsState() {
+		r.reportExit(n)
+	}
+	if exiter, ok := n.Logic.(Exiter); ok {
+		exiter.Exit(r, n)
+	}
 }
 
 // Current returns the index of the child that [Run.Switch] last chose in n, or -1 if none or n is not active.

@@ -43,7 +43,7 @@ func (a *Action) buildSpends(b *Builder, t *spec.Table, c Context) {
 	a.spends = b.changes(t, "spends", expr.Number, c)
 	for i := range a.spends {
 		spend := &a.spends[i]
-		spend.spent, b.program.spends = true, true
+		spend.spent, b.program.endsLate = true, true
 		if amount, constant := spend.Value.Constant(); constant && amount.Number() < 0 {
 			b.Errorf(spend.Value.Pos, "spends takes away, so %s must be 0 or more, not %s; to add to it, use changes", spend.Name, spend.Value)
 		}
@@ -56,7 +56,7 @@ func (a *Action) buildSpends(b *Builder, t *spec.Table, c Context) {
 	carrying := b.buildCarrying(t, c)
 	a.outcome, a.spends = slices.Concat(a.spends, a.changes, carrying), append(a.spends, carrying...)
 	if len(carrying) > 0 {
-		a.spendsOnOthers, b.program.spends = true, true
+		a.spendsOnOthers, b.program.endsLate = true, true
 	}
 }
 
@@ -177,10 +177,13 @@ func (r *Run) skipPaidStep(n *Node) {
 	}
 }
 
-// finishing reports whether an active node is about to be done, because an action that ends it has spent or is
-// spending. Nothing but a machine around it then cuts it short: what is spent often makes its `when` false.
+// finishing reports whether an active node is about to be done, because an action that ends it has spent, is
+// spending or has had the game's answer. Nothing but a machine around it then cuts it short: what is spent often makes its `when` false.
 func (r *Run) finishing(n *Node) bool {
 	if stage := r.Slots[n.Slot].Stage; stage == Spending || stage == Paid {
+		return true
+	}
+	if answer, _ := r.answer(n); answer != Running && r.Slots[n.Slot].Status == Running {
 		return true
 	}
 	return r.endsWithChild(n) && r.finishing(n.Children[r.Current(n)])

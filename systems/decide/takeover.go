@@ -8,7 +8,7 @@ import "slices"
 
 // keepsTurn reports whether no sibling may take over from a running node.
 func (r *Run) keepsTurn(job *Node) bool {
-	return job.Commit && r.Slots[job.Slot].Status == Running || r.Program.spends && r.finishing(job)
+	return job.Commit && r.Slots[job.Slot].Status == Running || r.Program.endsLate && r.finishing(job)
 }
 
 // mayTakeOver reports whether a node that can start holds the claims that it starts with. If not, it bids for them.

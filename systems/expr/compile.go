@@ -23,6 +23,12 @@ type Scope interface {
 	Errorf(at Pos, format string, args ...any)
 }
 
+// RecordScope is a [Scope] in which some names are those of a [Record].
+type RecordScope interface {
+	// RecordField returns a new expression for a field of what `of` gives, or nil if that is not known to be a record.
+	RecordField(of *Expr, name string) *Expr
+}
+
 // Invalid stands in for an expression whose error has been reported, and causes no further errors.
 func Invalid() *Expr { return Dynamic(Any, func(*Env) Value { return Value{} }) }
 
@@ -99,13 +105,19 @@ func Want(x *Expr, t Type, scope Scope) *Expr {
 }
 
 func index(of, key *Expr, scope Scope) *Expr {
+	name, _ := key.Constant()
+	if records, ok := scope.(RecordScope); ok && name.typ == Text {
+		if x := records.RecordField(of, name.Text()); x != nil {
+			return x
+		}
+	}
 	if of.Type == Number || of.Type == Text {
 		scope.Errorf(of.Pos, "%s is %s, which has no fields", of, of.Type)
 	} else if name, constant := key.Constant(); name.typ == Text || !constant && key.Type != Number {
 		scope.CheckField(of, name.Text(), of.Pos)
 	}
 	var read func(*Env, Value) (Value, bool)
-	if name, _ := key.Constant(); name.typ == Text {
+	if name.typ == Text {
 		read = scope.FieldReader(name.Text())
 	}
 	return Dynamic(Any, func(e *Env) Value {

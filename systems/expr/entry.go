@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,14 @@ func (v *Variable) Entry(path string) *Variable {
 	return entry
 }
 
+// CheckEntry returns an error if a path, as for [Variable.Entry], leads to no field of a [Record].
+func (v *Variable) CheckEntry(path string) error {
+	if _, field, dotted := strings.Cut(path, "."); dotted && v.Record != nil {
+		return v.Record.Check(field)
+	}
+	return nil
+}
+
 func (v *Variable) getEntry(e *Env) Value {
 	value := v.whole.Get(e)
 	for _, key := range v.keys {
@@ -33,6 +42,13 @@ func (v *Variable) getEntry(e *Env) Value {
 }
 
 func (v *Variable) setEntry(e *Env, value Value, at Pos) {
+	if v.whole.Record != nil {
+		if err := v.whole.CheckEntry(v.Name); err != nil {
+			Fail(at, "%v", err)
+		}
+		v.whole.Set(e, TableOf([]Entry{{v.keys[0], cmp.Or(value, False)}}), at)
+		return
+	}
 	v.whole.Set(e, checkSize(v.withEntry(e, v.whole.Get(e), v.keys, value, at), at), at)
 }
 

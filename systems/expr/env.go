@@ -81,6 +81,18 @@ type Variable struct {
 	// whole and keys, if not nil, make it an entry of a var's table; see [Variable.Entry].
 	whole *Variable
 	keys  []Value
+	// Record, if not nil, makes it a var whose table is kept elsewhere.
+	Record Record
+}
+
+// Record is a table with fixed fields that is kept outside the [Env], as a Go program's component is.
+type Record interface {
+	// Get returns the table, or false if the NPC has none.
+	Get(e *Env) Value
+	// Set assigns the fields that a table has, and fails at the given line if one does not fit.
+	Set(e *Env, table Value, at Pos)
+	// Check returns an error unless there is a field of that name.
+	Check(field string) error
 }
 
 // Get returns the variable's value.
@@ -90,6 +102,9 @@ func (v *Variable) Get(e *Env) Value {
 	}
 	if v.whole != nil {
 		return v.getEntry(e)
+	}
+	if v.Record != nil {
+		return v.Record.Get(e)
 	}
 	return e.Current(e.Vars[v.Index])
 }
@@ -113,6 +128,8 @@ func (v *Variable) Set(e *Env, value Value, at Pos) {
 		e.Needs[v.Index] = Clamp(value.x, v.Min.Number(e), v.Max.Number(e))
 	case v.whole != nil:
 		v.setEntry(e, value, at)
+	case v.Record != nil:
+		v.Record.Set(e, value, at)
 	default:
 		if value.typ == Nil {
 			value = False
@@ -135,6 +152,9 @@ func (v *Variable) Add(e *Env, amount float64, at Pos) {
 
 // Read returns an expression for the variable's value.
 func (v *Variable) Read() *Expr {
+	if v.Record != nil {
+		return Dynamic(Any, v.Record.Get)
+	}
 	index := v.Index
 	if !v.IsNeed {
 		return Dynamic(Any, func(e *Env) Value { return e.Current(e.Vars[index]) })

@@ -20,6 +20,8 @@ type Expr struct {
 	Group Value
 	// Among is the kind or group that the expression is known to give a member of, if any.
 	Among Value
+	// Record is the one that the expression names, if it does.
+	Record Record
 	// Locals has a bit for each of Env.Locals that the expression reads.
 	Locals uint8
 	// Detail, if set, explains an expression that has no syntax, such as a Lua function.
@@ -75,6 +77,12 @@ func (x *Expr) Preferring(member func(*Env) Value) *Expr {
 	})
 	y.Group, y.Among, y.preferred = x.Group, x.Among, member
 	return y.Called(x.String(), x.Pos)
+}
+
+// WithTruth gives x a cheaper way to tell whether its value is true, and returns x.
+func (x *Expr) WithTruth(holds func(*Env) bool) *Expr {
+	x.holds = holds
+	return x
 }
 
 // Constant returns the value of an expression that is written as one.

@@ -60,6 +60,16 @@ func (v Value) Get(key Value) Value {
 	return Value{}
 }
 
+// Field returns what a table has under a name, or nil.
+func (v Value) Field(name string) Value {
+	for _, e := range v.Entries() {
+		if e.Key.typ == Text && e.Key.box.text == name {
+			return e.Value
+		}
+	}
+	return Value{}
+}
+
 // Len returns the number of a table's items from 1 up to the first gap.
 func (v Value) Len() int {
 	entries := v.Entries()

@@ -31,6 +31,8 @@ type Result struct {
 	Map *maps.Figures `json:"map,omitempty"`
 	// Expects has the names that each script which was checked without a scene needs from one.
 	Expects map[string][]string `json:"expects,omitempty"`
+	// Performs has the names that the scripts ask a game to perform, in order.
+	Performs []string `json:"performs,omitempty"`
 	// Files has all that was read, in order.
 	Files []string `json:"files"`
 
@@ -160,6 +162,12 @@ func (r *Result) add(files *source.Set, checked lint.Checked) {
 	for file := range files.Files() {
 		r.Files = append(r.Files, file)
 	}
+	if checked.Compiled != nil && checked.Problems.Err() == nil {
+		for _, p := range checked.Compiled.Model.Performs() {
+			r.Performs = append(r.Performs, p.Name)
+		}
+		r.Performs = slices.Compact(slices.Sorted(slices.Values(r.Performs)))
+	}
 }
 
 // Count returns how many of the problems are that severe.
@@ -184,6 +192,9 @@ func (r *Result) Write(to io.Writer) error {
 		if names := r.Expects[file]; names != nil {
 			t.Row(file + " expects these from its scene: " + strings.Join(names, ", "))
 		}
+	}
+	if len(r.Performs) > 0 {
+		t.Row("The scripts ask a game to perform: " + strings.Join(r.Performs, ", "))
 	}
 	if r.Map != nil {
 		for _, line := range describeMap(r.Map) {

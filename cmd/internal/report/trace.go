@@ -26,6 +26,7 @@ type event struct {
 	Thing   string           `json:"thing,omitempty"`
 	Rule    string           `json:"rule,omitempty"`
 	Message string           `json:"message,omitempty"`
+	Perform string           `json:"perform,omitempty"`
 	Text    *string          `json:"text,omitempty"`
 	From    string           `json:"from,omitempty"`
 	Data    *jsonvalue.Value `json:"data,omitempty"`
@@ -55,6 +56,8 @@ func (t *Trace) Write(w *core.World, e ecs.Event) {
 		if line.Message = e.Text; e.Data.Type() != expr.Nil {
 			line.Data = &jsonvalue.Value{Value: e.Data, World: w}
 		}
+	case "perform":
+		line.Perform, line.Data = e.Text, &jsonvalue.Value{Value: e.Data, World: w}
 	case "path":
 		if line.To, line.Found = e.Text, new(e.Data.Truthy()); *line.Found {
 			line.Cost = &jsonvalue.Value{Value: e.Data, World: w}

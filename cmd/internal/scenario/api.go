@@ -25,8 +25,8 @@ var Globals = []Function{
 		Args: []spec.Key{text("name"), {Name: "options", Type: "{ seeds: integer|integer[] }|fun()"}, {Name: "body", Type: "fun()?"}},
 	},
 	{
-		Name: "scene", Doc: "Loads a file, relative to the test, or a bundled scene.", Result: "TestScene",
-		Args: []spec.Key{text("name"), {Name: "params", Type: "table<string, number>?"}},
+		Name: "scene", Doc: "Loads a file, relative to the test, or a bundled scene. The test answers the requests that game.performs names.", Result: "TestScene",
+		Args: []spec.Key{text("name"), {Name: "params", Type: "table<string, number>?"}, {Name: "game", Type: "{ performs: string[] }?"}},
 	},
 }
 
@@ -35,7 +35,7 @@ func text(name string) spec.Key { return spec.Key{Name: name, Type: "string"} }
 var (
 	conditionAndSeconds = []spec.Key{text("condition"), {Name: "seconds", Type: "number?"}}
 	targetArg           = spec.Key{Name: "target", Type: "string|table|TestNPC"}
-	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"`}
+	eventArg            = spec.Key{Name: "event", Type: `"spawn"|"die"|"enter"|"exit"|"path"|"wait"|"rule"|"message"|"say"|"pick_up"|"drop"|"perform"`}
 )
 
 // Methods are what a test can call on a scene, and on an NPC.
@@ -98,6 +98,11 @@ var Methods = []Function{
 		Args: []spec.Key{text("message"), {Name: "data", Type: "(number|boolean|string|table|TestNPC)?"}}, call: subject.send,
 	},
 	{
+		Name: "answer", Doc: "Answers the NPC's oldest request of that name, as the game would: done unless the outcome is \"failed\".",
+		Example: `ant:answer("fire", "done", { hit = true })`, OnlyNPC: true, call: subject.answer,
+		Args: []spec.Key{text("name"), {Name: "outcome", Type: `("done"|"failed")?`}, {Name: "result", Type: "(number|boolean|string|table|TestNPC)?"}},
+	},
+	{
 		Name: "move", Doc: "Puts the NPC or thing at a target.", Example: `ant:move("home")`, OnlyNPC: true,
 		Args: []spec.Key{targetArg}, call: subject.move,
 	},
@@ -123,10 +128,10 @@ var Methods = []Function{
 var EventFields = []spec.Key{
 	{Name: "time", Type: "number", Doc: "Seconds since the start."},
 	{Name: "npc", Type: "string", Doc: "Whom it happened to."},
-	{Name: "name", Type: "string", Doc: "What it is about: a state, a kind, a rule, a message, what was said, or where a path leads."},
+	{Name: "name", Type: "string", Doc: "What it is about: a state, a kind, a rule, a message, a request, what was said, or where a path leads."},
 	{Name: "state", Type: "string", Doc: "The state entered or left, with those around it; else the NPC's state then."},
 	{Name: "why", Type: "string", Doc: "The reason."},
 	{Name: "sender", Type: "string?", Doc: "Who sent the message, or spawned the NPC."},
 	{Name: "thing", Type: "string?", Doc: "What was picked up or dropped."},
-	{Name: "data", Type: "any", Doc: "A message's data, or a path's cost."},
+	{Name: "data", Type: "any", Doc: "A message's data, a request's values, or a path's cost."},
 }

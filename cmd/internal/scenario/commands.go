@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	ark "github.com/mlange-42/ark/ecs"
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -47,6 +49,24 @@ func (s subject) set(a arguments) lua.LValue {
 func (s subject) send(a arguments) lua.LValue {
 	s.must(s.sim.Send(s.id, a.text(2), s.argument(a, 3, expr.Any)))
 	return lua.LNil
+}
+
+func (s subject) answer(a arguments) lua.LValue {
+	name, outcome := a.text(2), a.Get(3)
+	if outcome != lua.LNil && outcome != lua.LString("done") && outcome != lua.LString("failed") {
+		a.refuse()
+	}
+	for _, r := range s.sim.AppendRequests(nil) {
+		if r.NPC == s.id && r.Name == name && !r.GivenUp {
+			s.must(s.sim.Answer(r.Number, outcome != lua.LString("failed"), s.argument(a, 4, expr.Any)))
+			return lua.LNil
+		}
+	}
+	if !ark.GetResource[state.Requests](s.world.Ark).Performs(name) {
+		s.state.Raise("this test does not perform %q; load the scene as scene(name, {}, { performs = { %[1]q } })", name)
+	}
+	s.state.Raise(`%s waits for no answer to %q; first call expect("perform", %[2]q)`, s.world.Name(s.id), name)
+	return nil
 }
 
 // point reads a target, and returns where it is.

@@ -13,7 +13,7 @@ import (
 	"github.com/terrarium/terrarium/systems/decide"
 )
 
-var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "wait", "rule", "message", "say", "pick_up", "drop"}
+var eventTypes = []string{"spawn", "die", "enter", "exit", "path", "wait", "rule", "message", "say", "pick_up", "drop", "perform"}
 
 // filter picks events: of a subject, of a type and, unless name is empty, about that name.
 type filter struct {
@@ -53,12 +53,18 @@ func (f filter) names() (known []string, closed bool) {
 			known = append(append(known, kind.Name), kind.Tags...)
 			continue
 		}
+		if f.event == "perform" {
+			for _, p := range kind.Brain.Performs() {
+				known = append(known, p.Name)
+			}
+			continue
+		}
 		for _, n := range kind.Brain.Nodes[1:] {
 			if rules, ok := n.Logic.(*decide.Rules); ok && f.event == "rule" {
 				for _, rule := range rules.Rules {
 					known = append(known, rule.Name)
 				}
-			} else if n.Action != nil && f.event != "rule" {
+			} else if n.IsState() && f.event != "rule" {
 				known = append(known, n.Name, n.Path)
 			}
 		}

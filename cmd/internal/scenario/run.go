@@ -179,7 +179,7 @@ func (r *runner) checkWatched() error {
 	return nil
 }
 
-// load is scene(name [, params]).
+// load is scene(name [, params [, game]]).
 func (r *runner) load(l *lua.LState) int {
 	if !r.running {
 		r.state.Raise("load the scene inside a test, so that each test and seed starts afresh")
@@ -203,12 +203,31 @@ func (r *runner) load(l *lua.LState) int {
 	} else if l.Get(2) != lua.LNil {
 		a.refuse()
 	}
+	options.Performs = r.performs(l.Get(3))
 	sim, err := terrarium.Load(name, options)
 	r.must(err)
 	s := newStory(r, sim)
 	r.stories = append(r.stories, s)
 	l.Push(r.wrap(subject{story: s}))
 	return 1
+}
+
+// performs reads the names that a test answers in place of a game.
+func (r *runner) performs(game lua.LValue) (names []string) {
+	if game == lua.LNil {
+		return nil
+	}
+	var list *lua.LTable
+	if t, ok := game.(*lua.LTable); ok && len(r.state.Keys(t)) == 1 {
+		list, _ = vm.RawGet(t, lua.LString("performs")).(*lua.LTable)
+	}
+	if list == nil {
+		r.state.Raise(`the third argument of scene is written { performs = { "fire" } }`)
+	}
+	for _, key := range r.state.Keys(list) {
+		names = append(names, r.state.Text(vm.RawGet(list, key)))
+	}
+	return names
 }
 
 // must ends the test if there is an error. One that has no position gets that of the running line.

@@ -3,6 +3,7 @@
 package stubs
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -45,7 +46,7 @@ func Lua(added compile.Vocabulary) string {
 		}
 		w.constructor(form, result)
 	}
-	w.self(v.Functions)
+	w.self(w.data(v))
 	w.tests()
 	return w.String()
 }
@@ -143,13 +144,30 @@ func luaType(t expr.Type, argument bool) string {
 	return map[expr.Type]string{expr.Nil: "nil", expr.Bool: "boolean", expr.Number: "number", expr.Text: "string", expr.Table: "table", expr.Any: "any"}[t]
 }
 
-func (w *writer) self(functions []ecs.Function) {
+// data writes a class for each component and resource. It returns the functions that self has, and the types of those that have a class.
+func (w *writer) data(v compile.Vocabulary) (functions []ecs.Function, classes map[string]string) {
+	classes = map[string]string{}
+	for _, d := range v.Data {
+		if !d.Named {
+			continue
+		}
+		classes[d.Name] = className(d.Name) + "Data"
+		w.line("")
+		w.line("---@class %s", classes[d.Name])
+		for _, f := range d.Fields {
+			w.line("---@field %s %s %s", f.Name, luaType(f.Type, false), comment(f.Doc))
+		}
+	}
+	return slices.DeleteFunc(v.Functions, func(f ecs.Function) bool { return strings.Contains(f.Name, ".") }), classes
+}
+
+func (w *writer) self(functions []ecs.Function, classes map[string]string) {
 	w.line("")
 	w.line("--- An NPC, or any other target. Its needs, vars and computed values, and the params, are its fields too.")
 	w.line("---@class Self")
 	for _, f := range functions {
 		if f.Bare {
-			w.line("---@field %s %s %s", f.Name, luaType(f.Result, false), comment(f.Doc))
+			w.line("---@field %s %s %s", f.Name, cmp.Or(classes[f.Name], luaType(f.Result, false)), comment(f.Doc))
 		}
 	}
 	w.line("---@field [string] any")

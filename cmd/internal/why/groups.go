@@ -75,6 +75,9 @@ func groupsNow(a *agent.Context) []Group {
 
 // rankTargets ranks the script's groups that an action claims or goes to. It is called as the action is entered.
 func rankTargets(a *agent.Context, n *decide.Node) (rankings []ranking) {
+	if n.Action == nil {
+		return nil
+	}
 	for _, group := range a.Kind.Groups {
 		claimed := slices.ContainsFunc(n.Action.Claims, func(c decide.Claim) bool { return c.Target.Group == group })
 		if claimed || n.Action.Go != nil && n.Action.Go.Group == group {

@@ -206,6 +206,8 @@ func (w *waiter) action(n *decide.Node) {
 			detail += ", behind a wall"
 		}
 		w.add("to arrive at "+w.NameOf(s.Goal.Value()), detail)
+	case s.Status == decide.Running && n.Action.Perform != nil && s.Due != 0:
+		w.perform(n, s)
 	case s.Status == decide.Running && s.Due > w.Now:
 		w.add("to finish "+n.Name, expr.ShowNumber(float64(s.Due-w.Now)/w.Rate)+" s to go")
 	case s.Status == decide.Running && n.Spec.Get("tick").Given() && n.Parent != nil && n.Parent.Kind != "machine":
@@ -213,6 +215,19 @@ func (w *waiter) action(n *decide.Node) {
 	}
 	if n.Action.Till != nil && s.Status == decide.Running {
 		w.condition("to finish "+n.Name, n.Action.Till)
+	}
+}
+
+// perform is for an action that has made its request.
+func (w *waiter) perform(n *decide.Node, s *decide.Slot) {
+	name, r := n.Action.Perform.Name, ark.GetResource[state.Requests](w.World.Ark).Of(w.ID(), n.ID)
+	switch {
+	case r == nil:
+		w.add("to finish "+n.Name, expr.ShowNumber(float64(s.Due-w.Now)/w.Rate)+" s to go, since no game performs "+name)
+	case r.Answer == decide.Running:
+		w.add("for the game to perform "+name, "it asked "+expr.ShowNumber(float64(w.Now-r.Tick)/w.Rate)+" s ago")
+	default:
+		w.add("to end "+n.Name+", in the next tick", "the game has answered: "+r.Answer.String())
 	}
 }
 

@@ -67,7 +67,7 @@ type Account struct {
 type Decision struct {
 	Tick int32   `json:"tick"`
 	Time float64 `json:"time"`
-	// Event is enter, rule, message, path (only when there was no way), pick_up, drop, spawn (of a thing), die or idle.
+	// Event is enter, rule, message, perform, path (only when there was no way), pick_up, drop, spawn (of a thing), die or idle.
 	Event string `json:"event"`
 	What  string `json:"what"`
 	Why   string `json:"why,omitempty"`
@@ -193,7 +193,7 @@ func (f *Witness) Look() (dead bool) {
 	t, row := w.Locate(f.id)
 	f.needs = append(f.needs[:0], t.Needs[row].Values...)
 	if t.Vars != nil {
-		f.vars = append(f.vars[:0], t.Vars[row].Values...)
+		f.vars = append(f.vars[:0], t.Vars[row].Values[:len(f.Kind.Vars)]...)
 	}
 	return false
 }
@@ -219,7 +219,7 @@ func (f *Witness) hear(e ecs.Event) {
 		return
 	case e.Type == "die":
 		f.death = &e
-	case e.Type != "rule" && e.Type != "message" && (e.Type != "path" || e.Data.Truthy()):
+	case e.Type != "rule" && e.Type != "message" && e.Type != "perform" && (e.Type != "path" || e.Data.Truthy()):
 		return
 	}
 	if n := len(f.history); n > 0 && f.history[n-1].isRepeatedBy(e) {
@@ -327,6 +327,10 @@ func (f *Witness) decision(e ecs.Event) Decision {
 	case "message":
 		if d.What = "heard " + e.Text; e.Other != 0 {
 			d.What += " from " + w.Name(e.Other)
+		}
+	case "perform":
+		if d.What = "asked the game to " + e.Text; len(e.Data.Entries()) > 0 {
+			d.What += " " + expr.Show(&w.Agent(0).Env, e.Data)
 		}
 	case "path":
 		d.What = "found no way to " + e.Text

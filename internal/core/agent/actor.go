@@ -93,6 +93,26 @@ func (a actor) AskSpend(node int32, transfers []decide.Transfer) {
 	}
 }
 
+func (a actor) Request(n *decide.Node, values expr.Value) bool {
+	perform := n.Action.Perform
+	if values.Depth() > expr.MaxDepth {
+		expr.Fail(perform.Pos, "the values of perform pass the limit of tables nested %d deep", expr.MaxDepth)
+	}
+	a.Tell(ecs.Event{Type: "perform", Node: n, State: n.Path, Text: perform.Name, Data: values})
+	answers := a.requests.Performs(perform.Name)
+	if answers {
+		a.Do.Queue(state.Effect{Type: state.Perform, Slot: n.ID, Value: values, Pos: perform.Pos})
+	}
+	return answers
+}
+
+func (a actor) Answer(n *decide.Node) (decide.Status, expr.Value) {
+	if r := a.requests.Of(a.ID(), n.ID); r != nil && r.Since == a.Slots[n.Slot].Since {
+		return r.Answer, a.Env.Current(cmp.Or(r.Result, expr.False))
+	}
+	return decide.Running, expr.False
+}
+
 func (a actor) Say(text expr.Value, at expr.Pos) {
 	a.Do.Queue(state.Effect{Type: state.Say, Value: text, Pos: at})
 }
@@ -104,11 +124,14 @@ func (a actor) Release(claim expr.Value) {
 func (a actor) Crowd() (id, size int) { return int(a.ID()), len(a.Roster.Members(a.Kind)) }
 
 func (a actor) Report(event string, n *decide.Node, why decide.Reasons) {
-	e := ecs.Event{Type: event, Node: n, State: n.Path, Why: slices.Clone(why)}
+	e := ecs.Event{Type: event, Node: n, State: n.Path}
+	if a.Explaining {
+		e.Why = slices.Clone(why)
+	}
 	if event == "rule" {
 		e.Text = why[0].Rule
 	}
-	if entering := a.sharedEvents.Entering; entering != nil && event == "enter" {
+	if entering := a.sharedEvents.Entering; entering != nil && a.Explaining && event == "enter" {
 		entering(&a.Env, n)
 	}
 	a.Tell(e)

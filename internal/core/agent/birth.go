@@ -22,6 +22,11 @@ func Start(a *Context, given expr.Value, at expr.Pos, constantsOnly bool) {
 		for _, attached := range origin.Attached {
 			attached.Start(&a.Context)
 		}
+		for _, v := range a.Kind.Components {
+			if fields := given.Field(v.Name); fields.Type() != expr.Nil {
+				v.Set(&a.Env, fields, at)
+			}
+		}
 	}
 	a.ReadOnly = wasReadOnly
 }

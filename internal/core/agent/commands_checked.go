@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -54,7 +55,11 @@ func (c checkedCommands) change(npc ecs.ID, name string, value expr.Value, add b
 	if err := c.mayActOn(npc); err != nil {
 		return err
 	}
-	value, err := c.fitting(c.KindOf(npc), name, value)
+	whole, _, isEntry := strings.Cut(name, ".")
+	if v := c.KindOf(npc).Variable(whole); isEntry && (v == nil || v.IsNeed) {
+		whole = name
+	}
+	value, err := c.fitting(c.KindOf(npc), whole, value)
 	if err == nil {
 		c.Do.Change(npc.Value(), name, value, add, expr.Pos{})
 	}
@@ -70,23 +75,54 @@ func (c checkedCommands) Add(npc ecs.ID, name string, amount float64) error {
 }
 
 func (c checkedCommands) Send(to ecs.ID, message string, data expr.Value) error {
+	return c.SendFrom(0, to, message, data)
+}
+
+func (c checkedCommands) SendFrom(sender, to ecs.ID, message string, data expr.Value) error {
 	data, err := c.Import(data)
-	if err = cmp.Or(c.mayActOn(to), err); err == nil {
-		c.Do.Send(ecs.Message{Name: message, Data: data, To: to}, 0)
+	if err = cmp.Or(c.mayActOn(to), c.maySend(sender), err); err != nil {
+		return err
 	}
-	return err
+	m := ecs.Message{Name: message, Data: data, Sender: sender, To: to}
+	if sender == 0 || sender == c.ID() {
+		c.Do.Send(m, 0)
+	} else {
+		m.From = c.positionOf(sender)
+		c.Do.post(m, 0)
+	}
+	return nil
+}
+
+// maySend checks an explicit sender, which may be 0.
+func (c checkedCommands) maySend(sender ecs.ID) error {
+	if sender == 0 {
+		return nil
+	}
+	if err := c.Roster.CheckAlive(sender); err != nil || !c.KindOf(sender).IsHolder() {
+		return err
+	}
+	return fmt.Errorf("%s cannot send, since it only holds values of the scene", c.Roster.Name(sender))
+}
+
+// positionOf returns where another NPC is: in a job, as the tick began.
+func (c checkedCommands) positionOf(npc ecs.ID) geom.Vec {
+	if c.clock.InJob {
+		return c.Ask.Locate(npc.Value())
+	}
+	t, row := c.tables.Locate(npc)
+	return t.Position[row]
 }
 
 func (c checkedCommands) Broadcast(message string, data expr.Value, from geom.Vec, options ecs.BroadcastOptions) error {
 	data, err := c.Import(data)
-	m := ecs.Message{Name: message, Data: data, From: from, Within: cmp.Or(options.Within, math.Inf(1))}
+	m := ecs.Message{Name: message, Data: data, Sender: options.Sender, From: from, Within: cmp.Or(options.Within, math.Inf(1))}
 	if options.Muffle != nil {
 		m.Muffled, m.Muffle = true, *options.Muffle
 	}
 	if !(m.Within > 0 && m.Muffle >= 0 && m.Muffle <= 1) {
 		return fmt.Errorf("a broadcast needs a Within of 0 or more and a Muffle from 0 to 1, not %v and %v", options.Within, m.Muffle)
 	}
-	if err = cmp.Or(c.mayAct(), CheckPoint(from), err); err == nil {
+	if err = cmp.Or(c.mayAct(), c.maySend(m.Sender), CheckPoint(from), err); err == nil {
 		c.Do.post(m, 0)
 	}
 	return err

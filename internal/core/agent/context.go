@@ -87,6 +87,8 @@ type resources struct {
 	carried       *state.Carried
 	changes       *state.Changes
 	charges       *state.PathCharges
+	requests      *state.Requests
+	bodies        *state.Bodies
 	sharedEffects *state.Effects
 	sharedEvents  *state.Events
 }
@@ -105,6 +107,7 @@ type Worker struct {
 	Looking int
 
 	floods nav.Floods
+	states decide.StateNames
 	// arounds counts the groups whose points are being gone through, and pointsTried the cells since the outermost began.
 	arounds, pointsTried int
 }
@@ -120,9 +123,10 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			groundValues: ark.GetResource[state.GroundValues](w.Ark),
 			carried:      ark.GetResource[state.Carried](w.Ark),
 			answers:      ark.GetResource[state.Answers](w.Ark), places: ark.GetResource[state.PlaceIndex](w.Ark),
-			subsets:       ark.GetResource[Subsets](w.Ark),
-			changes:       ark.GetResource[state.Changes](w.Ark),
-			charges:       ark.GetResource[state.PathCharges](w.Ark),
+			subsets:  ark.GetResource[Subsets](w.Ark),
+			changes:  ark.GetResource[state.Changes](w.Ark),
+			charges:  ark.GetResource[state.PathCharges](w.Ark),
+			requests: ark.GetResource[state.Requests](w.Ark), bodies: ark.GetResource[state.Bodies](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
 	}
@@ -168,7 +172,7 @@ func (a *Context) BindTable(t *ecs.Table) {
 	a.Now, a.Table, a.Row, a.Kind, a.Explaining, a.Message, a.Memory = a.World.Tick, t, 0, nil, false, nil, nil
 	if a.located.id = 0; t != nil {
 		a.Kind = a.Scene.KindOf(t)
-		a.Program = a.Kind.Brain
+		a.Program, a.Reporting = a.Kind.Brain, a.sharedEvents.Keep
 	}
 }
 
@@ -180,6 +184,20 @@ func (a *Context) BindID(id ecs.ID) {
 		a.Bind(row)
 		a.Explaining = a.sharedEvents.Followed(id)
 	}
+}
+
+// State returns the names of the NPC's active states and actions, joined by "/".
+func (a *Context) State() string { return a.Worker.states.Of(a.Program, a.Slots) }
+
+// Agent returns the context as an extension sees it, for [ecs.AgentOf].
+func (a *Context) Agent() *ecs.Agent { return &a.Public }
+
+// IsMovedByGame reports whether the game's own physics moves the NPC.
+func (a *Context) IsMovedByGame() (moved bool) {
+	if len(a.bodies.Wanted) > 0 {
+		_, moved = a.bodies.Wanted[a.ID()]
+	}
+	return moved
 }
 
 // Radius returns the radius of the NPC's body.
@@ -206,13 +224,13 @@ func (a *Context) NameOf(target expr.Value) string {
 	return expr.Show(nil, target)
 }
 
-// Tell records an event of the NPC, if it is followed. It fills in Tick, NPC and, if empty, State.
+// Tell records an event of the NPC, if anybody wants it. It fills in Tick, NPC and, if empty, State.
 func (a *Context) Tell(e ecs.Event) {
-	if e.Tick, e.NPC = a.Now, a.ID(); !a.sharedEvents.Followed(e.NPC) && (e.Thing == 0 || !a.sharedEvents.Followed(e.Thing)) {
+	if e.Tick, e.NPC = a.Now, a.ID(); !a.sharedEvents.Keep && !a.sharedEvents.Concern(e) {
 		return
 	}
 	if e.State == "" {
-		e.State = a.Program.State(a.Slots)
+		e.State = a.State()
 	}
 	*a.events = append(*a.events, e)
 }

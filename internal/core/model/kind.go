@@ -26,7 +26,10 @@ type Kind struct {
 	SpawnOrigin int
 
 	Needs, Vars []*expr.Variable
-	Computed    []Named
+	// Components has a variable for each component that a Go program has added, nameless if the script hides it. An NPC has a slot
+	// for each after its vars, which holds what scripts have written until that is stored in the component.
+	Components []*expr.Variable
+	Computed   []Named
 	// Groups has the script's own groups, in the order written.
 	Groups []expr.Value
 	// Chooses has the kinds and groups that its expressions name.
@@ -86,16 +89,19 @@ func (k *Kind) Script() string {
 	return strings.Join(append([]string{k.File}, k.Bases...), ", which extends ")
 }
 
+// VarSlots returns the length of an NPC's [ecs.Vars].
+func (k *Kind) VarSlots() int { return len(k.Vars) + len(k.Components) }
+
 // Variables returns the needs and then the vars.
 func (k *Kind) Variables() []*expr.Variable {
 	return append(k.Needs[:len(k.Needs):len(k.Needs)], k.Vars...)
 }
 
-// Variable returns the need or var of that name, or nil.
+// Variable returns the need, var or component of that name, or nil.
 func (k *Kind) Variable(name string) *expr.Variable {
-	for _, list := range [...][]*expr.Variable{k.Needs, k.Vars} {
+	for _, list := range [...][]*expr.Variable{k.Needs, k.Vars, k.Components} {
 		for _, v := range list {
-			if v.Name == name {
+			if v.Name == name && name != "" {
 				return v
 			}
 		}

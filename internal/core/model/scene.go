@@ -12,6 +12,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/systems/space"
@@ -110,6 +111,14 @@ func (s *Scene) Spawnable(name string) (*Kind, error) {
 			name, s.Kinds[i].Name)
 	}
 	return nil, fmt.Errorf("%s is not a kind of NPC, so it cannot be spawned", name)
+}
+
+// Performs returns all that the scripts ask of a game.
+func (s *Scene) Performs() (all []*decide.Perform) {
+	for _, k := range s.Kinds {
+		all = append(all, k.Brain.Performs()...)
+	}
+	return all
 }
 
 // Cells returns the cells of the grid or, without one, cells of one unit.

@@ -40,6 +40,7 @@ const (
 	Paint                      // the cell at the point Target gets the terrain with the index Slot
 	Launch                     // how the NPC of the Spawn before it starts: Target is its velocity, and Value its heading, as points
 	Move                       // Target is put at the point Value
+	Perform                    // the action with the node ID Slot asks the game, with the table Value
 	Kill                       // Target dies, and Value is the reason
 )
 

@@ -19,6 +19,7 @@ type Entities struct {
 	roster   *Roster
 	claims   *Claims
 	controls *Controls
+	bodies   *Bodies
 	speech   *Speech
 	carried  *Carried
 	changes  *Changes
@@ -49,7 +50,7 @@ func newEntities(w *ecs.World, scene *model.Scene) *Entities {
 	e := &Entities{
 		world: w, scene: scene, roster: ark.GetResource[Roster](a),
 		claims: ark.GetResource[Claims](a), controls: ark.GetResource[Controls](a), speech: ark.GetResource[Speech](a),
-		carried: ark.GetResource[Carried](a), changes: ark.GetResource[Changes](a),
+		carried: ark.GetResource[Carried](a), changes: ark.GetResource[Changes](a), bodies: ark.GetResource[Bodies](a),
 		components: make([][]ark.ID, len(scene.Origins)),
 		identity:   ark.NewMap[ecs.Identity](a), position: ark.NewMap[ecs.Position](a), heading: ark.NewMap[ecs.Heading](a),
 		needs: ark.NewMap[ecs.Needs](a), vars: ark.NewMap[ecs.Vars](a), brain: ark.NewMap[ecs.Brain](a), memory: ark.NewMap[ecs.Memory](a),
@@ -73,8 +74,8 @@ func (e *Entities) Create(origin, number int, at geom.Vec) ecs.ID {
 	*e.position.GetUnchecked(entity), *e.heading.GetUnchecked(entity) = ecs.Position(at), ecs.Heading{X: 1}
 	e.needs.GetUnchecked(entity).Values = storage.needs.take(len(k.Needs))
 	e.brain.GetUnchecked(entity).Slots = storage.slots.take(k.Brain.Slots)
-	if len(k.Vars) > 0 {
-		e.vars.GetUnchecked(entity).Values = storage.vars.take(len(k.Vars))
+	if k.VarSlots() > 0 {
+		e.vars.GetUnchecked(entity).Values = storage.vars.take(k.VarSlots())
 	}
 	if k.Brain.Notes > 0 {
 		e.memory.GetUnchecked(entity).Notes = storage.notes.take(k.Brain.Notes)
@@ -103,7 +104,7 @@ func (e *Entities) componentsOf(origin int) []ark.ID {
 	if k.Thing == nil {
 		ids = append(ids, ark.ComponentID[ecs.PathRequest](a), ark.ComponentID[ecs.Steering](a), ark.ComponentID[ecs.Contact](a))
 	}
-	if len(k.Vars) > 0 {
+	if k.VarSlots() > 0 {
 		ids = append(ids, ark.ComponentID[ecs.Vars](a))
 	}
 	if k.Brain.Notes > 0 {
@@ -153,6 +154,7 @@ func (e *Entities) removed(entity ark.Entity) {
 		storage.vars.giveBack(e.vars.Get(entity).Values)
 	}
 	delete(e.controls.ByNPC, id)
+	delete(e.bodies.Wanted, id)
 	delete(e.speech.ByNPC, id)
 	e.carried.forget(id)
 	e.changes.Note(id)

@@ -18,6 +18,9 @@ type Events struct {
 	Follows func(ecs.ID) bool
 	// Entering, if not nil, is called in a followed NPC's turn as it enters a state or an action. It may only read.
 	Entering func(npc *expr.Env, n *decide.Node)
+	// Keep has all NPCs' events added to Kept, without their reasons. Whoever sets it empties Kept.
+	Keep bool
+	Kept []ecs.Event
 }
 
 // Followed reports whether anybody listens to an NPC's events.
@@ -25,12 +28,21 @@ func (e *Events) Followed(id ecs.ID) bool {
 	return e.Listen != nil && (e.Follows == nil || e.Follows(id))
 }
 
-// Flush passes the pending events to Listen.
+// Concern reports whether anybody listens for an event.
+func (e *Events) Concern(event ecs.Event) bool {
+	return e.Followed(event.NPC) || event.Thing != 0 && e.Followed(event.Thing)
+}
+
+// Flush passes the pending events on.
 func (e *Events) Flush() {
 	slices.SortStableFunc(e.Pending, func(a, b ecs.Event) int { return cmp.Compare(a.NPC, b.NPC) })
 	for _, event := range e.Pending {
-		if e.Listen != nil { // a listener may stop listening
+		if e.Listen != nil && (!e.Keep || e.Concern(event)) { // a listener may stop listening
 			e.Listen(event)
+		}
+		if e.Keep && event.Type != "path" && event.Type != "wait" { // those two are made only for listeners
+			event.Why = nil
+			e.Kept = append(e.Kept, event)
 		}
 	}
 	clear(e.Pending)

@@ -140,7 +140,7 @@ func (p *Previous) Value(id ecs.ID, v *expr.Variable) expr.Value {
 		return expr.NumberOf(c.needs[row*len(c.kind.Needs)+v.Index])
 	}
 	c.require(model.VarsPart)
-	return c.vars[row*len(c.kind.Vars)+v.Index]
+	return c.vars[row*c.kind.VarSlots()+v.Index]
 }
 
 func (p *Previous) isNew(id ecs.ID) bool { return id > p.lastNPC && !id.IsThing() || id > p.lastThing }
@@ -229,7 +229,7 @@ func (c *Copy) makeRoom() {
 	if len(c.Needs) >= c.Len() {
 		return
 	}
-	room, needs, vars, slots := c.Len()+c.Len()/4+4, len(c.kind.Needs), len(c.kind.Vars), c.kind.Brain.Slots
+	room, needs, vars, slots := c.Len()+c.Len()/4+4, len(c.kind.Needs), c.kind.VarSlots(), c.kind.Brain.Slots
 	c.needs, c.vars, c.slots = make([]float64, room*needs), make([]expr.Value, room*vars), make([]decide.Slot, room*slots)
 	c.Heading, c.Needs, c.Vars, c.Brain = make([]geom.Vec, room), make([]ecs.Needs, room), make([]ecs.Vars, room), make([]ecs.Brain, room)
 	if c.kind.Thing == nil {

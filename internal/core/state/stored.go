@@ -22,6 +22,9 @@ func CountStored(w *ecs.World, limit int) {
 	for _, speech := range ark.GetResource[Speech](w.Ark).ByNPC {
 		total += len(speech.Text)
 	}
+	for _, r := range ark.GetResource[Requests](w.Ark).All {
+		total += r.Values.Size() + r.Result.Size()
+	}
 	broadcasts := map[*ecs.Message]bool{}
 	for _, t := range ark.GetResource[TableIndex](w.Ark).AllTables() {
 		for _, vars := range t.Vars {

@@ -144,6 +144,9 @@ func sum(c ecs.Call) float64 {
 		if x == nil {
 			c.Fail("%s has no value %q%s", member.Kind.Name, name, problem.Suggest(name, slices.Collect(maps.Keys(member.Kind.Fields))))
 		}
+		if component := member.Kind.Variable(name); component != nil && component.Record != nil {
+			return expr.BoolOf(x.Holds(&member.Env)).Number()
+		}
 		v := x.Value(&member.Env)
 		if v.Type() > expr.Number {
 			c.Fail("%s of %s is %s, which cannot be added up", name, c.World.Name(member.ID()), expr.Describe(&c.Env, v))

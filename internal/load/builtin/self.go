@@ -65,6 +65,8 @@ var activity = []ecs.Function{
 	}),
 	own("target", "What the claim, or else the go, of this state or action chose on entry.", expr.Target,
 		func(c ecs.Call) expr.Value { return c.Target(c.Site.Focus) }),
+	own("result", "The data with which the game has answered the perform of this state or action; else false.", expr.Any,
+		func(c ecs.Call) expr.Value { return c.Result(c.Site.Focus) }),
 	{
 		Name: "in_state", Doc: "Whether a state or action of that name is active in an NPC.", Result: expr.Bool,
 		Args: []ecs.Arg{target("npc"), {Name: "state", Type: expr.Text, Names: ecs.NamesState}},

@@ -57,7 +57,7 @@ func (s *scope) compileFields(earlier start, v spec.Value) []*expr.Expr {
 	t := form.Plain(v, &s.problems)
 	for i, f := range earlier.data.Fields {
 		if given := t.Get(f.Name); given.Given() {
-			fields[i] = s.Expr(given, f.Type, decide.Context{})
+			fields[i] = s.Expr(given, f.Wanted(), decide.Context{})
 		}
 	}
 	return fields

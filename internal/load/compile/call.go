@@ -143,7 +143,7 @@ func (s *scope) CheckState(of *expr.Expr, name string, at problem.Pos) {
 	var known []string
 	for _, k := range kinds {
 		for _, n := range k.kind.Brain.Nodes[1:] {
-			if n.Action != nil {
+			if n.IsState() {
 				known = append(known, n.Name, n.Path)
 			}
 		}

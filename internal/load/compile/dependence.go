@@ -32,7 +32,7 @@ var (
 	askerFunctions    = []string{"x", "y", "here", "heading", "self", "id", "name", "kind", "carrying", "carrier", "random", "often"}
 	spatialFunctions  = []string{"distance", "bearing", "at", "reachable", "clear", "nearest", "sees", "last_seen"}
 	summingFunctions  = []string{"count", "sum", "mean", "count_in"}
-	volatileFunctions = []string{"state", "speed", "timer", "arrived", "done", "failed", "free", "progress", "controlled", "touching_wall", "sender"}
+	volatileFunctions = []string{"state", "speed", "timer", "arrived", "done", "failed", "free", "progress", "controlled", "touching_wall", "sender", "result"}
 )
 
 // dependenceTracer follows an expression through all that it reads.

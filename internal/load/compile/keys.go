@@ -32,7 +32,7 @@ func (s *scope) SplitKey(key string) (owner, name string) {
 func (k *kindCompiler) startsAsTable(path []string) bool {
 	own := k.own[path[0]]
 	if own == nil || own.what != "vars" {
-		return false
+		return own == nil && len(path) == 1 && k.kind.Variable(path[0]) != nil // a component
 	}
 	v := own.Value
 	if v.Type == spec.Text && len(path) == 1 {

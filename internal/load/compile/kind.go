@@ -90,6 +90,7 @@ func (k *kindCompiler) declare() {
 			}
 		}
 	}
+	k.declareComponents()
 }
 
 // meaningOf returns what one of the kind's own names stands for.

@@ -70,7 +70,9 @@ func (s *scope) bare(name string) *ecs.Function {
 
 func (s *scope) TickLength() *expr.Expr { return expr.Const(expr.NumberOf(1 / s.model.Rate)) }
 
-func (s *scope) Variables() []*expr.Variable { return s.of.kind.Variables() }
+func (s *scope) Variables() []*expr.Variable {
+	return slices.Concat(s.of.kind.Variables(), s.of.kind.Components)
+}
 
 func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
 	k := s.of.kind
@@ -80,7 +82,7 @@ func (s *scope) Variable(name string, at problem.Pos) *expr.Variable {
 	case s.of.own[name] != nil || s.model.Param(name) >= 0:
 		s.Errorf(at, "%s can only be read; a script can change needs and vars", name)
 	default:
-		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, cmp.Or(s.groundAdvice("", name), problem.Suggest(name, s.changeable())))
+		s.Errorf(at, "%s has no need or var %q%s", k.Name, name, cmp.Or(s.groundAdvice("", name), s.qualifiedAdvice(name), problem.Suggest(name, s.changeable())))
 	}
 	return v
 }
@@ -122,6 +124,8 @@ func (s *scope) Name(name string, at problem.Pos) *expr.Expr {
 	}
 	watch := slices.IndexFunc(s.model.Watches, func(w model.Named) bool { return w.Name == name })
 	switch f := s.functions[name]; {
+	case s.dataNamed(name) != nil:
+		return s.readData(s.dataNamed(name), at)
 	case s.bare(name) != nil:
 		return s.invoke(s.bare(name), nil, at)
 	case watch >= 0 && s.observing && s.of == nil:
@@ -190,7 +194,7 @@ func (s *scope) MemberOf(group expr.Value, at problem.Pos) *expr.Expr {
 }
 
 func (s *scope) unknown(name string) string {
-	if advice := s.groundAdvice("", name); advice != "" {
+	if advice := cmp.Or(s.groundAdvice("", name), s.qualifiedAdvice(name)); advice != "" {
 		return fmt.Sprintf("unknown name %q%s", name, advice)
 	}
 	known := slices.Concat(s.model.TargetNames(), slices.Collect(maps.Keys(s.npcs)), slices.Collect(maps.Keys(s.paramsAt)))
@@ -241,7 +245,9 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 func (s *scope) FieldReader(name string) func(*expr.Env, expr.Value) (expr.Value, bool) {
 	byKind := make([]*expr.Variable, len(s.kinds))
 	for i, k := range s.kinds {
-		byKind[i] = k.kind.Variable(name)
+		if own := k.own[name]; own != nil {
+			byKind[i] = own.variable
+		}
 	}
 	if !slices.ContainsFunc(byKind, func(v *expr.Variable) bool { return v != nil }) {
 		return nil
@@ -279,6 +285,7 @@ func (s *scope) CheckField(of *expr.Expr, name string, at problem.Pos) {
 }
 
 func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
+	path := name
 	name, _, _ = strings.Cut(name, ".")
 	kinds, elsewhere := s.kindsOf(of)
 	var known []string
@@ -290,8 +297,10 @@ func (s *scope) CheckOther(of *expr.Expr, name string, at problem.Pos) {
 		return
 	}
 	for _, k := range kinds {
-		if k.kind.Variable(name) != nil {
+		if v := k.kind.Variable(name); v != nil {
 			s.of.changed = append(s.of.changed, k)
+			s.problems.Add(at, v.CheckEntry(path))
+			known = append(known, name)
 		}
 		known = append(known, k.kind.VariableNames()...)
 	}

@@ -69,6 +69,8 @@ func (t *tracer) name(name string) {
 	switch own := t.own[name]; {
 	case own == nil && t.model.SharedVariable(name) != nil:
 		t.found.Others = true
+	case own == nil && t.componentBehind(name) != nil && !t.namesOnly:
+		t.found.Variables, t.found.Position = append(t.found.Variables, t.componentBehind(name)), true
 	case own == nil:
 		t.found.Position = t.found.Position || t.model.Param(name) < 0
 	case own.variable != nil:
@@ -119,7 +121,7 @@ func (s *scope) orderStarts(origin *model.Origin) {
 		}
 	}
 	for _, late := range []bool{false, true} {
-		for _, v := range s.Variables() {
+		for _, v := range s.of.kind.Variables() {
 			if s.Sources(startOf(v)).Unknown == late {
 				add(v)
 			}

@@ -18,7 +18,9 @@ func (s *scope) compileValues(values []scene.Named) map[*expr.Variable]*expr.Exp
 		if value.Value.Optional && k.Variable(value.Name) == nil {
 			s.problems.Warnf(value.Pos, "%s has no need or var %q, so this value is left out%s; if it is the game's own, list it in the scene's map.ignore",
 				k.Name, value.Name, problem.Suggest(value.Name, k.VariableNames()))
-		} else if v := s.Variable(value.Name, value.Pos); v != nil && v.IsNeed {
+		} else if v := s.Variable(value.Name, value.Pos); v != nil && v.Record != nil {
+			s.Errorf(value.Pos, "%s is a component; give its fields under components, not under values", v.Name)
+		} else if v != nil && v.IsNeed {
 			starts[v] = s.startingValue(value.Value, expr.Number)
 		} else if v != nil {
 			starts[v] = s.startingValue(value.Value, expr.Any)

@@ -75,6 +75,14 @@ func VocabularyOf(extensions []ecs.Extension) (Vocabulary, error) {
 			return v, fmt.Errorf("the extension %s: %w", e.Name, err)
 		}
 	}
+	var taken []string
+	for _, f := range v.Functions {
+		taken = append(taken, f.Name)
+	}
+	extend.Arrange(v.Data, taken, isBuiltIn)
+	for _, d := range v.Data {
+		v.Functions = append(v.Functions, d.Functions()...)
+	}
 	return v, nil
 }
 
@@ -88,7 +96,7 @@ func (v *Vocabulary) add(e ecs.Extension) error {
 		if slices.ContainsFunc(v.Data, func(other *extend.Data) bool { return other.Type() == d.Type() }) {
 			return fmt.Errorf("the type %v is declared twice", d.Type())
 		}
-		v.Data, v.Functions = append(v.Data, d), append(v.Functions, d.Functions()...)
+		v.Data = append(v.Data, d)
 	}
 	var functions, constructors, data, systems names
 	for _, f := range v.Functions {
@@ -101,7 +109,9 @@ func (v *Vocabulary) add(e ecs.Extension) error {
 		constructors.add(n.Form.Name, "Build", n.Build != nil)
 	}
 	for _, d := range v.Data {
-		data.add(d.Name, "Start", true)
+		if data.add(d.Name, "Start", true); !d.IsResource {
+			functions.add(d.Name, "Start", true)
+		}
 	}
 	for _, s := range e.Systems {
 		v.SystemsRead = max(v.SystemsRead, s.Reads)

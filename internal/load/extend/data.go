@@ -1,10 +1,9 @@
 // Package extend gives a Go program's own components, resources and systems their place in a world:
-// scripts read them, and saves hold them.
+// scripts read and write them, and saves hold them.
 package extend
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"regexp"
 	"strings"
@@ -22,19 +21,13 @@ type Data struct {
 	// Fields are those that scripts see.
 	Fields []Field
 
-	typ   reflect.Type
-	start []byte // encoded, so that no two copies share a slice or a map
-}
+	// Named is whether scripts know it by its name. That of a resource gives way to any other word.
+	Named bool
 
-// Field is a field of a [Data].
-type Field struct {
-	Name, Doc string
-	Type      expr.Type
-	index     int
-}
-
-var fieldTypes = map[reflect.Kind]expr.Type{
-	reflect.Float64: expr.Number, reflect.Int: expr.Number, reflect.Bool: expr.Bool, reflect.String: expr.Text,
+	// fromEnd tells which of an NPC's Vars holds its writes: the last is 1.
+	fromEnd int
+	typ     reflect.Type
+	start   []byte // encoded, so that no two copies share a slice or a map
 }
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
@@ -52,9 +45,9 @@ func NewData(declared ecs.Data, isResource bool) (*Data, error) {
 		return nil, fmt.Errorf("%s cannot be saved: %w", d.Name, err)
 	}
 	for field := range d.typ.Fields() {
-		if t, ok := fieldTypes[field.Type.Kind()]; ok {
+		if t := scriptType(field.Type); t != expr.Nil {
 			name := strings.ToLower(wordStart.ReplaceAllString(field.Name, "${1}_${2}"))
-			d.Fields = append(d.Fields, Field{name, field.Tag.Get("doc"), t, field.Index[0]})
+			d.Fields = append(d.Fields, Field{Name: name, Doc: field.Tag.Get("doc"), Type: t, key: expr.TextOf(name), field: field})
 		}
 	}
 	d.start = encode(reflect.ValueOf(declared.Start))
@@ -114,70 +107,8 @@ func (d *Data) Start(a *ecs.Context, fields []*expr.Expr) {
 		panic(err) // it was encoded from this very type
 	}
 	for i, x := range fields {
-		if x != nil {
-			d.Fields[i].set(a, value.Field(d.Fields[i].index), x)
+		if f := &d.Fields[i]; x != nil {
+			f.store(value, f.fit(&a.Env, f.evaluate(&a.Env, x), x.Pos))
 		}
 	}
-}
-
-func (f Field) set(a *ecs.Context, field reflect.Value, x *expr.Expr) {
-	switch field.Kind() {
-	case reflect.Bool:
-		field.SetBool(x.Holds(&a.Env))
-	case reflect.String:
-		v := x.Value(&a.Env)
-		if v.Type() != expr.Text {
-			expr.Fail(x.Pos, "%s must be text, not %s", f.Name, expr.Describe(&a.Env, v))
-		}
-		field.SetString(v.Text())
-	case reflect.Int:
-		n := x.Number(&a.Env)
-		if n != math.Floor(n) || math.Abs(n) > math.MaxInt32 {
-			expr.Fail(x.Pos, "%s must be a whole number, not %s", f.Name, expr.ShowNumber(n))
-		}
-		field.SetInt(int64(n))
-	default:
-		n := x.Number(&a.Env)
-		if math.IsNaN(n) {
-			expr.Fail(x.Pos, "%s would become NaN (not a number), as after 0 / 0; check the arithmetic that gives it", f.Name)
-		}
-		field.SetFloat(n)
-	}
-}
-
-// Functions returns the names by which scripts read the data. An NPC that lacks a component reads zeros.
-func (d *Data) Functions() []ecs.Function {
-	personal := func(int) bool { return !d.IsResource }
-	var functions []ecs.Function
-	if !d.IsResource {
-		functions = append(functions, ecs.Function{
-			Name: d.Name, Doc: "Whether it has this component. " + d.Doc, Bare: true, Result: expr.Bool, Personal: personal,
-			Call: func(c ecs.Call) expr.Value {
-				_, has := d.of(c.World, c.ID())
-				return expr.BoolOf(has)
-			},
-		})
-	}
-	for _, f := range d.Fields {
-		functions = append(functions, ecs.Function{
-			Name: f.Name, Doc: f.Doc, Bare: true, Result: f.Type, Personal: personal,
-			Call: func(c ecs.Call) expr.Value {
-				value, _ := d.of(c.World, c.ID())
-				return valueOf(value.Field(f.index))
-			},
-		})
-	}
-	return functions
-}
-
-func valueOf(field reflect.Value) expr.Value {
-	switch field.Kind() {
-	case reflect.Bool:
-		return expr.BoolOf(field.Bool())
-	case reflect.String:
-		return expr.TextOf(field.String())
-	case reflect.Int:
-		return expr.NumberOf(float64(field.Int()))
-	}
-	return expr.NumberOf(field.Float())
 }

@@ -160,19 +160,19 @@ func TestFaultsAreErrors(t *testing.T) {
 	}
 	data := func(name string, start any) []ecs.Data { return []ecs.Data{{Name: name, Start: start}} }
 	for want, e := range map[string]terrarium.Extension{
-		"must be a struct, not int":    {Components: data("n", 3)},
-		"a type of your own":           {Components: data("n", ecs.Position{})},
-		"field secret":                 {Resources: data("n", struct{ secret int }{})},
-		"it holds a *int":              {Resources: data("n", struct{ P []*int }{})},
-		"declared twice":               {Resources: data("n", Market{})},
-		"the name load is given twice": {Components: data("n", struct{ Load int }{})},
-		`the name "a b" must`:          {Components: data("a b", struct{}{})},
-		"f has no Call":                {Functions: []ecs.Function{{Name: "f"}}},
-		"s has no New":                 {Systems: []ecs.AddedSystem{{Name: "s"}}},
-		"not in a script: early":       {Systems: []ecs.AddedSystem{{Name: "s", New: func(*ecs.World) ecs.System { panic("early") }}}},
-		"not in a script: late":        {Systems: system(func(*ecs.World) error { panic("late") })},
-		"bad, in tick 1: no":           {Systems: system(func(*ecs.World) error { return errors.New("no") })},
-		"query open":                   {Systems: system(func(w *ecs.World) error { ark.NewFilter1[Bag](w.Ark).Query(); return nil })},
+		"must be a struct, not int": {Components: data("n", 3)},
+		"a type of your own":        {Components: data("n", ecs.Position{})},
+		"field secret":              {Resources: data("n", struct{ secret int }{})},
+		"it holds a *int":           {Resources: data("n", struct{ P []*int }{})},
+		"declared twice":            {Resources: data("n", Market{})},
+		"write bag.load or n.load":  {Components: data("n", struct{ Load int }{})},
+		`the name "a b" must`:       {Components: data("a b", struct{}{})},
+		"f has no Call":             {Functions: []ecs.Function{{Name: "f"}}},
+		"s has no New":              {Systems: []ecs.AddedSystem{{Name: "s"}}},
+		"not in a script: early":    {Systems: []ecs.AddedSystem{{Name: "s", New: func(*ecs.World) ecs.System { panic("early") }}}},
+		"not in a script: late":     {Systems: system(func(*ecs.World) error { panic("late") })},
+		"bad, in tick 1: no":        {Systems: system(func(*ecs.World) error { return errors.New("no") })},
+		"query open":                {Systems: system(func(w *ecs.World) error { ark.NewFilter1[Bag](w.Ark).Query(); return nil })},
 	} {
 		e.Name = "faulty"
 		sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files(trader), Extensions: []terrarium.Extension{trading, e}})

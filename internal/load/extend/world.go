@@ -2,6 +2,7 @@ package extend
 
 import (
 	"reflect"
+	"sync"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -9,13 +10,18 @@ import (
 )
 
 // installed is the Ark resource that lists a world's added data.
-type installed struct{ data []*Data }
+type installed struct {
+	data []*Data
+	// written has the NPCs that may have writes to commit, in no order.
+	written []ecs.ID
+	mutex   sync.Mutex
+}
 
 func dataOf(w *ecs.World) []*Data { return ark.GetResource[installed](w.Ark).data }
 
 // Install registers components with a new world, and gives it the resources, which are zero until [Data.Start].
 func Install(w *ecs.World, data []*Data) {
-	ark.AddResource(w.Ark, &installed{data})
+	ark.AddResource(w.Ark, &installed{data: data})
 	for _, d := range data {
 		if d.IsResource {
 			w.Ark.Resources().Add(ark.ResourceTypeID(w.Ark, d.typ), reflect.New(d.typ).Interface())
@@ -45,4 +51,14 @@ func (d *Data) attach(w *ecs.World, npc ecs.ID, wanted bool) {
 	} else if has && !wanted {
 		w.Ark.Unsafe().Remove(t.Entity[row], d.id(w))
 	}
+}
+
+// Component returns an NPC's component of a type, and whether it has one.
+func Component(w *ecs.World, npc ecs.ID, t reflect.Type) (reflect.Value, bool) {
+	for _, d := range dataOf(w) {
+		if d.typ == t && !d.IsResource {
+			return d.of(w, npc)
+		}
+	}
+	return reflect.Value{}, false
 }

@@ -172,7 +172,7 @@ func (k *scriptLinter) checkLoops(n *decide.Node, m *decide.Machine) {
 			}
 			k.problems.Warnf(next[i].Pos, "%s is a loop with no condition, so the state changes in every tick; give one of its transitions a condition",
 				strings.Join(names, " -> "))
-		case !loops && next[i] != nil && (state.Action.Go != nil || state.Action.Takes != nil):
+		case !loops && next[i] != nil && (state.Action.Go != nil || state.Action.Takes != nil || state.Action.Perform != nil):
 			k.problems.Warnf(next[i].Pos, `%s is left after one tick, before it can be done; write to(%q, "done")`,
 				state.Name, n.Children[next[i].To].Name)
 		}
@@ -212,7 +212,7 @@ func (k *scriptLinter) checkNodeKeys(n *decide.Node) {
 	}
 	timeout, takes := n.Spec.Get("timeout"), n.Spec.Get("takes")
 	if a := n.Action; a != nil && timeout.Type == spec.Number && takes.Type == spec.Number && timeout.Number < takes.Number &&
-		a.Till == nil && len(n.Children) == 0 && !n.Spec.Get("tick").Given() {
+		a.Till == nil && a.Perform == nil && len(n.Children) == 0 && !n.Spec.Get("tick").Given() {
 		k.problems.Warnf(timeout.Pos, "%s always fails, because it takes %s s and times out after %s s", n.Name, takes, timeout)
 	}
 }

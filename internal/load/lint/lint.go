@@ -129,6 +129,7 @@ func (c *linter) checkKinds() *messages {
 		k.checkFunctions(p)
 		k.checkFieldReads()
 		k.checkTerrainTests()
+		k.checkResults()
 		done()
 	}
 	return p

@@ -9,6 +9,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/internal/lua/luaast"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/spec"
@@ -31,6 +32,16 @@ type mention struct {
 
 // messageArg tells which argument of a method is the message that it sends.
 var messageArg = map[string]int{"send": 1, "broadcast": 0}
+
+// Heard returns the messages that a scene's scripts handle or ask about. They are not complete if a name is worked out during the run.
+func Heard(compiled *compile.Compiled) (names []string, complete bool) {
+	p := newLinter(compiled).readMessages()
+	for _, m := range p.heard {
+		names = append(names, m.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), !p.hearsAny
+}
 
 // readMessages finds all but the messages that functions are sure to send; see [scriptLinter.checkFunctions].
 func (c *linter) readMessages() *messages {
@@ -55,6 +66,9 @@ func (c *linter) readMessages() *messages {
 }
 
 func (c *linter) readCall(p *messages, node luaast.Node, file string) {
+	if get, ok := node.(*ast.AttrGetExpr); ok && c.heardArg(fieldIn(get)) >= 0 { // self.heard, to be called with anything
+		p.hearsAny = true
+	}
 	call, ok := node.(*ast.FuncCallExpr)
 	if !ok {
 		return

@@ -31,9 +31,9 @@ func (k *scriptLinter) checkSets(n *decide.Node) {
 func lasts(n *decide.Node) bool {
 	takes := n.Spec.Get("takes")
 	if takes.Type == spec.Number && takes.Number == 0 {
-		return n.Action.Go != nil
+		return n.Action.Go != nil || n.Action.Perform != nil
 	}
-	return takes.Given() || n.Action.Go != nil || n.Action.Till != nil
+	return takes.Given() || n.Action.Go != nil || n.Action.Till != nil || n.Action.Perform != nil
 }
 
 // afterSet reads conditions as they stand just after a `set`.

@@ -102,6 +102,9 @@ func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.V
 	case w.sceneHides(a.Scene, name):
 		return expr.Value{}, false
 	}
+	if len(c.open) > 0 && len(k.Components) > 0 && k.Variable(name) == nil { // self.ammo reads what was written in self.gun
+		w.storeTables(c, w.vm.Caller())
+	}
 	return a.Invoke(k.Builtin[name], c.nextSite(), len(a.Stack)), true
 }
 

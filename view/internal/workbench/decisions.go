@@ -67,6 +67,8 @@ func (b *Workbench) note(e ecs.Event) {
 			return
 		}
 		d.what = "found no way to " + e.Text
+	case "perform":
+		d.what = "asked the game to " + e.Text
 	case "die":
 		d.what = "died"
 		b.noteDeath(e)

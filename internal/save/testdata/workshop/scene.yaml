@@ -31,6 +31,7 @@ npcs:
   - { script: pilgrim.lua, at: [2, 2] }
   - { script: moth.lua, count: 3, in: shed }
   - { script: ram.lua, at: [18, 1.5] }
+  - { script: crier.lua, at: [16, 8] }
 things:
   - { script: lamp.lua, count: 3 }
   - { script: anvil.lua, at: [18.5, 1.5] }

@@ -1,0 +1,63 @@
+package systems
+
+import (
+	"cmp"
+	"slices"
+
+	ark "github.com/mlange-42/ark/ecs"
+
+	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
+)
+
+// gameBodies leaves the moving of some NPCs to the game. They steer and move as any other, which gives the velocity that they
+// want. This system then puts them back, and notes whether they have arrived where they really are.
+//
+// It writes Position, Velocity, PathRequest and Brain.
+type gameBodies struct {
+	bodies *state.Bodies
+	crowd  *solids
+	// before has them as the tick began, in order of id.
+	before []gameBody
+}
+
+type gameBody struct {
+	id                 ecs.ID
+	position, velocity geom.Vec
+}
+
+func newGameBodies(w *core.World, crowd *solids) *gameBodies {
+	return &gameBodies{bodies: ark.GetResource[state.Bodies](w.Ark), crowd: crowd}
+}
+
+// remember is called as a tick begins.
+func (s *gameBodies) remember(w *core.World) {
+	if s.before = s.before[:0]; len(s.bodies.Wanted) == 0 {
+		return
+	}
+	for id := range s.bodies.Wanted {
+		t, row := w.Locate(id)
+		s.before = append(s.before, gameBody{id, t.Position[row], t.Velocity[row]})
+	}
+	slices.SortFunc(s.before, func(a, b gameBody) int { return cmp.Compare(a.id, b.id) })
+}
+
+func (s *gameBodies) Update(w *core.World) error {
+	for _, body := range s.before {
+		if !w.Alive(body.id) {
+			continue
+		}
+		a := w.Agent(body.id)
+		t, request := a.Table, &a.Table.Path[a.Row]
+		s.bodies.Wanted[body.id] = t.Velocity[a.Row].Limit(t.Steering[a.Row].Speed)
+		t.Position[a.Row], t.Velocity[a.Row] = body.position, body.velocity
+		if request.Goal.Type != expr.Nil && request.Goal.Type != expr.Route {
+			request.Arrived = isThere(a, request) || s.crowd.gathered(a) || request.Way != nil && request.Way.Partial && isAtEnd(a, request.Way)
+			a.Slots[request.Slot].Arrived = request.Arrived
+		}
+	}
+	return nil
+}
