@@ -63,12 +63,12 @@ func (e *editor) begin(f ui.Field) {
 
 // place puts the box over a field, with room for an expression.
 func (e *editor) place(f ui.Field) {
-	const leastWidth = 150
+	const forValue, forCondition = 150, 260 // points
 	r, align := f.Rect, "left"
-	if width := max(r.Size().X, leastWidth); f.Align == ui.Right {
-		r.Min.X, align = r.Max.X-width, "right"
+	if f.Align == ui.Right {
+		r.Min.X, align = min(r.Min.X, r.Max.X-forValue), "right"
 	} else {
-		r.Max.X = min(r.Min.X+2*width, e.canvas.Get("clientWidth").Float()-12)
+		r.Max.X = max(r.Max.X, min(r.Min.X+forCondition, e.canvas.Get("clientWidth").Float()))
 	}
 	style := e.box.Get("style")
 	style.Set("textAlign", align)

@@ -5,6 +5,7 @@ package view
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/view/internal/ui"
 )
 
@@ -22,6 +23,7 @@ func newHost() *host {
 	return &host{}
 }
 
-func (*host) addInput(*ui.Input)    {}
-func (*host) showFields(ui.Fields)  {}
-func (*host) setTitle(title string) { ebiten.SetWindowTitle(title) }
+func (*host) usable(screen geom.Rect) geom.Rect { return screen }
+func (*host) addInput(*ui.Input)                {}
+func (*host) showFields(ui.Fields)              {}
+func (*host) setTitle(title string)             { ebiten.SetWindowTitle(title) }

@@ -12,6 +12,7 @@ import (
 // misses a tap that falls between two frames, and a touch that the browser cancels.
 type host struct {
 	editor *editor
+	screen geom.Rect
 	touch  bool // whether the last thing to point was a finger
 	// fingers has where they are, in the last frame and in the next ones: each that comes or goes has a frame of its own.
 	fingers [][]geom.Vec
@@ -90,6 +91,15 @@ func (h *host) release(at geom.Vec) {
 		h.editor.openAt(h.pressedAt, at)
 	}
 	h.tapping = false
+}
+
+// usable keeps the height that the screen had before a field was opened. Some browsers take the room
+// for their keyboard from the page, and a new layout might have no place for the field.
+func (h *host) usable(screen geom.Rect) geom.Rect {
+	if h.editor.open.ID == "" || screen.Max.X != h.screen.Max.X {
+		h.screen = screen
+	}
+	return h.screen
 }
 
 func (h *host) addInput(in *ui.Input) {

@@ -104,7 +104,7 @@ func (g *game) Update() error {
 	g.before = now
 	in := g.devices.read(g.density, seconds)
 	g.host.addInput(&in)
-	if !g.bench.Frame(in, g.screen, seconds) {
+	if !g.bench.Frame(in, g.host.usable(g.screen), seconds) {
 		return ebiten.Termination
 	}
 	g.host.showFields(g.bench.Fields())

@@ -67,6 +67,13 @@ func (s *stage) drawPlaces(list *draw.List, camera draw.Camera) {
 	}
 }
 
+// isDrawnSmall reports whether the world is no larger than on a phone, where the usual labels would cover it.
+func (s *stage) isDrawnSmall(camera draw.Camera) bool {
+	const small = 480 // points
+	size := s.bounds().Size()
+	return max(size.X, size.Y)*camera.Zoom < small
+}
+
 func (s *stage) labelPlaces(list *draw.List, camera draw.Camera) {
 	visible, count := camera.Visible(), 0
 	for _, p := range s.places {
@@ -74,9 +81,9 @@ func (s *stage) labelPlaces(list *draw.List, camera draw.Camera) {
 			count++
 		}
 	}
-	const smallMap, roomForLabel = 480, 4500 // points, and square points
+	const roomForLabel = 6000 // square points
 	font, most := labelType, float64(maxLabels)
-	if drawn := s.bounds().Size().Scale(camera.Zoom); max(drawn.X, drawn.Y) < smallMap { // as on a phone
+	if drawn := s.bounds().Size().Scale(camera.Zoom); s.isDrawnSmall(camera) {
 		font, most = draw.Font{Size: 10, Bold: true}, drawn.X*drawn.Y/roomForLabel
 	}
 	if float64(count) > most && s.scene.Graph == nil || count > maxLabels {

@@ -106,7 +106,7 @@ func (p *Picture) drawBars(list *draw.List, camera draw.Camera, b body, height f
 		return 0
 	}
 	pitch, thickness, names := 4.5, 3.0, 0.0
-	if !p.crowded && len(p.shown) <= maxNeedNames {
+	if !p.crowded && len(p.shown) <= maxNeedNames && (len(p.shown) == 1 || !p.stage.isDrawnSmall(camera)) {
 		pitch, thickness = 11, 5
 		for _, need := range b.kind.Needs[:count] {
 			names = max(names, 5.6*float64(len(need.Name))+5)
