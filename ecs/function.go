@@ -102,8 +102,10 @@ type Site struct {
 // Roll returns dice that depend only on the seed, the NPC, the tick, the call's site and who is being weighed.
 func (c Call) Roll() geom.Dice {
 	dice := c.Dice(c.Site.Dice)
-	for _, local := range &c.Locals {
-		if p := local.Point(); local.Type() == expr.Point {
+	for i := range c.Locals {
+		if local := &c.Locals[i]; local.Type() == expr.Nil {
+			continue
+		} else if p := local.Point(); local.Type() == expr.Point {
 			dice = dice.With(math.Float64bits(p.X)).With(math.Float64bits(p.Y))
 		} else if local.Truthy() {
 			dice = dice.With(uint64(local.Index()))

@@ -72,7 +72,9 @@ func (v Vec) Degrees() float64 {
 
 // Direction returns the unit vector that points at the given degrees. It is exact at multiples of 90.
 func Direction(degrees float64) Vec {
-	degrees = math.Mod(degrees, 360)
+	if !(math.Abs(degrees) < 360) {
+		degrees = math.Mod(degrees, 360)
+	}
 	quarters := math.Round(degrees / 90)
 	sin, cos := SinCos(float64((degrees - float64(quarters*90)) * (math.Pi / 180)))
 	v := Vec{cos, sin}

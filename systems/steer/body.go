@@ -41,9 +41,8 @@ func (b *Body) Move(force geom.Vec) {
 		vel = way.Scale(b.Speed)
 	}
 	if b.Turn > 0 {
-		step := b.turnStep()
-		course := turnToward(b.course(), way, step)
-		vel, way = course.Scale(max(vel.Dot(course), 0)), turnToward(b.Heading, way, step)
+		course := b.turnToward(b.course(), way)
+		vel, way = course.Scale(max(vel.Dot(course), 0)), b.turnToward(b.Heading, way)
 	}
 	b.Vel, b.Heading, b.Pos = vel, way, b.Pos.Add(vel.Scale(b.Tick))
 }
@@ -51,7 +50,7 @@ func (b *Body) Move(force geom.Vec) {
 // Face turns the heading toward a point for one tick, within the turn limit. Move with [Body.Strafe] then.
 func (b *Body) Face(point geom.Vec) {
 	if way, distance := split(point.Sub(b.Pos)); distance > 0 && b.Turn > 0 {
-		b.Heading = turnToward(b.Heading, way, b.turnStep())
+		b.Heading = b.turnToward(b.Heading, way)
 	} else if distance > 0 {
 		b.Heading = way
 	}
@@ -94,9 +93,6 @@ func (b *Body) course() geom.Vec {
 // turnRate returns the turn limit in radians/s.
 func (b *Body) turnRate() float64 { return float64(b.Turn * (math.Pi / 180)) }
 
-// turnStep returns the most that the body turns in a tick, as a unit vector.
-func (b *Body) turnStep() geom.Vec { return geom.Direction(min(float64(b.Turn*b.Tick), 180)) }
-
 // swerve returns the radius of the tightest circle that the body can hold at a speed.
 func (b *Body) swerve(speed float64) float64 {
 	radius := speed * speed / max(b.Force, tiny)
@@ -115,8 +111,12 @@ func (b *Body) circling(radius float64) float64 {
 	return speed
 }
 
-// turnToward turns the unit vector from toward to, by no more than the angle of step.
-func turnToward(from, to, step geom.Vec) geom.Vec {
+// turnToward turns the unit vector from toward to, by no more than the body turns in a tick.
+func (b *Body) turnToward(from, to geom.Vec) geom.Vec {
+	if angle := float64(b.turnRate() * b.Tick); from.Dot(to) > 1-float64(0.45*angle*angle) && angle < 1 { // which is above the cosine
+		return to
+	}
+	step := geom.Direction(min(float64(b.Turn*b.Tick), 180))
 	if from.Dot(to) >= step.X {
 		return to
 	}

@@ -12,28 +12,34 @@ const maxStacked = 20000
 // Invoke calls a function with the arguments on a.Stack from index base, and takes them off it. It checks their
 // types, and looks up targets that are given by name. Their number must be one that f takes.
 func (a *Context) Invoke(f *ecs.Function, site *ecs.Site, base int) expr.Value {
+	for i, v := range a.Stack[base:] {
+		arg, _ := f.Arg(i)
+		if v.Type() != arg.Type && arg.Type != expr.Any {
+			v = a.Convert(v, f, &arg, site) // which may move the stack
+			a.Stack[base+i] = v
+		}
+	}
+	return a.Call(f, site, base)
+}
+
+// Call is [Context.Invoke] for arguments that have their types already.
+func (a *Context) Call(f *ecs.Function, site *ecs.Site, base int) expr.Value {
 	if base > maxStacked {
 		expr.Fail(site.Pos, "%s is needed to work out itself, past the limit of %d deep; "+
 			"look for a range, a radius or a computed value that reads itself", f.Name, maxStacked)
-	}
-	for i := range len(a.Stack) - base {
-		arg, _ := f.Arg(i)
-		if v := a.Stack[base+i]; v.Type() != arg.Type && arg.Type != expr.Any {
-			v = a.convert(v, f, arg, site.Pos)
-			if arg.Type == expr.Target && !arg.AnyMember {
-				v = a.AsChosen(site.Focus, v)
-			}
-			a.Stack[base+i] = v
-		}
 	}
 	result := f.Call(ecs.Call{Agent: &a.Public, Site: site, Args: a.Stack[base:]})
 	a.Stack = a.Stack[:base]
 	return result
 }
 
-func (a *Context) convert(v expr.Value, f *ecs.Function, arg ecs.Arg, at expr.Pos) expr.Value {
+// Convert gives a value of another type the type of an argument, or fails.
+func (a *Context) Convert(v expr.Value, f *ecs.Function, arg *ecs.Arg, site *ecs.Site) expr.Value {
+	at := site.Pos
 	if arg.Type.IsTarget() {
-		if v = a.Ask.AsTarget(v, at); arg.Type == expr.Target || arg.Type == v.Type() {
+		if v = a.Ask.AsTarget(v, at); v.Type() == expr.Group && arg.Type == expr.Target && !arg.AnyMember {
+			return a.AsChosen(site.Focus, v)
+		} else if arg.Type == expr.Target || arg.Type == v.Type() {
 			return v
 		}
 	}

@@ -17,7 +17,7 @@ func (q Questions) Neighbours(g *model.Gathering) *space.Neighbours {
 		return nil
 	}
 	among := g.Among.Kinds[0]
-	flock := q.flocks.Get(g, q.Previous.Of(among), q.World.Space, radius)
+	flock := q.flocks.Get(g, q.ID(), q.Previous.Of(among), q.World.Space, radius)
 	if self := q.selfIn(among, q.Viewpoint()); self != space.Nobody {
 		flock.Around(self, &q.neighbours)
 	} else {
@@ -43,7 +43,7 @@ func (q Questions) NeighboursOfRows(g *model.Gathering, from int, near []space.N
 	if _, ok := q.CanGather(g); !ok {
 		return false
 	}
-	flock := q.flocks.Summed(g, q.Previous.Of(g.Among.Kinds[0]))
+	flock := q.flocks.Summed(g, q.Previous.Of(g.Among.Kinds[0]), len(near))
 	if flock == nil {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/space"
 )
@@ -29,18 +30,21 @@ type flock struct {
 	building sync.Mutex
 	builtAt  atomic.Int64 // the Version of the copy that it was built from
 	summedAt int          // the Version for which it has the sums of all members
-	asked    atomic.Bool
+	// asked counts those who have asked since the last Prepare, roughly, and no further than enough.
+	asked  atomic.Int64
+	enough int64
 }
 
 // Prepare builds a gathering from the copy of its neighbours, unless nobody has asked for it since the last call.
-// With sumAll it works out every member's sums too. Share is as in [space.Flock].
-func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, radius float64, sumAll bool, share func(parts int, do func(part int))) {
+// If they are its members, and many have asked, it works out the sums of all. Share is as in [space.Flock].
+func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, radius float64, members bool, share func(parts int, do func(part int))) {
 	s := &f.all[g.Index]
-	if !s.asked.Swap(false) {
+	asked := s.asked.Swap(0)
+	if s.enough = int64(among.Len() / 5); asked == 0 {
 		return
 	}
 	s.Share = share
-	if s.build(among, world, radius, g.Personal); sumAll {
+	if s.build(among, world, radius, g.Personal); members && asked > s.enough {
 		s.SumAll()
 		s.summedAt = among.Version
 	}
@@ -48,9 +52,9 @@ func (f *Flocks) Prepare(g *model.Gathering, among *Copy, world space.World, rad
 }
 
 // Get returns a gathering as built from the copy of its neighbours. Workers may call it side by side.
-func (f *Flocks) Get(g *model.Gathering, among *Copy, world space.World, radius float64) *space.Flock {
+func (f *Flocks) Get(g *model.Gathering, asker ecs.ID, among *Copy, world space.World, radius float64) *space.Flock {
 	s := &f.all[g.Index]
-	if s.noteAsked(); s.builtAt.Load() != int64(among.Version) {
+	if s.noteAsked(asker); s.builtAt.Load() != int64(among.Version) {
 		s.build(among, world, radius, g.Personal)
 	}
 	return &s.Flock
@@ -78,18 +82,29 @@ func (f *Flocks) ForRadius(among *Copy, world space.World, radius float64) *spac
 }
 
 // Summed returns a gathering if [Flocks.Prepare] has worked out every member's sums from that copy, and else nil.
-func (f *Flocks) Summed(g *model.Gathering, among *Copy) *space.Flock {
+// It is for so many askers.
+func (f *Flocks) Summed(g *model.Gathering, among *Copy, askers int) *space.Flock {
 	s := &f.all[g.Index]
 	if s.summedAt != among.Version {
 		return nil
 	}
-	s.noteAsked()
+	s.count(int64(askers))
 	return &s.Flock
 }
 
-func (s *flock) noteAsked() {
-	if !s.asked.Load() { // a load is cheaper than a store that other cores see
-		s.asked.Store(true)
+// noteAsked counts only a sample of the askers, since a write that other cores see is slow.
+func (s *flock) noteAsked(asker ecs.ID) {
+	const sample = 31
+	if asker%sample == 0 {
+		s.count(sample)
+	} else if s.asked.Load() == 0 {
+		s.count(1)
+	}
+}
+
+func (s *flock) count(askers int64) {
+	if s.asked.Load() <= s.enough {
+		s.asked.Add(askers)
 	}
 }
 

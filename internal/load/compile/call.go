@@ -34,10 +34,9 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 		return expr.Invalid()
 	}
 	s.Reads(f.Reads)
-	asTarget := make([]bool, len(args))
 	for i := range args {
 		arg, _ := f.Arg(i)
-		args[i], asTarget[i] = s.argument(f, arg, args[i]), arg.Type.IsTarget()
+		args[i] = s.argument(f, arg, args[i])
 		s.checkNaming(arg.Names, args[0], args[i])
 		name, _ := args[i].Constant()
 		s.readArgument(arg, s.mayBe(args[0]), name.Text())
@@ -45,24 +44,7 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 	if builtin.UsesSightings(f.Name) && len(args) > 0 {
 		s.readSightings(s.mayBe(args[0]))
 	}
-	site := new(s.site(at))
-	call := func(e *expr.Env) expr.Value {
-		a := agent.Of(e)
-		base := len(a.Stack)
-		for i, arg := range args {
-			var v expr.Value
-			switch {
-			case !asTarget[i]:
-				v = arg.Value(e)
-			case arg.Group.Truthy(): // Invoke knows whether it stands for a chosen member
-				v = arg.Group
-			default:
-				v = arg.Target(e)
-			}
-			a.Stack = append(a.Stack, v)
-		}
-		return a.Invoke(f, site, base)
-	}
+	call := caller(f, new(s.site(at)), args)
 	var x *expr.Expr
 	if f.Result == expr.Number {
 		x = expr.Numeric(func(e *expr.Env) float64 { return call(e).Number() })
@@ -73,6 +55,56 @@ func (s *scope) invoke(f *ecs.Function, args []*expr.Expr, at problem.Pos) *expr
 		x.Among = args[0].Group
 	}
 	return x
+}
+
+// operand is an argument of a call, with what is known of it at load.
+type operand struct {
+	ecs.Arg
+	x *expr.Expr
+	// fixed, unless it is nil, is what the function is always given.
+	fixed expr.Value
+}
+
+// caller returns what evaluates a call. It does as [agent.Context.Invoke], less what it can do beforehand.
+func caller(f *ecs.Function, site *ecs.Site, args []*expr.Expr) func(*expr.Env) expr.Value {
+	if len(args) == 0 {
+		return func(e *expr.Env) expr.Value { return f.Call(ecs.Call{Agent: &agent.Of(e).Public, Site: site}) }
+	}
+	operands := make([]operand, len(args))
+	for i, x := range args {
+		o := &operands[i]
+		o.x = x
+		o.Arg, _ = f.Arg(i)
+		_, chosen := site.Focus.ChoiceFrom(x.Group)
+		if v, constant := x.Constant(); constant && v.Type() == o.Type {
+			o.fixed = v
+		} else if x.Group.Truthy() && (o.Type == expr.Group || o.Type == expr.Target && (o.AnyMember || !chosen)) {
+			o.fixed = x.Group
+		}
+	}
+	return func(e *expr.Env) expr.Value {
+		a := agent.Of(e)
+		base := len(a.Stack)
+		for i := range operands {
+			v := operands[i].fixed
+			if v.Type() == expr.Nil {
+				v = operands[i].evaluate(a, f, site)
+			}
+			a.Stack = append(a.Stack, v)
+		}
+		return a.Call(f, site, base)
+	}
+}
+
+func (o *operand) evaluate(a *agent.Context, f *ecs.Function, site *ecs.Site) expr.Value {
+	v := o.x.Group // Convert knows whether it stands for a chosen member
+	if !v.Truthy() || !o.Type.IsTarget() {
+		v = o.x.Value(&a.Env)
+	}
+	if v.Type() == o.Type || o.Type == expr.Any {
+		return v
+	}
+	return a.Convert(v, f, &o.Arg, site)
 }
 
 // argument checks an argument as far as is possible at load.
