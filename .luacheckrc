@@ -16,3 +16,4 @@ ignore = { "212/self" }
 
 files["**/*_test.lua"] = { read_globals = { "test", "scene" } }
 files["docs/examples/weather"] = { read_globals = { "drift", "in_turn" } }
+files["bench/peers"] = { std = "luajit", read_globals = { "os" } }

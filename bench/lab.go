@@ -14,6 +14,7 @@ import (
 // A lab is where the programs are built and run.
 type lab struct {
 	workloads, maps, dir string
+	base                 string // the commit to compare with
 	pairs                int
 }
 
@@ -35,6 +36,8 @@ func (c command) output(dir string) ([]byte, error) {
 
 // figures is what Terrarium and the peers print; each leaves out what does not apply.
 type figures struct {
+	Agents        float64 `json:"agents"`
+	Ticks         int     `json:"ticks"`
 	Queries       int     `json:"queries"`
 	Mismatches    int     `json:"mismatches"`
 	PerQuery      float64 `json:"us_per_query"`
@@ -58,18 +61,30 @@ func (l *lab) inTurn(label string, commands ...command) ([]runs, error) {
 	all := make([]runs, len(commands))
 	for range l.pairs {
 		for i, c := range commands {
-			out, err := c.output(l.dir)
+			f, err := l.measure(c)
 			if err != nil {
 				return nil, err
-			}
-			var f figures
-			if err := json.Unmarshal(out, &f); err != nil {
-				return nil, fmt.Errorf("%s printed %q: %w", c[0], out, err)
 			}
 			all[i] = append(all[i], f)
 		}
 	}
 	return all, nil
+}
+
+func (l *lab) measure(c command) (f figures, err error) {
+	out, err := c.output(l.dir)
+	if err != nil {
+		return f, err
+	}
+	if err := json.Unmarshal(out, &f); err != nil {
+		return f, fmt.Errorf("%s printed %q: %w", c[0], out, err)
+	}
+	return f, nil
+}
+
+func (l *lab) buildPlainGo() error {
+	_, err := command{"go", "build", "-o", l.program("plaingo"), "./bench/peers/plaingo"}.output(".")
+	return err
 }
 
 func (r runs) median(of func(figures) float64) float64 {

@@ -1,9 +1,8 @@
 // Bench measures Terrarium beside other libraries, and prints the tables of docs/performance.md.
 //
-//	go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|building|things|ground|all]
+//	go run ./bench [-maps DIR] [-pairs N] [-base COMMIT] [PART ...]
 //
-// Run it in the repository's root, on a quiet machine. Only paths needs DIR, which has the folders movingai and weighted.
-// The path peer needs cc and libtcod; the NPC peers need node and npm. All is built in a temporary folder.
+// Run it in the repository's root, on a quiet machine. With no PART it measures all. All is built in a temporary folder.
 package main
 
 import (
@@ -16,27 +15,53 @@ import (
 	"slices"
 )
 
+// A part is one or a few tables, and what they need besides Go.
+type part struct {
+	name, needs string
+	measure     func(*lab) error
+}
+
+var parts = []part{
+	{"lifelike", "", (*lab).lifelike},
+	{"base", "git, and the repository's history", (*lab).againstBase},
+	{"crowds", "c++ and Recast", (*lab).crowds},
+	{"npcs", "node, npm and luajit", (*lab).npcs},
+	{"growth", "", (*lab).growth},
+	{"paths", "cc, libtcod and the maps", (*lab).paths},
+	{"doors", "", (*lab).doors},
+	{"building", "", (*lab).building},
+	{"things", "", (*lab).things},
+	{"ground", "", (*lab).groundValues},
+}
+
 func main() {
-	maps := flag.String("maps", "../shared/maps", "the folder that holds movingai and weighted")
-	pairs := flag.Int("pairs", 5, "how many times to run each comparison")
+	var l lab
+	flag.StringVar(&l.maps, "maps", "../shared/maps", "the folder that holds movingai and weighted")
+	flag.IntVar(&l.pairs, "pairs", 5, "how many times to run each comparison")
+	flag.StringVar(&l.base, "base", "c20374a", "the commit that the part base compares with")
+	flag.Usage = usage
 	flag.Parse()
-	which := "all"
-	if flag.NArg() > 0 {
-		which = flag.Arg(0)
-	}
-	if flag.NArg() > 1 || *pairs < 1 || !slices.Contains([]string{"paths", "npcs", "doors", "building", "things", "ground", "all"}, which) {
-		fmt.Fprintln(os.Stderr, "usage: go run ./bench [-maps DIR] [-pairs N] [paths|npcs|doors|building|things|ground|all]")
+	chosen := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return flag.NArg() > 0 && !slices.Contains(flag.Args(), p.name) })
+	if l.pairs < 1 || len(chosen) < flag.NArg() {
+		usage()
 		os.Exit(2)
 	}
-	if err := run(*maps, which, *pairs); err != nil {
+	if err := l.run(chosen); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(maps, which string, pairs int) (err error) {
-	l := &lab{pairs: pairs}
-	if l.maps, err = filepath.Abs(maps); err != nil {
+func usage() {
+	fmt.Fprintln(os.Stderr, "usage: go run ./bench [FLAG ...] [PART ...]\nThe parts, and what each needs besides Go:")
+	for _, p := range parts {
+		fmt.Fprintf(os.Stderr, "  %-9s %s\n", p.name, p.needs)
+	}
+	flag.PrintDefaults()
+}
+
+func (l *lab) run(chosen []part) (err error) {
+	if l.maps, err = filepath.Abs(l.maps); err != nil {
 		return err
 	}
 	if l.workloads, err = filepath.Abs("bench/workloads"); err != nil {
@@ -53,15 +78,10 @@ func run(maps, which string, pairs int) (err error) {
 		return err
 	}
 	fmt.Printf("%s, %d cores, %s/%s, %s. Each figure is the median of %d runs, made in turn with its peer's.\n",
-		processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), pairs)
-	for _, part := range []struct {
-		name    string
-		measure func() error
-	}{{"npcs", l.npcs}, {"paths", l.paths}, {"doors", l.doors}, {"building", l.building}, {"things", l.things}, {"ground", l.groundValues}} {
-		if which == part.name || which == "all" {
-			if err := part.measure(); err != nil {
-				return err
-			}
+		processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), l.pairs)
+	for _, p := range chosen {
+		if err := p.measure(l); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -9,12 +9,12 @@ import (
 
 func perAgentTick(f figures) float64 { return f.PerAgentTick }
 
-// npcs compares `terrarium bench` with Yuka, with plain Go loops, and with itself.
+// npcs compares `terrarium bench` with Yuka, LuaJIT and plain Go loops, and with itself.
 func (l *lab) npcs() error {
 	if _, err := (command{"npm", "install", "--no-audit", "--no-fund"}).output(l.dir); err != nil {
 		return err
 	}
-	if _, err := (command{"go", "build", "-o", l.program("plaingo"), "./bench/peers/plaingo"}).output("."); err != nil {
+	if err := l.buildPlainGo(); err != nil {
 		return err
 	}
 	yukaColony := command{"node", "yuka-colony.js", "10000", "600"}
@@ -28,6 +28,7 @@ func (l *lab) npcs() error {
 		peer           command
 	}{
 		{"colony-10k", 600, 1, "Yuka", yukaColony},
+		{"colony-10k", 600, 1, "LuaJIT by hand", command{"luajit", "luajit-colony.lua", "10000", "600"}},
 		{"colony-10k", 600, 1, "plain Go", command{l.program("plaingo"), "colony", "10000", "600"}},
 		{"colony-functions-10k", 600, 2, "Yuka", yukaColony},
 		{"colony-interpreted-10k", 100, 2, "Yuka", yukaColony},

@@ -6,3 +6,6 @@ import "unsafe"
 
 //go:noescape
 func line(address unsafe.Pointer)
+
+//go:noescape
+func lines(address unsafe.Pointer, bytes uintptr)

@@ -7,3 +7,17 @@ TEXT ·line(SB), NOSPLIT, $0-8
 	MOVQ       address+0(FP), AX
 	PREFETCHT0 (AX)
 	RET
+
+// func lines(address unsafe.Pointer, bytes uintptr)
+TEXT ·lines(SB), NOSPLIT, $0-16
+	MOVQ address+0(FP), AX
+	MOVQ bytes+8(FP), BX
+	ADDQ AX, BX
+	ANDQ $-64, AX
+
+next:
+	PREFETCHT0 (AX)
+	ADDQ       $64, AX
+	CMPQ       AX, BX
+	JB         next
+	RET

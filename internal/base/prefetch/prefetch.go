@@ -6,3 +6,10 @@ import "unsafe"
 
 // Of starts to load the cache line that a value begins in. It changes nothing but the speed, and on some CPUs not even that.
 func Of[T any](value *T) { line(unsafe.Pointer(value)) }
+
+// All starts to load the whole of a slice.
+func All[T any](items []T) {
+	if len(items) > 0 {
+		lines(unsafe.Pointer(&items[0]), uintptr(len(items))*unsafe.Sizeof(items[0]))
+	}
+}
