@@ -54,6 +54,16 @@ type FunctionCost struct {
 	NsPerAgentTick float64 `json:"ns_per_agent_tick"`
 	CallsPerTick   float64 `json:"calls_per_tick"`
 	NsPerCall      float64 `json:"ns_per_call"`
+	// Interpreted is the share of its calls that the interpreter ran, and Why the reason for one of them.
+	Interpreted float64 `json:"interpreted"`
+	Why         string  `json:"why,omitempty"`
+}
+
+func (f FunctionCost) runs() string {
+	if f.Interpreted == 0 {
+		return "compiled"
+	}
+	return fmt.Sprintf("%.0f%% interpreted; %s", math.Ceil(100*f.Interpreted), f.Why)
 }
 
 func settledMemory() (stats runtime.MemStats) {
@@ -129,7 +139,9 @@ func (b *Bench) profile(ctx context.Context, times []time.Duration) error {
 	}
 	costs := functions.Profile()
 	for _, c := range costs[:min(len(costs), maxFunctions)] {
-		b.Functions = append(b.Functions, FunctionCost{c.Pos, per(c.Time, agentTicks), per(int64(c.Calls), len(times)), per(c.Time, c.Calls)})
+		b.Functions = append(b.Functions, FunctionCost{
+			c.Pos, per(c.Time, agentTicks), per(int64(c.Calls), len(times)), per(c.Time, c.Calls), per(int64(c.Interpreted), c.Calls), c.Why,
+		})
 	}
 	return err
 }
@@ -155,10 +167,10 @@ func (b *Bench) Write(to io.Writer) error {
 	}
 	if len(b.Functions) > 0 {
 		t.Row()
-		t.Row("LUA FUNCTION", "NS", "CALLS PER TICK", "NS PER CALL")
+		t.Row("LUA FUNCTION", "NS", "CALLS PER TICK", "NS PER CALL", "RUNS")
 	}
 	for _, f := range b.Functions {
-		t.Row(f.String(), fmt.Sprintf("%.1f", f.NsPerAgentTick), fmt.Sprintf("%.2f", f.CallsPerTick), fmt.Sprintf("%.0f", f.NsPerCall))
+		t.Row(f.String(), fmt.Sprintf("%.1f", f.NsPerAgentTick), fmt.Sprintf("%.2f", f.CallsPerTick), fmt.Sprintf("%.0f", f.NsPerCall), f.runs())
 	}
 	writeQuestions(t, b.Questions)
 	return t.Flush()

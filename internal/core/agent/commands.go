@@ -22,11 +22,8 @@ func (c Commands) Queue(e state.Effect) {
 	if e.Variable != nil && e.Target.Type() == expr.Point && e.Value.Type() != expr.Number {
 		expr.Fail(e.Pos, "%s is a ground value and holds only numbers, not %s", e.Variable.Name, expr.Describe(&c.Env, e.Value))
 	}
-	if e.By = c.ID(); e.Message != nil {
-		c.Ledger.Add(state.MessageBytes(e.Message), e.Pos)
-	} else {
-		c.Ledger.Add(e.Value.Size(), e.Pos)
-	}
+	e.By = c.ID()
+	c.Ledger.Add(storedBytes(&e), e.Pos)
 	effects := *c.effects
 	if len(effects) == cap(effects) { // append grows a long list by small steps, and leaves much garbage
 		effects = slices.Grow(effects, len(effects))
@@ -34,6 +31,14 @@ func (c Commands) Queue(e state.Effect) {
 	if *c.effects = append(effects, e); len(*c.effects)%effectsPerCheck == 0 {
 		c.checkQueued(&e)
 	}
+}
+
+// storedBytes is what an effect counts as in the ledger.
+func storedBytes(e *state.Effect) int {
+	if e.Message != nil {
+		return state.MessageBytes(e.Message)
+	}
+	return e.Value.Size()
 }
 
 // effectsPerCheck is how many effects a context queues between two looks at the total of all workers.

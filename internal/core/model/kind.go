@@ -38,6 +38,8 @@ type Kind struct {
 	Fields map[string]*expr.Expr
 	// Builtin has the function behind each of Fields that is a built-in, or that an extension has added.
 	Builtin map[string]*ecs.Function
+	// Added has those of Builtin that an extension has added, perhaps in place of a built-in.
+	Added []string
 
 	Body   Body
 	Senses Perception

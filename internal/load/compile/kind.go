@@ -126,6 +126,9 @@ func (k *kindCompiler) compile() {
 			s := k.newScope(k, kind.Name+"."+f.Name)
 			s.observing = true // reading a field is charged to whoever reads it
 			kind.Fields[f.Name], kind.Builtin[f.Name] = s.invoke(f, nil, k.table.Pos).Called(f.Name, k.table.Pos), f
+			if k.isAdded(name) || k.hiding[name] != nil {
+				kind.Added = append(kind.Added, name)
+			}
 		}
 	}
 	for _, name := range k.order {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -24,6 +25,7 @@ type Use struct {
 // call is one running function. Calls nest when a function reads a computed value that is one too.
 type call struct {
 	agent    *agent.Context
+	id       ecs.ID
 	use      *Use
 	site     ecs.Site
 	rolls    uint64
@@ -33,6 +35,24 @@ type call struct {
 	args, list []expr.Value
 	// reads, while the call is being explained, collects what it reads.
 	reads *[]string
+
+	// compiled is whether the machine runs it. The rest is for that case.
+	compiled   bool
+	checkpoint agent.Checkpoint
+	other      agent.Other // the last whose field it has read
+}
+
+// begin readies a call to run from its start.
+func (c *call) begin() {
+	c.site, c.rolls, c.open, c.compiled, c.other.ID = c.use.Site, 0, c.open[:0], false, 0
+}
+
+// caller returns the line of Lua that is reading a field or calling a method.
+func (w *worker) caller(c *call) problem.Pos {
+	if c.compiled {
+		return w.machine.Pos()
+	}
+	return w.vm.Caller()
 }
 
 // nextSite gives each built-in that a call uses its own dice.
@@ -52,12 +72,17 @@ func (h *Host) Call(a *agent.Context, use *Use) expr.Value {
 	}
 	start := time.Now()
 	result := w.call(a, use, nil)
-	for len(w.spent) <= use.Function {
+	spent := w.cost(use.Function)
+	spent.Calls++
+	spent.Time += time.Since(start)
+	return result
+}
+
+func (w *worker) cost(function int) *Cost {
+	for len(w.spent) <= function {
 		w.spent = append(w.spent, Cost{})
 	}
-	w.spent[use.Function].Calls++
-	w.spent[use.Function].Time += time.Since(start)
-	return result
+	return &w.spent[function]
 }
 
 // maxReads keeps the explanation of a long function short.
@@ -94,8 +119,9 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 		w.calls = append(w.calls, &call{})
 	}
 	c := w.calls[w.depth]
-	*c = call{agent: a, use: use, site: use.Site, open: c.open[:0], args: c.args, list: c.list, reads: reads, readOnly: use.ReadOnly || a.ReadOnly}
-	c.readOnly = c.readOnly || w.depth > 0 && w.current().readOnly
+	c.agent, c.id, c.use, c.reads = a, a.ID(), use, reads
+	c.readOnly = use.ReadOnly || a.ReadOnly || w.depth > 0 && w.current().readOnly
+	c.begin()
 	w.depth++
 	defer w.endCall(a, a.Caller)
 	a.Caller = use.Site.Focus
@@ -103,6 +129,9 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 	var argument expr.Value
 	if use.Argument != nil {
 		argument = use.Argument.Value(&a.Env)
+	}
+	if result, ok := w.tryCompiled(c, argument); ok {
+		return result
 	}
 	return w.interpret(c, argument)
 }
@@ -112,5 +141,8 @@ func (w *worker) endCall(a *agent.Context, caller decide.Focus) {
 	if w.depth--; w.depth == 0 {
 		w.handles.reset()
 		w.vm.ReleaseNumbers()
+		if w.machine != nil {
+			w.machine.Release()
+		}
 	}
 }

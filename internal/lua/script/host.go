@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/lua/translate"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/systems/spec"
@@ -75,6 +76,8 @@ type worker struct {
 	depth            int
 	run              *Run // of the run that has borrowed it
 	spent            []Cost
+	tuning           *state.Tuning // of the run
+	compiler
 }
 
 // New returns a host with no scripts.
@@ -194,7 +197,7 @@ func (w *worker) print(at problem.Pos, text string) {
 	switch {
 	case w.loading && !w.echoing && w.Print != nil:
 		w.Print(at, text)
-	case !w.loading && w.run.Print != nil && w.calls[0].reads == nil:
+	case !w.loading && w.run.Print != nil && w.calls[0].reads == nil && !w.abandoned:
 		a := w.current().agent
 		w.run.mutex.Lock()
 		defer w.run.mutex.Unlock()

@@ -45,7 +45,7 @@ func (w *worker) index(L *lua.LState) int {
 		L.Push(f.method.function)
 	case f.variable != nil:
 		open := w.openTable(c, f)
-		if open.table == nil {
+		if open.was.Type() == expr.Nil {
 			open.table = w.tableToLua(f.value)
 			open.was = w.fromLua(open.table, c.site.Pos)
 		}

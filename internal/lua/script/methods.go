@@ -123,7 +123,7 @@ func all(m invocation) {
 
 func (m invocation) change(v expr.Value, add bool) {
 	a, name := m.agent, m.typed(0, expr.Text).Text()
-	if m.on == a.ID() && isShared(a, name) {
+	if m.on == a.ID() && isShared(a.Scene, a.Kind, name) {
 		m.on = ecs.Shared
 	}
 	switch {

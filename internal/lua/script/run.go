@@ -10,6 +10,7 @@ import (
 
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 )
 
@@ -29,6 +30,9 @@ type Cost struct {
 	Pos   problem.Pos
 	Calls int
 	Time  time.Duration
+	// Interpreted counts the calls that the interpreter ran, and Why gives the reason for one of them.
+	Interpreted int
+	Why         string
 }
 
 // Profile returns the functions that were called while profiling, the costliest first.
@@ -47,7 +51,7 @@ func (h *Host) borrow(a *agent.Context) *worker {
 	if w == nil {
 		w = h.loadAgain()
 	}
-	w.run, a.Worker.Interpreter = ark.GetResource[Run](a.World.Ark), w
+	w.run, w.tuning, a.Worker.Interpreter = ark.GetResource[Run](a.World.Ark), ark.GetResource[state.Tuning](a.World.Ark), w
 	return w
 }
 
@@ -67,13 +71,14 @@ func (w *worker) Release() {
 			_, at := vm.Source(w.functions[i])
 			w.run.costs = append(w.run.costs, Cost{Pos: at})
 		}
-		w.run.costs[i].Calls += spent.Calls
-		w.run.costs[i].Time += spent.Time
+		total := &w.run.costs[i]
+		total.Calls, total.Time = total.Calls+spent.Calls, total.Time+spent.Time
+		total.Interpreted, total.Why = total.Interpreted+spent.Interpreted, cmp.Or(total.Why, spent.Why)
 	}
 	for _, c := range w.calls {
-		c.agent = nil // or an idle state would keep the run in memory
+		c.agent, c.other = nil, agent.Other{} // or an idle state would keep the run in memory
 	}
-	w.run, w.spent = nil, w.spent[:0]
+	w.run, w.tuning, w.spent = nil, nil, w.spent[:0]
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.idle = append(w.idle, w)

@@ -30,7 +30,7 @@ func (w *worker) read(c *call, target expr.Value, name string) field {
 	a, id := c.agent, ecs.IDOf(target)
 	if holder := a.Scene.HolderOf(target); id == 0 && holder != 0 && a.KindOf(holder).Variable(name) != nil {
 		id = holder
-	} else if id == a.ID() && isShared(a, name) {
+	} else if id == a.ID() && isShared(a.Scene, a.Kind, name) {
 		id = ecs.Shared
 	}
 	if id == 0 {
@@ -63,9 +63,9 @@ func (w *worker) read(c *call, target expr.Value, name string) field {
 }
 
 // isShared reports whether a name is that of a shared value or an entry of one, and not one of the NPC's own.
-func isShared(a *agent.Context, name string) bool {
+func isShared(scene *model.Scene, k *model.Kind, name string) bool {
 	name, _, _ = strings.Cut(name, ".")
-	return a.Scene.SharedVariable(name) != nil && a.Kind != a.Scene.Shared && (a.Kind.Fields[name] == nil || a.Kind.Builtin[name] != nil)
+	return scene.SharedVariable(name) != nil && k != scene.Shared && (k.Fields[name] == nil || k.Builtin[name] != nil)
 }
 
 // valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.
@@ -87,7 +87,7 @@ func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.V
 			}
 		}
 		if len(c.open) > 0 && k.Variable(name) == nil { // a computed value may read what was written in a table
-			w.storeTables(c, w.vm.Caller())
+			w.storeTables(c, w.caller(c))
 		}
 		return x.Value(&a.View(id, c.site.Pos).Env), true
 	}
@@ -150,7 +150,7 @@ func (w *worker) write(c *call, target expr.Value, name string, v expr.Value, at
 	if ecs.IDOf(target) != c.agent.ID() {
 		w.vm.Raise("only an NPC's own values can be assigned; for another's, write other:set(%q, value)", name)
 	}
-	if isShared(c.agent, name) && !c.readOnly {
+	if isShared(c.agent.Scene, c.agent.Kind, name) && !c.readOnly {
 		c.open = slices.DeleteFunc(c.open, func(open openTable) bool { return open.owner == ecs.Shared && open.variable.Name == name })
 		w.vm.Charge(builtinWork, effectBytes)
 		c.agent.Do.Change(ecs.Shared.Value(), name, v, false, at)

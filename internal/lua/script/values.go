@@ -8,6 +8,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/machine"
 	"github.com/terrarium/terrarium/internal/lua/scalar"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -156,11 +157,13 @@ func (w *worker) copyOut(v lua.LValue, at problem.Pos, depth int, room *int) exp
 type openTable struct {
 	owner    ecs.ID
 	variable *expr.Variable
+	// The interpreter has it as table, and the machine as compiled.
 	table    *lua.LTable
+	compiled machine.Value
 	was      expr.Value
 }
 
-// openTable returns the call's entry for the table in a field. In a new one, the caller fills in the table.
+// openTable returns the call's entry for the table in a field. In a new one `was` is nil, and the caller fills it in.
 func (w *worker) openTable(c *call, f field) *openTable {
 	w.vm.Charge(len(c.open), 0)
 	for i, open := range c.open {
@@ -175,7 +178,12 @@ func (w *worker) openTable(c *call, f field) *openTable {
 func (w *worker) storeTables(c *call, at problem.Pos) {
 	for i := range c.open {
 		open := &c.open[i]
-		v := w.fromLua(open.table, at)
+		var v expr.Value
+		if c.compiled {
+			v = w.machine.Export(open.compiled, maxEntries)
+		} else {
+			v = w.fromLua(open.table, at)
+		}
 		switch {
 		case v.Equal(open.was):
 			continue

@@ -26,9 +26,10 @@ const (
 var tooDeep = fmt.Sprintf("calls are nested deeper than the limit of %d; look for a function that calls itself without end", deepestCalls)
 
 // What things are charged. Sizes are rounded up from those of gopher-lua on a 64-bit CPU.
+// Package machine must charge at least as much.
 const (
-	callCost     = 4  // instructions, for a call between Go and Lua
-	bytesPerStep = 16 // of text that is read or copied for one instruction
+	CallCost     = 4  // instructions, for a call between Go and Lua
+	BytesPerStep = 16 // of text that is read or copied for one instruction
 	tableBytes   = 200
 	itemBytes    = 32
 	hashBytes    = 640 // for a table's first field that is not a list item
@@ -48,7 +49,11 @@ type budget struct {
 // firstCheckpoint is late enough that an ordinary call never gets there.
 const firstCheckpoint = 256
 
-func (s *State) refill() {
+// MeanGap is the mean number of instructions between checkpoints.
+const MeanGap = 128
+
+// Refill gives the running call its whole budget again.
+func (s *State) Refill() {
 	s.budget.steps = min(firstCheckpoint, s.options.Instructions)
 	s.budget.instructions = s.options.Instructions - s.budget.steps
 	if s.frozen { // what loads allocate is kept, so it adds up
@@ -64,9 +69,14 @@ func (s *State) Charge(instructions, bytes int) {
 	}
 	s.budget.instructions -= int64(instructions)
 	s.budget.allocated += int64(bytes)
-	if s.budget.instructions+s.budget.steps < 0 || s.budget.allocated > s.options.Memory {
+	if s.Overspent() {
 		s.overspent()
 	}
+}
+
+// Overspent reports whether the last call has been charged more than it may be.
+func (s *State) Overspent() bool {
+	return s.budget.instructions+s.budget.steps < 0 || s.budget.allocated > s.options.Memory
 }
 
 func (s *State) overspent() {
@@ -81,7 +91,7 @@ func (s *State) overspent() {
 // chargeText is called before text of the given length is made.
 func (s *State) chargeText(length int) {
 	s.checkLength(length)
-	s.Charge(callCost+length/bytesPerStep, textBytes+length)
+	s.Charge(CallCost+length/BytesPerStep, textBytes+length)
 }
 
 func (s *State) checkLength(length int) {
@@ -108,13 +118,13 @@ func (m *meter) Done() <-chan struct{} {
 // than the rest, and looking at each one would slow them all. So the one at a checkpoint is charged
 // for all since the last, and checkpoints come at uneven gaps that no loop stays in step with.
 func (s *State) checkpoint() {
-	const shortestGap, meanGap = 64, 128
+	const shortestGap = 64
 	if s.budget.instructions <= 0 {
 		s.overspent()
 	}
 	f, _ := s.frame(0)
-	s.budget.instructions -= min(int64(f.extraWork())*meanGap, s.options.Instructions/8)
-	gap := shortestGap + geom.Dice(0).With(uint64(s.budget.instructions))%(2*(meanGap-shortestGap))
+	s.budget.instructions -= min(int64(f.extraWork())*MeanGap, s.options.Instructions/8)
+	gap := shortestGap + geom.Dice(0).With(uint64(s.budget.instructions))%(2*(MeanGap-shortestGap))
 	s.budget.steps = max(min(int64(gap), s.budget.instructions), 0)
 	s.budget.instructions -= s.budget.steps
 	s.budget.steps--
@@ -126,8 +136,8 @@ func (f frame) extraWork() int {
 	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
 		return min(textSteps(f.argument(i.B())), textSteps(f.argument(i.C())))
 	case lua.OP_GETTABLE:
-		tables := len(ancestry(f.argument(i.B())))
-		return tables*textSteps(f.argument(i.C())) + max(tables-2, 0)*callCost
+		tables := len(Ancestry(f.argument(i.B())))
+		return tables*textSteps(f.argument(i.C())) + max(tables-2, 0)*CallCost
 	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_RETURN:
 		if i.B() == 0 { // it passes on however many values there are
 			return max(f.state.L.GetTop()-i.A(), 0) / 4
@@ -139,5 +149,5 @@ func (f frame) extraWork() int {
 // textSteps returns the instructions that it costs to read value, if it is text.
 func textSteps(value lua.LValue) int {
 	text, _ := value.(lua.LString)
-	return len(text) / bytesPerStep
+	return len(text) / BytesPerStep
 }

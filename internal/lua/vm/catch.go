@@ -113,7 +113,7 @@ const catchCost = 200
 // try calls the function at the bottom of the stack with all above it, and leaves its results in their place.
 // It returns the error, or nil if there was none.
 func (s *State) try() lua.LValue {
-	s.Charge(callCost+s.L.GetTop()/4, 0)
+	s.Charge(CallCost+s.L.GetTop()/4, 0)
 	s.L.Insert(tryGuard, 1)
 	err := s.protect(s.L.GetTop()-2, lua.MultRet, true)
 	if err == nil {

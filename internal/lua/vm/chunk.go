@@ -18,7 +18,7 @@ func Compile(file, source string) (*Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	proto, err := bytecode.Compile(file, tree, operators)
+	proto, err := bytecode.Compile(file, tree, Operators)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func ParseExpr(source string) (ast.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := bytecode.Compile("", []ast.Stmt{&ast.ReturnStmt{Exprs: []ast.Expr{e}}}, operators); err != nil {
+	if _, err := bytecode.Compile("", []ast.Stmt{&ast.ReturnStmt{Exprs: []ast.Expr{e}}}, Operators); err != nil {
 		return nil, err
 	}
 	return e, nil

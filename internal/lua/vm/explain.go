@@ -170,7 +170,7 @@ func (f frame) namesLike(name *bytecode.Name, scope lua.LValue) []string {
 	if scope.Type() == lua.LTString {
 		scope = f.state.L.GetGlobal("string")
 	}
-	for _, table := range ancestry(scope) {
+	for _, table := range Ancestry(scope) {
 		table.ForEach(func(key, _ lua.LValue) {
 			if key, ok := key.(lua.LString); ok {
 				known = append(known, string(key))

@@ -78,8 +78,8 @@ func (f frame) value(name *bytecode.Name) lua.LValue {
 	return peek(f.value(name.Owner), name.Text)
 }
 
-// ancestry returns the tables in which a field of value is looked for: itself, its __index, and so on.
-func ancestry(value lua.LValue) []*lua.LTable {
+// Ancestry returns the tables in which a field of value is looked for: itself, its __index, and so on.
+func Ancestry(value lua.LValue) []*lua.LTable {
 	var tables []*lua.LTable
 	for range lua.MaxTableGetLoop {
 		if table, ok := value.(*lua.LTable); ok {
@@ -94,7 +94,7 @@ func ancestry(value lua.LValue) []*lua.LTable {
 
 // peek reads a field without calling any __index function.
 func peek(object lua.LValue, key string) lua.LValue {
-	for _, table := range ancestry(object) {
+	for _, table := range Ancestry(object) {
 		if value := table.RawGetString(key); value != lua.LNil {
 			return value
 		}

@@ -28,7 +28,7 @@ func (s *State) layoutOf(table *lua.LTable) *layout {
 		l = s.loadedLayouts[table]
 	}
 	if l == nil {
-		if l = s.newLayout(table, table.Len()); hasProxy(table) {
+		if l = s.newLayout(table, table.Len()); HasProxy(table) {
 			l.rehash()
 		}
 	}
@@ -103,7 +103,7 @@ func roundedSize(n int) int {
 
 // length is "#". Of the places where a value is followed by nil, it finds the one that Lua 5.1's search does.
 func (s *State) length(table *lua.LTable) int {
-	if !hasProxy(table) {
+	if !HasProxy(table) {
 		return table.Len()
 	}
 	present := func(index int) bool {

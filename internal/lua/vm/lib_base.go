@@ -11,7 +11,7 @@ var baseLibrary = library{
 	"assert":       baseAssert,
 	"error":        func(s *State) int { s.throw(s.L.Get(1), s.integerOr(2, 1)); return 0 },
 	"getmetatable": baseGetMetatable,
-	"ipairs":       func(s *State) int { return s.returns(nextItem, s.L.CheckTable(1), lua.LNumber(0)) },
+	"ipairs":       func(s *State) int { return s.returns(NextItem, s.L.CheckTable(1), lua.LNumber(0)) },
 	"next":         baseNext,
 	"pairs":        basePairs,
 	"pcall":        basePCall,
@@ -60,8 +60,9 @@ func baseSetMetatable(s *State) int {
 	return s.returns(table)
 }
 
-var nextItem = native(func(s *State) int {
-	s.Charge(callCost, 0)
+// NextItem is the iterator that ipairs returns.
+var NextItem = native(func(s *State) int {
+	s.Charge(CallCost, 0)
 	table, index := s.L.CheckTable(1), s.integer(2)+1
 	if value := rawGetInt(table, index); value != lua.LNil {
 		return s.returns(s.Number(float64(index)), value)

@@ -13,50 +13,60 @@ const slowMathCost = 16
 
 const radiansPerDegree = float64(math.Pi) / 180
 
-// Of package math this uses only functions whose results are exact.
-var mathLibrary = library{
-	"abs":   unary(0, math.Abs),
-	"ceil":  unary(0, math.Ceil),
-	"floor": unary(0, math.Floor),
-	"sqrt":  unary(0, math.Sqrt),
-	"deg":   unary(0, func(x float64) float64 { return x / radiansPerDegree }),
-	"rad":   unary(0, func(x float64) float64 { return x * radiansPerDegree }),
-	"exp":   unary(slowMathCost, geom.Exp),
-	"log":   unary(slowMathCost, geom.Log),
-	"log10": unary(slowMathCost, geom.Log10),
-	"sin":   unary(slowMathCost, geom.Sin),
-	"cos":   unary(slowMathCost, geom.Cos),
-	"tan":   unary(slowMathCost, geom.Tan),
-	"asin":  unary(slowMathCost, geom.Asin),
-	"acos":  unary(slowMathCost, geom.Acos),
-	"atan":  unary(slowMathCost, func(x float64) float64 { return geom.Atan2(x, 1) }),
-	"sinh":  unary(slowMathCost, sinh),
-	"cosh":  unary(slowMathCost, cosh),
-	"tanh":  unary(slowMathCost, tanh),
-	"atan2": binary(slowMathCost, geom.Atan2),
-	"pow":   binary(slowMathCost, geom.Pow),
-	"fmod":  mathFmod,
-	"ldexp": func(s *State) int { return s.returnNumber(math.Ldexp(s.number(1), s.integer(2))) },
-	"frexp": mathFrexp,
-	"modf":  mathModf,
-	"max":   extreme(func(x, best float64) bool { return x > best }),
-	"min":   extreme(func(x, best float64) bool { return x < best }),
-
-	"random": mathRandom,
+// Unary is a function of one number, and the instructions that it costs.
+type Unary struct {
+	Apply func(x float64) float64
+	cost  int
 }
 
-func unary(cost int, fn func(float64) float64) func(*State) int {
-	return func(s *State) int {
-		s.Charge(cost, 0)
-		return s.returnNumber(fn(s.number(1)))
-	}
+// UnaryMath has the math library's functions of one number. Of package math it uses only those whose results are exact.
+var UnaryMath = map[string]Unary{
+	"abs":   {math.Abs, 0},
+	"ceil":  {math.Ceil, 0},
+	"floor": {math.Floor, 0},
+	"sqrt":  {math.Sqrt, 0},
+	"deg":   {func(x float64) float64 { return x / radiansPerDegree }, 0},
+	"rad":   {func(x float64) float64 { return x * radiansPerDegree }, 0},
+	"exp":   {geom.Exp, slowMathCost},
+	"log":   {geom.Log, slowMathCost},
+	"log10": {geom.Log10, slowMathCost},
+	"sin":   {geom.Sin, slowMathCost},
+	"cos":   {geom.Cos, slowMathCost},
+	"tan":   {geom.Tan, slowMathCost},
+	"asin":  {geom.Asin, slowMathCost},
+	"acos":  {geom.Acos, slowMathCost},
+	"atan":  {func(x float64) float64 { return geom.Atan2(x, 1) }, slowMathCost},
+	"sinh":  {sinh, slowMathCost},
+	"cosh":  {cosh, slowMathCost},
+	"tanh":  {tanh, slowMathCost},
 }
 
-func binary(cost int, fn func(a, b float64) float64) func(*State) int {
-	return func(s *State) int {
-		s.Charge(cost, 0)
-		return s.returnNumber(fn(s.number(1), s.number(2)))
+// BinaryMath has its slow functions of two numbers.
+var BinaryMath = map[string]func(a, b float64) float64{"atan2": geom.Atan2, "pow": geom.Pow}
+
+func mathLibrary() library {
+	functions := library{
+		"fmod":   func(s *State) int { return s.returnNumber(s.Fmod(s.number(1), s.number(2))) },
+		"ldexp":  func(s *State) int { return s.returnNumber(math.Ldexp(s.number(1), s.integer(2))) },
+		"frexp":  mathFrexp,
+		"modf":   mathModf,
+		"max":    extreme(func(x, best float64) bool { return x > best }),
+		"min":    extreme(func(x, best float64) bool { return x < best }),
+		"random": mathRandom,
 	}
+	for name, f := range UnaryMath {
+		functions[name] = func(s *State) int {
+			s.Charge(f.cost, 0)
+			return s.returnNumber(f.Apply(s.number(1)))
+		}
+	}
+	for name, f := range BinaryMath {
+		functions[name] = func(s *State) int {
+			s.Charge(slowMathCost, 0)
+			return s.returnNumber(f(s.number(1), s.number(2)))
+		}
+	}
+	return functions
 }
 
 func extreme(better func(x, best float64) bool) func(*State) int {
@@ -71,12 +81,12 @@ func extreme(better func(x, best float64) bool) func(*State) int {
 	}
 }
 
-func mathFmod(s *State) int {
-	a, b := s.number(1), s.number(2)
+// Fmod is math.fmod, with its charge.
+func (s *State) Fmod(a, b float64) float64 {
 	_, large := math.Frexp(a)
 	_, small := math.Frexp(b)
 	s.Charge(max(large-small, 0), 0) // math.Mod takes off a bit at a time
-	return s.returnNumber(math.Mod(a, b))
+	return math.Mod(a, b)
 }
 
 func mathFrexp(s *State) int {
@@ -93,13 +103,10 @@ func mathModf(s *State) int {
 }
 
 func mathRandom(s *State) int {
-	if s.options.Random == nil {
-		s.Raise("there are no random numbers here; use math.random in a function that an NPC runs")
-	}
 	low, high := 1.0, 0.0
 	switch s.L.GetTop() {
 	case 0:
-		return s.returnNumber(s.options.Random())
+		return s.returnNumber(s.Random())
 	case 1:
 		high = math.Trunc(s.number(1))
 	case 2:
@@ -110,7 +117,20 @@ func mathRandom(s *State) int {
 	if !(low <= high) {
 		s.L.ArgError(s.L.GetTop(), "interval is empty")
 	}
-	return s.returnNumber(math.Floor(s.options.Random()*(high-low+1)) + low)
+	return s.returnNumber(s.RandomBetween(low, high))
+}
+
+// Random is math.random().
+func (s *State) Random() float64 {
+	if s.options.Random == nil {
+		s.Raise("there are no random numbers here; use math.random in a function that an NPC runs")
+	}
+	return s.options.Random()
+}
+
+// RandomBetween is math.random(low, high) for whole numbers that are in order.
+func (s *State) RandomBetween(low, high float64) float64 {
+	return math.Floor(s.Random()*(high-low+1)) + low
 }
 
 func sinh(x float64) float64 {

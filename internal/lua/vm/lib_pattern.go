@@ -53,7 +53,7 @@ func (f *search) capture(index int) lua.LValue {
 	if capture.End == pattern.Position {
 		return lua.LNumber(capture.Start + 1)
 	}
-	f.state.Charge(callCost, textBytes)
+	f.state.Charge(CallCost, textBytes)
 	return lua.LString(f.Subject[capture.Start:capture.End])
 }
 
@@ -132,7 +132,7 @@ func (f *search) replace(out *strings.Builder, replacement lua.LValue) {
 	switch replacement.Type() {
 	case lua.LTTable:
 		key := f.capture(0)
-		s.Charge(len(ancestry(replacement))*(callCost+textSteps(key)), 0)
+		s.Charge(len(Ancestry(replacement))*(CallCost+textSteps(key)), 0)
 		value = s.L.GetTable(replacement, key)
 	case lua.LTFunction:
 		value = s.call(replacement, f.captures(1)...)

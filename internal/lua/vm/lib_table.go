@@ -96,90 +96,22 @@ func tableSort(s *State) int {
 	s.checkWritable(table, lua.LNil)
 	length := s.length(table)
 	s.Charge(length, min(length, lua.MaxArrayIndex/2)*itemBytes)
-	sorter := sorter{state: s, less: s.L.OptFunction(2, nil), items: make([]lua.LValue, length)}
-	for i := range sorter.items {
-		sorter.items[i] = rawGetInt(table, i+1)
+	less, items := s.L.OptFunction(2, nil), make([]lua.LValue, length)
+	for i := range items {
+		items[i] = rawGetInt(table, i+1)
 	}
-	sorter.sort(0, len(sorter.items)-1)
-	for i, item := range sorter.items {
+	before := func(a, b lua.LValue) bool {
+		if less != nil {
+			return lua.LVAsBool(s.call(less, a, b))
+		}
+		s.Charge(2+textSteps(a), 0)
+		return s.L.LessThan(a, b)
+	}
+	Sort(items, before, func() {
+		s.Raise("invalid order function for sorting; it must give false for equal items, so compare with < or >, not <= or >=")
+	})
+	for i, item := range items {
 		s.change(table, lua.LNumber(i+1), item)
 	}
 	return 0
-}
-
-// sorter is a quicksort that makes the comparisons that Lua 5.1 makes, so that ties end up as they do there.
-type sorter struct {
-	state *State
-	less  *lua.LFunction
-	items []lua.LValue
-}
-
-func (q *sorter) before(a, b lua.LValue) bool {
-	if q.less != nil {
-		return lua.LVAsBool(q.state.call(q.less, a, b))
-	}
-	q.state.Charge(2+textSteps(a), 0)
-	return q.state.L.LessThan(a, b)
-}
-
-func (q *sorter) swap(i, j int) { q.items[i], q.items[j] = q.items[j], q.items[i] }
-
-// arrange puts two items in order, and reports whether they were not.
-func (q *sorter) arrange(i, j int) bool {
-	wrong := q.before(q.items[j], q.items[i])
-	if wrong {
-		q.swap(i, j)
-	}
-	return wrong
-}
-
-func (q *sorter) sort(low, high int) {
-	for low < high {
-		q.arrange(low, high)
-		if high-low == 1 {
-			return
-		}
-		middle := (low + high) / 2
-		if !q.arrange(low, middle) {
-			q.arrange(middle, high)
-		}
-		if high-low == 2 {
-			return
-		}
-		// Recursing only into the smaller part keeps the depth logarithmic.
-		if split := q.partition(low, middle, high); split-low < high-split {
-			q.sort(low, split-1)
-			low = split + 1
-		} else {
-			q.sort(split+1, high)
-			high = split - 1
-		}
-	}
-}
-
-// partition puts the item at middle in its final place, and returns that place.
-func (q *sorter) partition(low, middle, high int) int {
-	pivot := q.items[middle]
-	q.swap(middle, high-1)
-	for up, down := low+1, high-2; ; up, down = up+1, down-1 {
-		for q.before(q.item(up), pivot) {
-			up++
-		}
-		for q.before(pivot, q.item(down)) {
-			down--
-		}
-		if down < up {
-			q.swap(high-1, up)
-			return up
-		}
-		q.swap(up, down)
-	}
-}
-
-// item is out of range only if the order contradicts itself.
-func (q *sorter) item(i int) lua.LValue {
-	if i < 0 || i >= len(q.items) {
-		q.state.Raise("invalid order function for sorting; it must give false for equal items, so compare with < or >, not <= or >=")
-	}
-	return q.items[i]
 }

@@ -24,7 +24,7 @@ func (s *State) openLibraries() {
 		return table
 	}
 	s.seal("table", open("table", tableLibrary))
-	numbers := open("math", mathLibrary)
+	numbers := open("math", mathLibrary())
 	numbers.RawSetString("pi", lua.LNumber(math.Pi))
 	numbers.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	s.seal("math", numbers)
@@ -38,7 +38,7 @@ func (s *State) install(table *lua.LTable, functions library) *lua.LTable {
 	for _, key := range slices.Sorted(maps.Keys(functions)) {
 		fn := functions[key]
 		table.RawSetString(key, s.L.NewFunction(func(*lua.LState) int {
-			s.Charge(callCost, 0)
+			s.Charge(CallCost, 0)
 			return fn(s)
 		}))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/terrarium/terrarium/internal/lua/vm/bytecode"
 )
 
-// operators are the parts of the language that compiled code leaves to Go.
-var operators = &bytecode.Runtime{
+// Operators are the parts of the language that compiled code leaves to Go.
+var Operators = &bytecode.Runtime{
 	Set:       native(set),
 	SetCell:   native(setCell),
 	Concat:    native(concat),
@@ -123,7 +123,7 @@ func (s *State) toNumber(value lua.LValue) (float64, bool) {
 	case lua.LNumber:
 		return float64(value), true
 	case lua.LString:
-		s.Charge(callCost+len(value), 0)
+		s.Charge(CallCost+len(value), 0)
 		return luanum.Parse(string(value))
 	}
 	return 0, false
@@ -135,7 +135,7 @@ func (s *State) toText(value lua.LValue) (string, bool) {
 	case lua.LString:
 		return string(value), true
 	case lua.LNumber:
-		s.Charge(callCost, 0)
+		s.Charge(CallCost, 0)
 		return luanum.Format(float64(value)), true
 	}
 	return "", false

@@ -53,7 +53,7 @@ func (s *State) serial(value lua.LValue) uint64 {
 	o := &s.order
 	serial := cmp.Or(o.loaded.serials[value], o.serials[value])
 	if serial == 0 {
-		s.Charge(callCost, fieldBytes)
+		s.Charge(CallCost, fieldBytes)
 		if o.serials == nil {
 			o.serials, o.used = map[lua.LValue]uint64{}, true
 		}
@@ -98,11 +98,16 @@ func inArray(table *lua.LTable, keys []lua.LValue) int {
 	return len(keys)
 }
 
+// KeysLost counts the keys that have been removed from a table, over which a traversal still has to step.
+func (s *State) KeysLost(table *lua.LTable) int {
+	return s.order.removed[table] + s.order.loaded.removed[table]
+}
+
 func (s *State) unsortedKeys(table *lua.LTable) []lua.LValue {
-	s.Charge(table.Len()+callCost*(s.order.removed[table]+s.order.loaded.removed[table]), 0)
+	s.Charge(table.Len()+CallCost*s.KeysLost(table), 0)
 	var keys []lua.LValue
 	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
-		s.Charge(callCost+textSteps(key), 0)
+		s.Charge(CallCost+textSteps(key), 0)
 		if rank(key) > lastPlainRank {
 			s.serial(key)
 		}
@@ -153,7 +158,7 @@ func (s *State) compareKeys(a, b lua.LValue) int {
 // firstPresent returns the first of keys that table still has, its value, and its index.
 func (s *State) firstPresent(table *lua.LTable, keys []lua.LValue, from int) (key, value lua.LValue, at int) {
 	for at = from; at < len(keys); at++ {
-		s.Charge(callCost+textSteps(keys[at]), 0)
+		s.Charge(CallCost+textSteps(keys[at]), 0)
 		if value = RawGet(table, keys[at]); value != lua.LNil {
 			return keys[at], value, at
 		}
@@ -174,7 +179,7 @@ func basePairs(s *State) int {
 // newIterator makes a function that remembers its place. One that a script kept from load would
 // carry that place from call to call.
 func (s *State) newIterator(advance func() int) *lua.LFunction {
-	s.Charge(callCost, 4*closureBytes)
+	s.Charge(CallCost, 4*closureBytes)
 	fromLoad := !s.frozen
 	return s.L.NewFunction(func(*lua.LState) int {
 		if fromLoad && s.frozen {

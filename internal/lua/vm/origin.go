@@ -50,7 +50,7 @@ func (s *State) note(o *origin, key lua.LValue, at func() problem.Pos) {
 		s.Charge(0, hashBytes)
 		o.assigned = map[lua.LValue]problem.Pos{}
 	}
-	s.Charge(callCost, 0)
+	s.Charge(CallCost, 0)
 	o.assigned[key] = at()
 }
 
@@ -129,7 +129,7 @@ func setCell(s *State) int {
 
 func closureMade(s *State) int {
 	closure := s.L.Get(1).(*lua.LFunction)
-	s.Charge(callCost*(1+len(closure.Upvalues)), closureBytes+len(closure.Upvalues)*upvalueBytes)
+	s.Charge(CallCost*(1+len(closure.Upvalues)), closureBytes+len(closure.Upvalues)*upvalueBytes)
 	if !s.frozen {
 		s.closures = append(s.closures, closure)
 	}

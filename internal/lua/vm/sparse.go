@@ -25,7 +25,7 @@ func RawGet(table *lua.LTable, key lua.LValue) lua.LValue {
 }
 
 func rawGetInt(table *lua.LTable, index int) lua.LValue {
-	if value := table.RawGetInt(index); value != lua.LNil || !hasProxy(table) && index > 0 && index < lua.MaxArrayIndex {
+	if value := table.RawGetInt(index); value != lua.LNil || !HasProxy(table) && index > 0 && index < lua.MaxArrayIndex {
 		return value
 	}
 	return table.RawGetH(lua.LNumber(index))
@@ -50,7 +50,7 @@ func (s *State) addItem(table *lua.LTable, index int, value lua.LValue, reach in
 	case index < length:
 		table.RawSetInt(index, value)
 	case index > max(length+widestGap, reach):
-		s.Charge(1+callCost, fieldBytes)
+		s.Charge(1+CallCost, fieldBytes)
 		if length == 0 { // without an array, LTable.Next would start over at each far key
 			table.RawSetInt(1, lua.LNil)
 			table.Remove(1)
@@ -63,7 +63,7 @@ func (s *State) addItem(table *lua.LTable, index int, value lua.LValue, reach in
 		}
 		for ; value != lua.LNil; value = s.takeFar(table, index) {
 			table.RawSetInt(index, value)
-			if index++; index == lua.MaxArrayIndex || !hasProxy(table) {
+			if index++; index == lua.MaxArrayIndex || !HasProxy(table) {
 				break
 			}
 		}
@@ -116,7 +116,8 @@ func Metatable(table *lua.LTable) lua.LValue {
 	return metatable
 }
 
-func hasProxy(table *lua.LTable) bool {
+// HasProxy reports whether a table has had gaps, or has a __len.
+func HasProxy(table *lua.LTable) bool {
 	_, ok := unproxy(table.Metatable)
 	return ok
 }
@@ -132,14 +133,14 @@ func unproxy(metatable lua.LValue) (lua.LValue, bool) {
 }
 
 func (s *State) useProxy(table *lua.LTable) {
-	if !hasProxy(table) {
+	if !HasProxy(table) {
 		table.Metatable = s.proxyFor(table.Metatable)
 	}
 }
 
 // setMetatable also puts a proxy before a __len, which Lua 5.1 ignores in a table.
 func (s *State) setMetatable(table *lua.LTable, metatable lua.LValue) {
-	needsProxy := hasProxy(table)
+	needsProxy := HasProxy(table)
 	if table.Metatable = metatable; needsProxy || metamethod(table, "__len") != lua.LNil {
 		table.Metatable = s.proxyFor(metatable)
 	}
@@ -151,7 +152,7 @@ func (s *State) proxyFor(metatable lua.LValue) *lua.LTable {
 		return s.plainProxy
 	}
 	if s.proxies[original] == nil {
-		s.Charge(callCost*len(copiedEvents), tableBytes+2*hashBytes)
+		s.Charge(CallCost*len(copiedEvents), tableBytes+2*hashBytes)
 		proxy := s.newProxy(original)
 		for _, event := range copiedEvents {
 			proxy.RawSetString(event, original.RawGetString(event))
@@ -183,7 +184,7 @@ func (s *State) updateProxy(table *lua.LTable, key, value lua.LValue) {
 
 func proxyIndex(s *State) int {
 	table, key := s.L.CheckTable(1), s.L.Get(2)
-	s.Charge(callCost+textSteps(key), 0)
+	s.Charge(CallCost+textSteps(key), 0)
 	switch value, handler := table.RawGetH(key), metamethod(table, "__index"); {
 	case value != lua.LNil || handler == lua.LNil:
 		return s.returns(value)

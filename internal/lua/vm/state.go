@@ -35,10 +35,11 @@ type State struct {
 
 	options  Options
 	budget   budget
-	depth    int       // of calls in progress
-	failure  error     // on its way from a guard to protect
-	catching bool      // the innermost protected call is a pcall
-	numbers  []float64 // see Number
+	depth    int          // of calls in progress
+	failure  error        // on its way from a guard to protect
+	catching bool         // the innermost protected call is a pcall
+	numbers  []float64    // see Number
+	results  []lua.LValue // see CallAll
 
 	frozen   bool
 	origins  map[*lua.LTable]*origin // every table made during load
@@ -103,32 +104,54 @@ func (s *State) newGlobals() *lua.LTable {
 // If a Go function panics with an error, no pcall catches it, and Call returns it. Any other failure is a
 // *problem.Problem at the innermost line of Lua. The state remains usable.
 func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
-	if s.depth == 0 {
-		s.refill()
-		if s.frozen && s.order.used {
-			s.order.reset()
-		}
+	results, err := s.CallAll(fn, args)
+	if len(results) == 0 {
+		return lua.LNil, err
 	}
-	L := s.L
+	return results[0], nil
+}
+
+// CallAll is [State.Call] for all the results. Their list lasts until the next call.
+func (s *State) CallAll(fn lua.LValue, args []lua.LValue) ([]lua.LValue, error) {
+	L, base := s.L, s.L.GetTop()
 	L.Push(guard)
 	L.Push(fn)
 	for _, arg := range args {
 		L.Push(arg)
 	}
-	s.depth++
-	err := s.protect(len(args), 1, false)
-	if s.depth--; s.depth == 0 && s.frozen {
-		s.layouts, s.proxies = emptied(s.layouts), emptied(s.proxies)
-	}
+	s.Enter()
+	err := s.protect(len(args), lua.MultRet, false)
+	s.Leave()
 	if t, ok := errors.AsType[*thrown](err); ok {
 		err = t.report
 	}
 	if err != nil {
-		return lua.LNil, err
+		return nil, err
 	}
-	result := L.Get(-1)
-	L.Pop(1)
-	return result, nil
+	s.results = s.results[:0]
+	for i := base + 1; i <= L.GetTop(); i++ {
+		s.results = append(s.results, L.Get(i))
+	}
+	L.SetTop(base)
+	return s.results, nil
+}
+
+// Enter begins a call, which [State.Leave] must end. The outermost gets a new budget. [State.Call] does both by itself.
+func (s *State) Enter() {
+	if s.depth == 0 {
+		s.Refill()
+		if s.frozen && s.order.used {
+			s.order.reset()
+		}
+	}
+	s.depth++
+}
+
+// Leave ends what [State.Enter] began.
+func (s *State) Leave() {
+	if s.depth--; s.depth == 0 && s.frozen {
+		s.layouts, s.proxies = emptied(s.layouts), emptied(s.proxies)
+	}
 }
 
 // emptied reuses a small map. Clearing takes as long as the most that a map has ever held.
@@ -142,7 +165,7 @@ func emptied[V any](m map[*lua.LTable]V) map[*lua.LTable]V {
 
 // call calls fn from a Go function, and lets a failure pass through.
 func (s *State) call(fn lua.LValue, args ...lua.LValue) lua.LValue {
-	s.Charge(callCost, 0)
+	s.Charge(CallCost, 0)
 	s.L.Push(fn)
 	for _, arg := range args {
 		s.L.Push(arg)

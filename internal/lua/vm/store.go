@@ -11,14 +11,14 @@ import (
 
 // NewTable returns a table with room for so many list items and other fields, and charges the running call for them.
 func (s *State) NewTable(items, fields int) *lua.LTable {
-	s.Charge(items+fields*callCost, items*itemBytes+fields*fieldBytes)
+	s.Charge(items+fields*CallCost, items*itemBytes+fields*fieldBytes)
 	return s.emptyTable(items, fields)
 }
 
 // emptyTable charges for the table alone. Without some room of each sort, gopher-lua would make room
 // for 32 entries when the first is stored.
 func (s *State) emptyTable(items, fields int) *lua.LTable {
-	s.Charge(callCost, tableBytes+min(fields, 1)*hashBytes)
+	s.Charge(CallCost, tableBytes+min(fields, 1)*hashBytes)
 	if fields == 0 {
 		items = max(items, 1)
 	}
@@ -53,7 +53,7 @@ func filler(batch *bytecode.Batch) lua.LValue {
 				next++
 			}
 		}
-		if batch.Last && (array != table.Len() || hasProxy(table)) {
+		if batch.Last && (array != table.Len() || HasProxy(table)) {
 			s.newLayout(table, array).hash = powerOfTwo(roundedSize(batch.Fields))
 		}
 		s.L.Push(table)
@@ -86,7 +86,7 @@ func set(s *State) int {
 			s.call(handler, object, key, value)
 			return 0
 		}
-		s.Charge(callCost+textSteps(key), 0)
+		s.Charge(CallCost+textSteps(key), 0)
 		object = handler
 	}
 	s.Abort(endlessChain)
@@ -150,7 +150,7 @@ func (s *State) replace(table *lua.LTable, key lua.LValue, had bool, value lua.L
 	case !had && value == lua.LNil:
 		return
 	case !had:
-		s.Charge(callCost, fieldBytes)
+		s.Charge(CallCost, fieldBytes)
 	case value == lua.LNil:
 		s.order.removedFrom(table)
 	}

@@ -75,7 +75,7 @@ type builder struct {
 func (c *compiler) newBuilder(e *ast.FunctionExpr) *builder {
 	b := &builder{
 		compiler:  c,
-		info:      &Function{File: c.file, Expr: e, Operands: map[int][]*Name{}, Globals: c.globalNames},
+		info:      &Function{File: c.file, Expr: e, Operands: map[int][]*Name{}, Batches: map[lua.LValue]*Batch{}, Globals: c.globalNames},
 		proto:     &lua.FunctionProto{SourceName: c.file, LineDefined: e.Line(), LastLineDefined: e.LastLine()},
 		constants: map[lua.LValue]int{},
 		line:      e.Line(),

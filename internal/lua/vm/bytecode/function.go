@@ -43,9 +43,10 @@ type Entry struct {
 // Function is what is known of a compiled function beyond its instructions.
 type Function struct {
 	File     string
-	Expr     *ast.FunctionExpr // as written, except that a method lists "self"
-	Lines    []int             // by instruction
-	Operands map[int][]*Name   // by instruction: what the source calls each operand, or nil
+	Expr     *ast.FunctionExpr     // as written, except that a method lists "self"
+	Lines    []int                 // by instruction
+	Operands map[int][]*Name       // by instruction: what the source calls each operand, or nil
+	Batches  map[lua.LValue]*Batch // by the constant that stores each
 	Upvalues []*Name
 	Locals   []string        // the names of its parameters and locals
 	Globals  map[string]bool // those that the whole file reads or writes
@@ -101,6 +102,12 @@ func (i Instruction) B() int { return int(i & 0x1ff) }
 
 // C returns the third argument.
 func (i Instruction) C() int { return int(i >> 9 & 0x1ff) }
+
+// Bx returns the second and third arguments as one.
+func (i Instruction) Bx() int { return int(i & 0x3ffff) }
+
+// Offset returns how far a jump goes from the next instruction.
+func (i Instruction) Offset() int { return i.Bx() - longestJump }
 
 // Constant returns the index of the constant that an argument stands for, unless it is a register.
 func Constant(argument int) (index int, ok bool) {

@@ -88,14 +88,14 @@ const crowded = 60
 func (b *builder) pushTable(e *ast.TableExpr) int {
 	constructor := &Constructor{File: b.file, Line: e.Line(), Lines: map[lua.LValue]int{}}
 	batch := &Batch{Constructor: constructor, First: true}
-	base := b.pushConstant(b.runtime.Fill(batch))
+	base := b.pushConstant(b.filler(batch))
 	openEnded := false
 	for i, field := range e.Fields {
 		if b.free > crowded && len(batch.Entries) > 0 {
 			b.call(base, 1, false)
 			batch = &Batch{Constructor: constructor}
 			b.move(b.reserve(1), base)
-			b.emit(lua.OP_LOADK, base, b.constant(b.runtime.Fill(batch)), 0)
+			b.emit(lua.OP_LOADK, base, b.constant(b.filler(batch)), 0)
 		}
 		entry := b.entry(constructor, field)
 		if entry.Key == nil {
@@ -112,6 +112,12 @@ func (b *builder) pushTable(e *ast.TableExpr) int {
 	batch.Last = true
 	b.call(base, 1, openEnded)
 	return base
+}
+
+func (b *builder) filler(batch *Batch) lua.LValue {
+	fill := b.runtime.Fill(batch)
+	b.info.Batches[fill] = batch
+	return fill
 }
 
 // entry adds a field to a constructor, and refuses a key that it already has.

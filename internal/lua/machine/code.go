@@ -1,0 +1,170 @@
+package machine
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/terrarium/terrarium/internal/base/problem"
+	"github.com/terrarium/terrarium/internal/lua/vm/bytecode"
+)
+
+// op is what an instruction does. A, B and C stand for the registers that it names.
+type op uint8
+
+const (
+	opNop op = iota
+
+	// These are A = B op C.
+	opAdd
+	opSubtract
+	opMultiply
+	opDivide
+	opModulo
+	opPower
+	opMin
+	opMax
+	opGet
+	opUnary // C is a function that has unary
+
+	// These are A = op B.
+	opMove
+	opNegate
+	opNot
+	opLength
+	opMoveAndJump // and go to n
+
+	// These go to n if the test comes out as `when`.
+	opEqual
+	opLess
+	opLessOrEqual
+	opTest // of B
+
+	opJump
+	opCharge     // n instructions
+	opClear      // n registers from A
+	opSet        // A[B] = C
+	opNewCell    // in A
+	opSetCell    // A's value = B
+	opClosure    // A = a function with the code inner[n], which has count upvalues in the interpreter
+	opCapture    // B becomes the next upvalue of A
+	opCall       // B, with count arguments after A; n results go from A on
+	opReturn     // count values from A on
+	opVarargs    // n of them go from A on
+	opForPrepare // A and the two after it are index, limit and step; go to n
+	opForLoop    // go to n with the index after those, unless it is past the limit
+	opIterate    // A and the two after it are iterator, state and control; go to n with count results after those
+)
+
+// many is a count that is known only when it runs: all the results of a call, or all that the last one left.
+const many = -1
+
+type instruction struct {
+	op      op
+	when    bool
+	a, b, c uint16
+	count   int16
+	n       int32
+	at      int32 // in Machine.positions
+}
+
+// code is a compiled function. Its frame has the captured upvalues, the constants, and then Lua's registers.
+type code struct {
+	instructions []instruction
+	// start is the frame up to Lua's registers, with room for the upvalues.
+	start      []Value
+	parameters int
+	size       int
+	inner      []*code
+}
+
+// compileLoaded compiles a function from load, whose upvalues are all constants.
+func (m *Machine) compileLoaded(fn *lua.LFunction) *code {
+	c, retained := m.newCompiler(fn.Proto), m.retained
+	for _, upvalue := range fn.Upvalues {
+		c.upvalues = append(c.upvalues, c.constant(m.fromLua(upvalue.Value())))
+	}
+	compiled := c.compile()
+	m.retained = retained // the scripts' own constants do not pile up
+	return compiled
+}
+
+// maxSteps bounds the time that compiling takes, and keeps a jump's target small.
+const maxSteps = 1 << 14
+
+const tooLong Stop = "is very long"
+
+func (c *compiler) compile() *code {
+	require(len(c.proto.Code) <= maxSteps, tooLong)
+	c.decode()
+	c.shortenJumps()
+	c.propagate()
+	c.removeDeadMoves()
+	return c.assemble()
+}
+
+// assemble lays out the frame and the instructions, and puts a charge at the start of the function and of each loop.
+func (c *compiler) assemble() *code {
+	out := &code{start: make([]Value, c.captured), parameters: int(c.proto.NumParameters), inner: c.inner}
+	slots := map[operand]int{}
+	for i := range c.steps {
+		for _, o := range c.steps[i].inputs() {
+			if _, placed := slots[*o]; !placed && c.isConstant(*o) {
+				slots[*o], out.start = len(out.start), append(out.start, c.valueOf(*o))
+			}
+		}
+	}
+	out.size = len(out.start) + int(c.proto.NumUsedRegisters)
+	require(out.size <= maxFrame-3, tooLong)
+	place := func(o operand) uint16 {
+		switch {
+		case o >= 0:
+			return uint16(len(out.start) + int(o))
+		case c.isConstant(o):
+			return uint16(slots[o])
+		}
+		return uint16(^o)
+	}
+
+	costBefore := make([]int, len(c.steps)+1)
+	for i, s := range c.steps {
+		costBefore[i+1] = costBefore[i] + s.cost
+	}
+	charge := func(from, to int) {
+		cost := costBefore[to] - costBefore[from]
+		require(cost < 1<<30, tooLong)
+		out.instructions = append(out.instructions, instruction{op: opCharge, n: int32(cost)})
+	}
+	charge(0, len(c.steps))
+	starts, info := make([]int32, len(c.steps)), bytecode.Of(c.proto)
+	for i, s := range c.steps {
+		if starts[i] = int32(len(out.instructions)); s.loopEnd > 0 {
+			charge(i, s.loopEnd)
+		}
+		if s.op != opNop {
+			out.instructions = append(out.instructions, instruction{
+				op: s.op, when: s.when, a: place(s.a), b: place(s.b), c: place(s.c), count: int16(s.count), n: int32(s.n),
+				at: c.m.position(problem.Pos{File: info.File, Line: info.Lines[i]}),
+			})
+		}
+	}
+	for i := range out.instructions {
+		if in := &out.instructions[i]; in.op.jumps() {
+			in.n = starts[in.n]
+		}
+	}
+	return out
+}
+
+func (m *Machine) position(at problem.Pos) int32 {
+	if m.positions[len(m.positions)-1] != at {
+		m.positions = append(m.positions, at)
+	}
+	return int32(len(m.positions) - 1)
+}
+
+// jumps reports whether n is where the instruction may go.
+func (o op) jumps() bool { return o >= opMoveAndJump && o <= opJump || o >= opForPrepare }
+
+// continues reports whether the next instruction may follow.
+func (o op) continues() bool {
+	return o != opJump && o != opMoveAndJump && o != opForPrepare && o != opReturn
+}
