@@ -67,6 +67,7 @@ func (s shortcut) isBuiltin() bool { return s.source >= fromX }
 
 func (w *worker) shortcut(scene *model.Scene, k *model.Kind, name string) shortcut {
 	switch v := k.Variable(name); {
+	case v != nil && v.Record != nil:
 	case v != nil && v.IsNeed:
 		return shortcut{fromNeeds, v.Index}
 	case v != nil:
@@ -122,6 +123,9 @@ func (f *namedField) readOwn(c *call, self machine.Value) machine.Value {
 	a := c.agent
 	s := f.own[a.Kind.Index]
 	if s.isBuiltin() {
+		if len(c.open) > 0 && len(a.Kind.Components) > 0 { // reading a built-in stores the tables first
+			return f.readInFull(c, self)
+		}
 		c.rolls++ // as nextSite does
 	}
 	switch s.source {

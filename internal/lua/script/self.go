@@ -103,7 +103,7 @@ func (w *worker) valueOf(c *call, id ecs.ID, k *model.Kind, name string) (expr.V
 		return expr.Value{}, false
 	}
 	if len(c.open) > 0 && len(k.Components) > 0 && k.Variable(name) == nil { // self.ammo reads what was written in self.gun
-		w.storeTables(c, w.vm.Caller())
+		w.storeTables(c, w.caller(c))
 	}
 	return a.Invoke(k.Builtin[name], c.nextSite(), len(a.Stack)), true
 }
