@@ -25,7 +25,7 @@ func (a *Context) Undo(c *Checkpoint, at expr.Pos) {
 	for i := c.effects; i < len(effects); i++ {
 		stored += storedBytes(&effects[i])
 	}
-	for i, v := range c.vars {
+	for i, v := range c.vars[:min(len(c.vars), len(a.Kind.Vars))] { // the ledger does not count what is written to components
 		stored += a.Vars[i].Size() - v.Size()
 	}
 	if a.effects != &a.sharedEffects.Pending { // see checkQueued

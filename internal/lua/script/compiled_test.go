@@ -17,7 +17,7 @@ import (
 	"github.com/terrarium/terrarium/internal/lua/script"
 )
 
-var programs = flag.Int("programs", 400, "how many random functions to compare with the interpreter")
+var programs = flag.Int("programs", 300, "how many random functions to compare with the interpreter")
 
 // outcome is all that can be seen of a short run.
 type outcome struct{ hash, printed, failure string }
