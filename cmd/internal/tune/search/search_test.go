@@ -181,7 +181,7 @@ func TestEffectsTellWhatMatters(t *testing.T) {
 	}
 }
 
-// The hash was checked on amd64 v1 and v3 and on arm64. Any change to the search changes it.
+// The hash was checked on amd64 and on arm64. Any change to the search changes it.
 func TestTriesTheSamePointsOnEveryMachine(t *testing.T) {
 	hash := fnv.New32()
 	s := run(Problem{Levels: []int{fine, fine, 11, fine, fine, fine}, Budget: 150, HasCost: true}, func(x []float64) (float64, []float64) {
