@@ -17,7 +17,10 @@ import (
 // Of draws a kind's brain, and the fuzzy values in its script. A brief diagram has only names and conditions.
 // A node of a kind that it does not know is drawn from its fields and its children.
 func Of(k *model.Kind, script *spec.Table, brief bool) *Diagram {
-	d := drawing{&Diagram{title: report.Printable(k.Name)}, brief}
+	d := drawing{&Diagram{title: report.Printable(k.Name)}, brief, ""}
+	if len(k.Bases) > 0 {
+		d.base = k.Bases[len(k.Bases)-1]
+	}
 	top := d.frame("")
 	if k.Brain.Root != nil {
 		d.node(top, k.Brain.Root)
@@ -35,6 +38,15 @@ func Of(k *model.Kind, script *spec.Table, brief bool) *Diagram {
 type drawing struct {
 	*Diagram
 	brief bool
+	base  string // the file of a variant's first base, or ""
+}
+
+// origin names the file of a part of a variant's brain, unless that is the first base. It is "" for any other script.
+func (d drawing) origin(t *spec.Table) string {
+	if d.base == "" || t.Pos.File == d.base {
+		return ""
+	}
+	return "(from " + path.Base(t.Pos.File) + ")"
 }
 
 // node draws a node and all within it, and returns the box that an arrow to it should point at.
@@ -83,21 +95,24 @@ func (d drawing) machine(n *decide.Node) string {
 			break
 		}
 	}
-	transitions := func(from string, items []spec.Value) {
+	transitions := func(from string, owner *spec.Table, items []spec.Value) {
 		for i, item := range items {
 			label := show(item.Table.Item(1))
 			if len(items) > 1 { // the first true one wins
 				label = "(" + strconv.Itoa(i+1) + ") " + cmp.Or(label, "otherwise")
+			}
+			if item.Table.Pos.File != owner.Pos.File {
+				label += " " + d.origin(item.Table)
 			}
 			to := slices.IndexFunc(n.Children, func(state *decide.Node) bool { return state.Name == item.Table.Item(0).Text })
 			d.arrow(from, states[to], label, false)
 		}
 	}
 	if fromAny := slices.DeleteFunc(slices.Clone(n.Spec.Items), func(item spec.Value) bool { return !item.Made("to") }); len(fromAny) > 0 {
-		transitions(d.box(g, pill, "any other state"), fromAny)
+		transitions(d.box(g, pill, "any other state"), n.Spec, fromAny)
 	}
 	for i, state := range n.Children {
-		transitions(states[i], state.Spec.Items)
+		transitions(states[i], state.Spec, state.Spec.Items)
 	}
 	return start
 }
@@ -143,7 +158,7 @@ func (d drawing) text(title string, t *spec.Table, children []*decide.Node) []st
 			texts = append(texts, name+" = "+show(field.Value))
 		}
 	}
-	return texts
+	return append(texts, d.origin(t))
 }
 
 // show writes a value much as the script has it, but an expression without its quotes.

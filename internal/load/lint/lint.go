@@ -132,6 +132,7 @@ func (c *linter) checkKinds() *messages {
 		k.checkResults()
 		done()
 	}
+	c.checkEntries()
 	return p
 }
 

@@ -66,6 +66,8 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 		{`vars = { note = false }, brain = action "a" { set = { note = "{ gild = 1 }" }, till = "note.gild" }`},
 		{`vars = { bag = { 1 } }, ` + ticking(`local m = math; local kit = { goal = m.pi }; self:add("bag.wood", kit.goal + #string.rep("a", 2))`)},
 		{`vars = { say = 1 }, ` + ticking(`self:spawn("b", { x = 1, y = 2 }, { gold = self.say })`)},
+		{`vars = { bag = { wood = 0 } }, brain = action "a" { changes = { ["bag.wool"] = 1, ["bag.stone"] = 1, ["bag.good"] = 1 }, till = "bag.wool > 3" }`},
+		{`vars = { bag = { wood = 0 } }, brain = action "a" { changes = { ["bag.wool"] = 1 } }`, `dies = function(self) return self.a.bag.wool end`},
 		{`dies = lib.rich`, `dies = function(self) return lib.rich(self) end`},
 	} {
 		if problems := checkFields(fields[0], fields[1]).Problems; len(problems) > 0 {
@@ -99,6 +101,9 @@ func TestCheckFinds(t *testing.T) {
 		{`vars = { foe = "nearest(b)" }, dies = "foe.glod < 1"`, "", `warning: no NPC, place or table in this scene has a value "glod"; did you mean "gold"?`},
 		{`vars = { foe = false }, computed = { pick = "foe or boss" }, dies = "pick.mana < 1"`, "", `has a value "mana"`},
 		{`vars = { bag = { timber = 1 } }, dies = "bag.timbre < 1"`, "", `did you mean "timber"`},
+		{`vars = { bag = { wood = 0 } }, brain = action "a" { changes = { ["bag.wod"] = 1 } }`, "", `a.lua:2: warning: nothing else in this scene has an entry "wod"; did you mean "wood"?`},
+		{`vars = { bag = {} }, brain = action "a" { rates = { ["bag.wood"] = 1 }, till = "bag.wood > 3" }`, `brain = action "b" { set = { ["a.bag.wod"] = 0 } }`, `b.lua:2: warning: nothing else`},
+		{`vars = { bag = { wood = 0 } }, ` + ticking(`self:add("bag.woood", 1)`), "", `did you mean "wood"`},
 		{`vars = { foe = false }, ` + ticking(`self.foe = self:nearest("b"); print(self.foe.mana)`), "", `has a value "mana"`},
 		{ticking(`for _, other in ipairs(self:all("b")) do print(other.golld) end`), "", `did you mean "gold"`},
 		{`on = { hi = function(self, m) print(m.sender.mana) end }`, "", `has a value "mana"`},
