@@ -15,17 +15,8 @@ func (l *loader) readEntry(n *node) {
 	if !ok {
 		return
 	}
-	e := Entry{
-		Pos:      n.pos,
-		Name:     l.text(f.get("name"), "name"),
-		Count:    l.readCount(f.get("count"), n, &l.population, l.Limits.NPCs, "NPCs"),
-		Tags:     l.tags(f.get("tags")),
-		Heading:  l.single(f.get("heading"), "heading"),
-		Values:   l.values(f.get("values"), "values"),
-		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, 1),
-	}
-	e.Components = l.values(f.get("components"), "components")
-	l.readStart(&e, f.get("at"), f.get("in"))
+	e := l.startEntry(n, f, l.readCount(f.get("count"), n, &l.population, l.Limits.NPCs, "NPCs"), 1)
+	e.Heading, e.Components = l.single(f.get("heading"), "heading"), l.values(f.get("components"), "components")
 	l.readPlayer(&e, f.get("player"))
 	if velocity := f.get("velocity"); velocity != nil {
 		parts, _ := l.tuple(velocity, "velocity", "[x, y]", 2, 2)
@@ -39,6 +30,20 @@ func (l *loader) readEntry(n *node) {
 	} else if l.readScript(&e, script) && l.nameEntry(&e, npcKind, npcName) {
 		l.NPCs = append(l.NPCs, e)
 	}
+}
+
+// startEntry reads the keys that NPCs and things both have, but for the script.
+func (l *loader) startEntry(n *node, f fields, count, usualCapacity int) Entry {
+	e := Entry{
+		Pos:      n.pos,
+		Name:     l.text(f.get("name"), "name"),
+		Count:    count,
+		Tags:     l.tags(f.get("tags")),
+		Values:   l.values(f.get("values"), "values"),
+		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, usualCapacity),
+	}
+	l.readStart(&e, f.get("at"), f.get("in"))
+	return e
 }
 
 // readCount reads the count of an entry, and holds the total against the limit.

@@ -11,15 +11,7 @@ func (l *loader) readThing(n *node) {
 	if !ok {
 		return
 	}
-	e := Entry{
-		Pos:      n.pos,
-		Name:     l.text(f.get("name"), "name"),
-		Count:    l.readCount(f.get("count"), n, &l.things, l.Limits.Things, "things"),
-		Values:   l.values(f.get("values"), "values"),
-		Tags:     l.tags(f.get("tags")),
-		Capacity: l.whole(f.get("capacity"), "capacity", 0, maxCapacity, -1),
-	}
-	l.readStart(&e, f.get("at"), f.get("in"))
+	e := l.startEntry(n, f, l.readCount(f.get("count"), n, &l.things, l.Limits.Things, "things"), -1)
 	if script := f.get("script"); script == nil {
 		l.errorf(n.pos, "a thing needs a script, as in script: chest.lua; for one without, use a place with values")
 	} else if l.readScript(&e, script) && l.nameEntry(&e, thingKind, thingName) {
