@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -130,6 +131,37 @@ func TestAReloadKeepsTheCellsThatHaveChanged(t *testing.T) {
 	sim, err = sim.Reload()
 	must(t, err)
 	expect(t, sim, "point(1, 1).scent == 9", "point(5, 5).scent == 50", "point(2, 2).scent == 3", "point(11, 2).scent == 3", "point(1, 1).added == 4")
+}
+
+func TestAMapsObjectsGiveCellsTheirStartingValues(t *testing.T) {
+	object := func(attributes, scent, shape string) string {
+		return `<object ` + attributes + `><properties><property name="scent" value="` + scent + `"/></properties>` + shape + "</object>\n"
+	}
+	tiled := func(first string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte(`<map orientation="orthogonal" width="10" height="10" tilewidth="16" tileheight="16"><objectgroup>` + "\n" +
+			object(`x="-16" y="0" width="80" height="32"`, first, "") +
+			object(`x="48" y="16" width="32" height="32" class="place" name="bog"`, "500", "") +
+			object(`x="130" y="130"`, "3", "<point/>") +
+			object(`x="0" y="96"`, "4", `<polygon points="0,0 60,0 0,60"/>`) +
+			object(`x="900" y="0" width="16" height="16"`, "9", "") + "</objectgroup></map>")}
+	}
+	files := groundScene("map: { file: m.tmx, walls: [] }\nground: { scent: 1, other: 2 }")
+	files["m.tmx"] = tiled("7")
+	sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files})
+	must(t, err)
+	expect(t, sim, "point(0, 0).scent == 7", "point(3.9, 0).scent == 7", "point(4, 0).scent == 1", "point(0, 2).scent == 1", "point(0, 0).other == 2",
+		"point(3, 1).scent == 100", "bog.scent == 100", "point(8, 8).scent == 3", "point(1, 7).scent == 4", "point(3, 9).scent == 1", "point(9, 0).scent == 1")
+
+	must(t, sim.SetGroundValue("scent", geom.V(1, 1), 1))
+	files["m.tmx"] = tiled("8")
+	sim, err = sim.Reload()
+	must(t, err)
+	expect(t, sim, "point(0, 0).scent == 8", "point(1, 1).scent == 1")
+
+	files["m.tmx"] = tiled("strong")
+	if _, err = sim.Reload(); !strings.Contains(fmt.Sprint(err), `m.tmx:2: the ground value "scent" must be a number`) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestLayingAndClimbingAllocateNothing(t *testing.T) {

@@ -16,10 +16,11 @@ func (m *reload) keepGroundValues() error {
 				continue
 			}
 			was, cells := resource[state.GroundValues](m.old).Map(index).Cells(), resource[state.GroundValues](m.new).Map(i).EditAll()
-			start := m.old.Scene.Ground[index].Initial(&expr.Env{Shared: m.old.Params.Shared})
+			start := make([]float64, len(was))
+			m.old.Scene.Ground[index].Fill(start, old, &expr.Env{Shared: m.old.Params.Shared})
 			low, high := g.Min.Number(&a.Env), g.Max.Number(&a.Env)
 			for cell := range cells {
-				if x, y, inside := old.CellAt(grid.Center(cell%grid.Width(), cell/grid.Width())); inside && was[y*old.Width()+x] != start {
+				if x, y, inside := old.CellAt(grid.Center(cell%grid.Width(), cell/grid.Width())); inside && was[y*old.Width()+x] != start[y*old.Width()+x] {
 					cells[cell] = expr.Clamp(was[y*old.Width()+x], low, high)
 				}
 			}

@@ -19,7 +19,7 @@ import (
 // declareGroundValues gives the model their names, which scripts are checked against.
 func (c *compiler) declareGroundValues() {
 	for _, g := range c.scene.Ground {
-		c.model.Ground = append(c.model.Ground, &model.GroundValue{Variable: expr.Variable{Name: g.Name, Pos: g.Pos, IsNeed: true}})
+		c.model.Ground = append(c.model.Ground, &model.GroundValue{Variable: expr.Variable{Name: g.Name, Pos: g.Pos, IsNeed: true}, Patches: g.Patches})
 	}
 }
 
@@ -72,10 +72,7 @@ func clamped(x *expr.Expr, low, high float64) *expr.Expr {
 // startGroundValues gives every cell its starting values.
 func startGroundValues(a *agent.Context) {
 	for i, g := range a.Scene.Ground {
-		cells, start := ark.GetResource[state.GroundValues](a.World.Ark).Map(i).EditAll(), g.Initial(&a.Env)
-		for cell := range cells {
-			cells[cell] = start
-		}
+		g.Fill(ark.GetResource[state.GroundValues](a.World.Ark).Map(i).EditAll(), a.World.Grid, &a.Env)
 	}
 }
 

@@ -39,6 +39,7 @@ type Map struct {
 	Edited    bool
 	Objects   []Object
 	Obstacles []Obstacle
+	Patches   []Patch
 	// Art is nil if the map has none.
 	Art *Art
 }

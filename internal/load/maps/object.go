@@ -47,6 +47,12 @@ type Obstacle struct {
 	runs      []run // at the map's detail
 }
 
+// Patch is an area or a point that has properties and is no NPC, thing or route. They may be starting ground values.
+type Patch struct {
+	Shape      geom.Shape
+	Properties []Property
+}
+
 // Cells returns the cells that the obstacle takes, on a grid whose cells have the given side.
 func (o *Obstacle) Cells(side float64) geom.Shape { return shapeOf(o.runs, side) }
 
@@ -66,8 +72,13 @@ func (r *reader) sortObjects(m *Map) {
 			properties := slices.DeleteFunc(slices.Clone(r.heeded(override(inherited, o.properties))), Property.empty)
 			class := o.roleOf()
 			isThing := class == "thing" && isLua(valueOf(properties, "script")) && !r.options.Format1 // without a script it is the game's own
+			if r.ignored(o.label, t.label) || r.ignored(l.labels...) {
+				continue
+			}
+			if len(properties) > 0 && class != "npc" && class != "route" && !isThing && o.shape != "text" {
+				m.addPatch(shape.area(o), shape.points, properties)
+			}
 			switch {
-			case r.ignored(o.label, t.label) || r.ignored(l.labels...):
 			case class == "npc" && valueOf(properties, "script") == "": // many games have a class of that name
 			case class == "npc" && !isLua(valueOf(properties, "script")):
 				r.warnf(o.pos, "this NPC is left out, since its script %q is not a .lua file; if it is the game's own, give the scene map: { ignore: [script] }",
@@ -89,6 +100,16 @@ func (r *reader) sortObjects(m *Map) {
 	}
 	for i, o := range m.Obstacles {
 		m.Obstacles[i].Properties = r.resolve(o.Properties, targets, false)
+	}
+}
+
+// addPatch adds an area or, if that is nil, a point. It passes over a line.
+func (m *Map) addPatch(area geom.Shape, points []geom.Vec, properties []Property) {
+	if area == nil && len(points) == 1 {
+		area = geom.Circle{Center: points[0]}
+	}
+	if area != nil {
+		m.Patches = append(m.Patches, Patch{area, properties})
 	}
 }
 
@@ -240,7 +261,7 @@ func (r *reader) enclose(m *Map) {
 	r.bounds = used
 }
 
-// shift moves the map's objects and obstacles.
+// shift moves the map's objects, obstacles and patches.
 func (m *Map) shift(by geom.Vec) {
 	if by == (geom.Vec{}) {
 		return
@@ -260,6 +281,9 @@ func (m *Map) shift(by geom.Vec) {
 	}
 	for i, o := range m.Obstacles {
 		m.Obstacles[i].Shape, m.Obstacles[i].outline = Transform(o.Shape, 1, by), o.outline.moved(move)
+	}
+	for i, p := range m.Patches {
+		m.Patches[i].Shape = Transform(p.Shape, 1, by)
 	}
 }
 

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/load/maps"
 )
 
 // GroundValue is a number in every cell. A setting is nil if it was left out.
@@ -14,6 +17,8 @@ type GroundValue struct {
 	Pos                                  problem.Pos
 	Name                                 string
 	Value, Min, Max, Rate, Decay, Spread *Value
+	// Patches are the map's objects that have a property of this name, in the map's order.
+	Patches []model.Patch
 }
 
 var luaName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -35,9 +40,26 @@ func (l *loader) readGroundValues(ground *node) {
 		case slices.Contains(agent.PlaceFields, n.key) || n.key == "set" || n.key == "add":
 			l.errorf(n.keyPos, "%s means something else on a point or a place; give this ground value another name", n.key)
 		default:
-			l.Ground = append(l.Ground, l.groundValue(n))
+			g := l.groundValue(n)
+			g.Patches = l.patchesOf(g.Name)
+			l.Ground = append(l.Ground, g)
 		}
 	}
+}
+
+func (l *loader) patchesOf(name string) (patches []model.Patch) {
+	if l.Map == nil {
+		return nil
+	}
+	for _, patch := range l.Map.Patches {
+		for _, p := range patch.Properties {
+			if p.Name == name {
+				value := l.within(scalarAt(p.Pos, p.Value), "the ground value "+strconv.Quote(name), -maps.MaxNumber, maps.MaxNumber, 0)
+				patches = append(patches, model.Patch{Shape: maps.Transform(patch.Shape, l.tile, geom.Vec{}), Value: value})
+			}
+		}
+	}
+	return patches
 }
 
 func (l *loader) groundValue(n *node) GroundValue {

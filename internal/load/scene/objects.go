@@ -87,6 +87,7 @@ func (l *loader) readMapCast() {
 			case slices.Contains(ownProperties[o.Class], p.Name):
 			case p.Name == "tags" && !l.format1:
 				*of[i].tags = listedNames(p)
+			case o.Class == "place" && slices.ContainsFunc(l.Ground, func(g GroundValue) bool { return g.Name == p.Name }): // it is a patch
 			case o.Class == "place":
 				*of[i].values = append(*of[i].values, l.namedValue(asConstant(p), names))
 			default:
