@@ -48,10 +48,10 @@ func (b *Workbench) drawSearchTime(r geom.Rect) {
 		return
 	}
 	t.timing.sample(func() { b.world.FindPath(&t.finder, t.asked) })
-	ms := t.timing.milliseconds()
+	ms := t.timing.each.Seconds() * 1000
 	decimals := min(max(2-math.Floor(math.Log10(ms)), 0), 4) // three figures
 	k.Text(r, fmt.Sprintf("%.*f ms", int(decimals), ms), ui.Strong, ui.Accent, ui.Right)
-	k.Tip(r, "The usual time of one search, from "+count(t.timing.runs, "run"))
+	k.Tip(r, "The time of one search, measured over "+count(t.timing.runs, "run"))
 }
 
 // shownSearch returns the search to draw, or nil.

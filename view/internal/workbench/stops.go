@@ -2,10 +2,12 @@ package workbench
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -81,12 +83,22 @@ func (b *Workbench) condition() *condition {
 	c := &condition{testedAt: -1}
 	c.forScene, c.err = compileFor(nil)
 	if kind := w.Scene.Kind(s.kind); kind != nil {
-		if c.forNPC, c.err = compileFor(kind); c.err != nil {
+		if c.forNPC, c.err = compileFor(kind); c.err != nil || namesOwnValue(kind, c.forNPC.Syntax()) {
 			c.forScene = nil
 		}
 	}
 	s.condition = c
 	return c
+}
+
+// namesOwnValue reports whether an expression names a value of a kind's. In the scene that name may be a watch's.
+func namesOwnValue(kind *model.Kind, s *expr.Syntax) bool {
+	return s != nil && (s.Op == op.Name && hasOwnValue(kind, s.Name) ||
+		slices.ContainsFunc(s.Args, func(arg *expr.Syntax) bool { return namesOwnValue(kind, arg) }))
+}
+
+func hasOwnValue(kind *model.Kind, name string) bool {
+	return kind.Fields[name] != nil && kind.Builtin[name] == nil
 }
 
 // primeStop finds out whether the expression holds before a tick, if the run has come there by a rewind or a restart.
@@ -102,8 +114,8 @@ func (b *Workbench) checkStop() {
 		return
 	}
 	c := b.condition()
-	before := c.reason
-	if b.testStop(); c.reason != "" && before == "" {
+	held, failed := c.reason != "", c.err != nil
+	if b.testStop(); c.reason != "" && (!held || failed != (c.err != nil)) {
 		b.pace.paused = true
 		b.tell("Paused, because " + c.reason)
 	}
@@ -115,7 +127,8 @@ func (b *Workbench) testStop() {
 	c.reason, c.testedAt = "", w.Tick
 	if !w.Alive(id) {
 		if x != nil && c.forScene == nil && id != 0 {
-			c.reason = fmt.Sprintf("%s has died, for whom %s was tested", s.npc, s.source)
+			c.err = fmt.Errorf("%s has died, for whom %s was tested", s.npc, s.source)
+			c.reason = c.err.Error()
 		}
 		id, x = 0, c.forScene
 	}

@@ -39,6 +39,16 @@ func TestAStopOutlivesTheSelectedNPC(t *testing.T) {
 	u.pauseWhen("money > 1000")
 	u.playUntilPaused()
 	u.sees("Paused, because ant-1 has died, for whom money > 1000 was tested")
+	u.find("off")
+}
+
+func TestAStopThatCannotBeWorkedOutForAWhilePausesOnceForThatAndAgainWhenItHolds(t *testing.T) {
+	u := newUser(t, "ant")
+	u.pauseWhen("(time < 1 and 0 or time >= 2 and 9) + 1 > 5")
+	u.playUntilPaused()
+	u.sees("has an error")
+	u.playUntilPaused()
+	u.expect("time == 2")
 }
 
 func TestAStopHoldsAgainAfterARewindOrARestart(t *testing.T) {

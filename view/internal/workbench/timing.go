@@ -1,38 +1,37 @@
 package workbench
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // timing measures something that may take less than a step of a browser's clock. It runs it in batches,
-// one to a frame, and takes the median, which a pause of the machine does not move.
+// one to a frame, and goes by the fastest batch, since all else that the machine does can only add time.
 type timing struct {
-	batches []time.Duration // the time of one run in each, sorted
-	runs    int
-	spent   time.Duration
+	each          time.Duration // the time of one run
+	batches, runs int
+	spent         time.Duration
 }
 
 // sample runs one more batch, unless there are enough.
 func (t *timing) sample(run func()) {
 	const (
-		maxBatches, leastBatches = 21, 3
+		maxBatches, leastBatches = 48, 3
 		batchLength, maxSpent    = 2 * time.Millisecond, 500 * time.Millisecond
 	)
-	if len(t.batches) == maxBatches || len(t.batches) >= leastBatches && t.spent >= maxSpent {
+	if t.batches == maxBatches || t.batches >= leastBatches && t.spent >= maxSpent {
 		return
+	}
+	for called := time.Now(); time.Since(called) == 0; { // a batch begins and ends as the clock steps
+		run()
 	}
 	start, runs := time.Now(), 0
 	var took time.Duration
-	for more := 1; took < batchLength; more = runs { // the clock is read seldom, since that may take longer than a run
-		for range more {
+	for ; took < batchLength; took = time.Since(start) {
+		for range 1 + runs/32 { // reading the clock may take longer than a run
 			run()
+			runs++
 		}
-		runs, took = runs+more, time.Since(start)
 	}
-	t.batches, t.runs, t.spent = append(t.batches, took/time.Duration(runs)), t.runs+runs, t.spent+took
-	slices.Sort(t.batches)
+	if each := took / time.Duration(runs); t.batches == 0 || each < t.each {
+		t.each = each
+	}
+	t.batches, t.runs, t.spent = t.batches+1, t.runs+runs, t.spent+took
 }
-
-// milliseconds returns the time of one run. There must have been a sample.
-func (t *timing) milliseconds() float64 { return t.batches[len(t.batches)/2].Seconds() * 1000 }

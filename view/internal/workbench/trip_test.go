@@ -90,8 +90,8 @@ func TestATimingIsNotMovedByPausesOrACoarseClock(t *testing.T) {
 				}
 			})
 		}
-		if ms := measured.milliseconds(); ms < 0.045 || ms > 0.055 || len(measured.batches) == 50 {
-			t.Errorf("%v ms, from %v", ms, measured.batches)
+		if each := measured.each; each < 47*time.Microsecond || each > 53*time.Microsecond || measured.batches == 50 {
+			t.Errorf("a run takes %v, by %d batches", each, measured.batches)
 		}
 	})
 }
