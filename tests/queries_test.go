@@ -109,6 +109,9 @@ func TestTheWorkForEachNPCDoesNotGrowWithTheScene(t *testing.T) {
 		asks(`where = "it.team ~= team"`, "prey and 1 or 0"),
 		asks(`where = "it.health < 0"`, "prey and 1 or 0"),
 		asks(`where = "it.team == team", by = "it.health"`, "prey and 1 or 0"),
+		asks(`where = function(self, it) return it.team ~= self.team and self:sees(it) end, by = function(_, it) return it.health end`, "prey and 1 or 0"),
+		asks(`where = function(self, it) return it.team == self.team end`, "count(prey)"),
+		asks(`where = function(me, o) local d = me:distance(o) if o == me or d > 8 then return end return math.abs(o.n) < 1 end`, "count(prey)"),
 		`brain = rules { rule "r" { each = { s = "sheep" }, when = "distance(s) < 2", changes = { n = 1 } } }`,
 		`brain = rules { rule "r" { each = { h = "house", s = "sheep" }, when = "at(s) and distance(h) < 9", changes = { n = 1 } } }`,
 	} {

@@ -40,6 +40,9 @@ func (w *World) batchRows(t *ecs.Table) int {
 	if w.tuning.FinestGrain {
 		return 1
 	}
+	if t.Len() < 2048 && w.Scene.KindOf(t).CallsFunctions { // rows that take microseconds, to be shared evenly
+		return 32
+	}
 	return 256 * min(max(t.Len()/2048, 1), 8)
 }
 

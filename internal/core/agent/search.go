@@ -54,7 +54,7 @@ func (s *search) begin(q Questions, g *model.Group, from Viewpoint) {
 	if q.Table == nil {
 		return
 	}
-	s.own, s.planned = from.Except == q.ID().Value() && from.At == q.Position(), q.plans()
+	s.own, s.planned = from.Except == q.ID().Value() && from.At == q.Position(), q.plans() && (g.Query.Assumes == nil || q.meetsAll(g))
 	if !s.planned || g.Where == nil && g.By == nil {
 		return
 	}

@@ -57,6 +57,8 @@ type groupSubsets struct {
 	period atomic.Int64
 	used   atomic.Int32
 	all    [maxSubsets]*subset
+	// met and unmet are the last periods in which the candidates were found to meet what the query assumes, or not to.
+	met, unmet atomic.Int64
 }
 
 const (

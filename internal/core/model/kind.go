@@ -61,6 +61,8 @@ type Kind struct {
 	// Hears has the messages that it handles or asks about. With HearsAll, a function may ask about any.
 	Hears    map[string]bool
 	HearsAll bool
+	// CallsFunctions is whether it has Lua functions that were not translated into expressions.
+	CallsFunctions bool
 
 	// Reads has what its script reads of other NPCs during a tick, by the index of their kind.
 	Reads []Reads

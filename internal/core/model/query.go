@@ -25,4 +25,6 @@ type Query struct {
 	// and its Inputs do not change.
 	Stable bool
 	Inputs []*expr.Variable
+	// Assumes is for conditions that were translated from functions. Unless it all holds, Where is evaluated as written.
+	Assumes []*Assumptions
 }

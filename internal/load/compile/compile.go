@@ -79,6 +79,8 @@ type compiler struct {
 	expected map[string]problem.Pos
 	// madeOf has, for the conditions that the compiler makes itself, those that they evaluate. Those in joins need them all to hold.
 	madeOf, joins map[*expr.Expr][]*expr.Expr
+	// translations has, for a function that is a group's `where` or `by`, the expression that is planned in its place.
+	translations map[*expr.Expr]*translation
 	// later has the checks that need every kind's brain.
 	later []func()
 	// blamed has the script that each problem arose in.
@@ -122,7 +124,7 @@ func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
 		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
 		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
-		madeOf: map[*expr.Expr][]*expr.Expr{}, joins: map[*expr.Expr][]*expr.Expr{},
+		madeOf: map[*expr.Expr][]*expr.Expr{}, joins: map[*expr.Expr][]*expr.Expr{}, translations: map[*expr.Expr]*translation{},
 		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, placeHolders: map[int]*kindCompiler{}, blamed: map[*problem.Problem]*description{},
 	}
 	for i := range c.Functions {

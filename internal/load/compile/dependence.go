@@ -1,10 +1,12 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/lua/translate"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -28,7 +30,7 @@ func (d *dependence) isShared() bool {
 
 // The built-ins by what they read. Any other, such as path_cost or heard, counts as having effects.
 var (
-	worldFunctions    = []string{"time", "hour", "dt", "min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}
+	worldFunctions    = slices.AppendSeq([]string{"time", "hour", "dt", "min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}, maps.Keys(translate.Library))
 	askerFunctions    = []string{"x", "y", "here", "heading", "self", "id", "name", "kind", "carrying", "carrier", "random", "often"}
 	spatialFunctions  = []string{"distance", "bearing", "at", "reachable", "clear", "nearest", "sees", "last_seen"}
 	summingFunctions  = []string{"count", "sum", "mean", "count_in"}

@@ -1,11 +1,8 @@
 package compile
 
 import (
-	"slices"
-
-	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/lua/script"
 	"github.com/terrarium/terrarium/internal/lua/translate"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -24,11 +21,11 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	explain := func(e *expr.Env) string { return host.Explain(agent.Of(e), use) }
 
 	var x *expr.Expr
-	if t := s.translate(v.Function); t != nil {
-		if len(t.vars) > 0 { // what they hold may need the interpreter
-			s.readLua(v.Function)
-		}
+	if t := s.translate(v.Function, want); t != nil {
 		x = t.standIn(want, call)
+		if t.ofGroup { // the planner sees the expression
+			s.translations[x], s.madeOf[x], s.joins[x] = t, []*expr.Expr{t.Expr}, []*expr.Expr{t.Expr}
+		}
 		x.Detail = func(e *expr.Env) string {
 			if !t.applies(e) {
 				return explain(e)
@@ -37,6 +34,7 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 		}
 	} else {
 		s.readLua(v.Function)
+		s.of.kind.CallsFunctions = true
 		x = expr.Dynamic(expr.Any, call)
 		x.Detail = explain
 	}
@@ -46,50 +44,73 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	return x.Called(title, v.Pos)
 }
 
-// translation is a function as an expression, with the indices of the vars that it reads.
+// translation is a function as an expression.
 type translation struct {
 	*expr.Expr
-	vars, numbers []int
+	// assumes is nil if it always stands for the function.
+	assumes *model.Assumptions
+	ofGroup bool
 }
 
-// translate returns nil for a function that needs the interpreter, be it only to word an error.
-func (s *scope) translate(function int) *translation {
-	within := functionScope{*s} // a copy, which uses up none of the scope's dice
-	within.context.Locals = nil
-	result, ok := s.host.Translate(function, &within)
+// translate returns nil for a function that has to be called, be it only to word an error.
+func (s *scope) translate(function int, want expr.Type) *translation {
+	within := newFunctionScope(s)
+	result, ok := s.host.Translate(function, within, want == expr.Bool)
 	if !ok {
 		return nil
 	}
 	problems, later := s.problems, s.later
 	s.problems = nil
-	t := &translation{Expr: expr.Compile(result.Syntax, &within)}
+	t := &translation{Expr: expr.Compile(result.Syntax, within), ofGroup: within.group != nil}
 	ok = len(s.problems) == 0
 	if s.problems, s.later = problems, later; !ok {
 		return nil
 	}
-	for _, name := range result.Vars {
-		t.vars = append(t.vars, s.of.own[name].variable.Index)
+	if len(result.Own.Read) > 0 || t.Locals != 0 {
+		t.assumes = &model.Assumptions{Own: s.of.varTypes(result.Own)}
 	}
-	for _, name := range result.Numbers {
-		t.numbers = append(t.numbers, s.of.own[name].variable.Index)
+	if t.Locals != 0 {
+		t.assumes.Candidates = make([]model.VarTypes, len(s.kinds))
+		for _, k := range within.group.Kinds {
+			t.assumes.Candidates[k.Index] = s.kinds[k.Index].varTypes(result.Candidate)
+		}
 	}
 	return t
 }
 
-// applies reports whether the NPC's vars hold what the translation takes for granted.
+func (k *kindCompiler) varTypes(vars translate.Vars) (types model.VarTypes) {
+	for _, name := range vars.Read {
+		types.NoTables = append(types.NoTables, k.own[name].variable.Index)
+	}
+	for _, name := range vars.Numbers {
+		types.Numbers = append(types.Numbers, k.own[name].variable.Index)
+	}
+	return types
+}
+
 func (t *translation) applies(e *expr.Env) bool {
-	return !slices.ContainsFunc(t.vars, func(i int) bool { return e.Vars[i].Type() == expr.Table }) &&
-		!slices.ContainsFunc(t.numbers, func(i int) bool { return e.Vars[i].Type() != expr.Number })
+	return t.assumes == nil || agent.Of(e).Meets(t.assumes, t.Pos)
+}
+
+// assumedBy returns what the translations within a group's `where` or `by` assume.
+func (c *compiler) assumedBy(list ...*expr.Expr) (all []*model.Assumptions) {
+	for _, x := range list {
+		if t := c.translations[x]; t != nil && t.assumes != nil {
+			all = append(all, t.assumes)
+		}
+		all = append(all, c.assumedBy(c.madeOf[x]...)...)
+	}
+	return all
 }
 
 // standIn returns an expression of which as little is known at load as of any function.
 func (t *translation) standIn(want expr.Type, call func(*expr.Env) expr.Value) *expr.Expr {
 	switch guard, guarded := t.Guard(); {
-	case guarded && want == expr.Bool:
+	case guarded && want == expr.Bool && t.assumes == nil:
 		return expr.Guarded(guard)
-	case len(t.vars) == 0 && want == expr.Bool:
+	case t.assumes == nil && want == expr.Bool:
 		return expr.Condition(t.Holds)
-	case len(t.vars) == 0 && want == expr.Number && t.Type == expr.Number:
+	case t.assumes == nil && want == expr.Number && t.Type == expr.Number:
 		return expr.Numeric(t.Number)
 	}
 	return expr.Dynamic(expr.Any, func(e *expr.Env) expr.Value {
@@ -98,57 +119,4 @@ func (t *translation) standIn(want expr.Type, call func(*expr.Env) expr.Value) *
 		}
 		return call(e)
 	})
-}
-
-// functionScope is a [translate.Self], and the scope of what is translated with it.
-type functionScope struct{ scope }
-
-func (s *functionScope) Field(name string) (t expr.Type, certain, ok bool) {
-	switch own := s.of.own[name]; {
-	case s.context.Focus.ClaimNamed(name) != nil:
-		return 0, false, false
-	case own != nil && own.variable != nil && own.variable.IsNeed, own == nil && s.model.Param(name) >= 0:
-		return expr.Number, true, true
-	case own != nil && own.variable != nil:
-		return expr.Any, true, true
-	case own != nil && own.meaning != nil:
-		return own.meaning.Type, false, isPlain(own.meaning.Type)
-	case own != nil, s.model.SharedVariable(name) != nil:
-		return 0, false, false
-	}
-	_, isNPC := s.npcs[name]
-	_, isInScene := s.model.Names[name] // in a string, these would go before a built-in
-	f := s.diceless(name)
-	if f == nil || !f.Bare || isNPC || isInScene {
-		return 0, false, false
-	}
-	return f.Result, true, isPlain(f.Result)
-}
-
-func (s *functionScope) Method(name string) (expr.Type, bool) {
-	f := s.diceless(name)
-	if f == nil || f.Bare || s.of.own[name] != nil || s.model.Param(name) >= 0 {
-		return 0, false
-	}
-	return f.Result, isPlain(f.Result)
-}
-
-func isPlain(t expr.Type) bool { return t == expr.Number || t == expr.Bool }
-
-// diceless returns a built-in that rolls no dice, which a function and a string would roll differently.
-func (s *functionScope) diceless(name string) *ecs.Function {
-	if name == "often" || name == "random" || s.isAdded(name) {
-		return nil
-	}
-	return s.functions[name]
-}
-
-func (s *functionScope) Call(name string, args []*expr.Expr, at problem.Pos) *expr.Expr {
-	switch f := translate.Library[name]; {
-	case f.One != nil:
-		return expr.Numeric(func(e *expr.Env) float64 { return f.One(args[0].Number(e)) })
-	case f.Two != nil:
-		return expr.Numeric(func(e *expr.Env) float64 { return f.Two(args[0].Number(e), args[1].Number(e)) })
-	}
-	return s.scope.Call(name, args, at)
 }

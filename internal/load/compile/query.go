@@ -44,7 +44,10 @@ func (p planner) plan() {
 		return
 	}
 	q, by := &p.group.Query, p.group.By
-	q.Filter = nil
+	q.Filter, q.Assumes = nil, p.assumedBy(p.group.Where, by)
+	if t := p.translations[by]; t != nil {
+		by = t.Expr
+	}
 	var early, late []*expr.Expr
 	conditions := p.conditions(p.group.Where)
 	for len(conditions) > 0 && !p.dependenceOf(conditions[0]).effects {

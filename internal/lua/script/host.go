@@ -177,8 +177,8 @@ func (h *Host) loadAgain() *worker {
 func (h *Host) Function(number int) *lua.LFunction { return h.first.functions[number] }
 
 // Translate returns a script's function as an expression, if it only reads and computes.
-func (h *Host) Translate(number int, self translate.Self) (translate.Result, bool) {
-	return translate.Function(h.Function(number), h.first.math, self)
+func (h *Host) Translate(number int, self translate.Self, asCondition bool) (translate.Result, bool) {
+	return translate.Function(h.Function(number), h.first.math, self, asCondition)
 }
 
 func (w *worker) random() float64 {

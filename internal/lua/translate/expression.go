@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
@@ -13,15 +11,23 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Library has the functions of Lua's own that a result may call. Each takes one number, or if Two is set, two.
-var Library = map[string]struct {
+// MathFunction takes one number or, if Two is set, two.
+type MathFunction struct {
 	One func(x float64) float64
 	Two func(x, y float64) float64
-}{
-	"math.abs": {One: math.Abs}, "math.ceil": {One: math.Ceil}, "math.floor": {One: math.Floor}, "math.sqrt": {One: math.Sqrt},
-	"math.min": {Two: func(x, y float64) float64 { return pick(y < x, y, x) }},
-	"math.max": {Two: func(x, y float64) float64 { return pick(y > x, y, x) }},
 }
+
+// Library has the functions of Lua's own that a result may call.
+var Library = func() map[string]MathFunction {
+	functions := map[string]MathFunction{
+		"math.min": {Two: func(x, y float64) float64 { return pick(y < x, y, x) }},
+		"math.max": {Two: func(x, y float64) float64 { return pick(y > x, y, x) }},
+	}
+	for name, f := range vm.UnaryMath {
+		functions["math."+name] = MathFunction{One: f.Apply}
+	}
+	return functions
+}()
 
 // pick differs from Go's min and max for NaN and -0, as Lua's do.
 func pick(first bool, a, b float64) float64 {
@@ -31,9 +37,14 @@ func pick(first bool, a, b float64) float64 {
 	return b
 }
 
-// value is term for what must not be self.
+// value is term for what needs syntax.
 func (in frame) value(tree ast.Expr) term {
 	t := in.term(tree)
+	if t.isSelf {
+		f, ok := in.self.Field("self")
+		require(ok && f.Type == expr.NPC && in.self.HasCandidate())
+		return name("self", in.at(tree), isOther)
+	}
 	require(t.Syntax != nil)
 	return t
 }
@@ -41,8 +52,8 @@ func (in frame) value(tree ast.Expr) term {
 // number is term for an operand that the interpreter would refuse, or convert, unless it is a number.
 func (in frame) number(tree ast.Expr) term {
 	t := in.value(tree)
-	if t.isVar {
-		note(&in.result.Numbers, t.Name)
+	if t.vars != nil {
+		note(&t.vars.Numbers, t.varName)
 	} else {
 		require(t.gives == isNumber)
 	}
@@ -60,11 +71,15 @@ func (in frame) term(tree ast.Expr) term {
 	switch t := tree.(type) {
 	case *ast.IdentExpr:
 		in.spend(in.locals[t.Value].size)
-		return in.locals[t.Value]
+		local := in.locals[t.Value]
+		if local.isCandidate {
+			local.Syntax = name(Candidate, at, isOther).Syntax
+		}
+		return local
 	case *ast.AttrGetExpr:
 		return in.field(t)
 	case *ast.FuncCallExpr:
-		return in.call(t)
+		return in.call(t, false)
 	case *ast.UnaryNotOpExpr:
 		return not(in.value(t.Expr))
 	case *ast.UnaryMinusOpExpr:
@@ -121,20 +136,23 @@ func (in frame) known(tree ast.Expr) (lua.LValue, bool) {
 }
 
 func (in frame) field(tree *ast.AttrGetExpr) term {
-	require(in.term(tree.Object).isSelf)
-	key := in.value(tree.Key)
-	name := key.Value.Text()
-	t, certain, ok := in.self.Field(name)
-	require(key.Op == op.Literal && ok)
-	if t == expr.Any {
-		note(&in.result.Vars, name)
+	owner, key := in.term(tree.Object), in.value(tree.Key)
+	require((owner.isSelf || owner.isCandidate) && key.Op == op.Literal)
+	text, lookUp, vars := key.Value.Text(), in.self.Field, &in.result.Own
+	t := name(text, in.at(tree), 0)
+	if owner.isCandidate {
+		t, lookUp, vars = apply(op.Index, in.at(tree), 0, owner, key), in.self.CandidateField, &in.result.Candidate
 	}
-	return term{
-		Syntax: &expr.Syntax{Op: op.Name, Pos: in.at(tree), Name: name}, gives: valuesOf[t], size: 1, mayFail: !certain, isVar: t == expr.Any,
+	f, ok := lookUp(text)
+	require(ok)
+	if t.gives, t.mayFail = valuesOf[f.Type], f.MayFail; f.Type == expr.Any {
+		t.vars, t.varName = vars, text
+		note(&vars.Read, text)
 	}
+	return t
 }
 
-func (in frame) call(tree *ast.FuncCallExpr) term {
+func (in frame) call(tree *ast.FuncCallExpr, asCondition bool) term {
 	if tree.Receiver != nil {
 		return in.method(tree)
 	}
@@ -148,7 +166,7 @@ func (in frame) call(tree *ast.FuncCallExpr) term {
 	for _, arg := range tree.Args {
 		args = append(args, in.term(arg))
 	}
-	return in.inline(f, args, false)
+	return in.inline(f, args, asCondition)
 }
 
 func (in frame) method(tree *ast.FuncCallExpr) term {
@@ -157,10 +175,10 @@ func (in frame) method(tree *ast.FuncCallExpr) term {
 	var args []term
 	for _, arg := range tree.Args {
 		args = append(args, in.value(arg))
-		require(args[len(args)-1].gives&isNil == 0 || args[len(args)-1].isVar) // a call that returns nothing is no argument at all
+		require(args[len(args)-1].gives&isNil == 0 || args[len(args)-1].vars != nil) // a call that returns nothing is no argument at all
 	}
 	call := apply(op.Call, in.at(tree), valuesOf[t], args...)
-	call.Name, call.mayFail = tree.Method, true
+	call.Name, call.mayFail = tree.Method, tree.Method != "distance" || len(args) != 1 || !args[0].isCandidate
 	return call
 }
 

@@ -20,17 +20,27 @@ const (
 	anything = falsy | isTrue | isNumber | isOther
 )
 
-var valuesOf = map[expr.Type]values{expr.Nil: isNil, expr.Bool: boolean, expr.Number: isNumber, expr.Text: isOther, expr.Any: anything}
+var valuesOf = map[expr.Type]values{expr.Nil: isNil, expr.Bool: boolean, expr.Number: isNumber, expr.Text: isOther, expr.NPC: isOther, expr.Any: anything}
 
-// term is a translated expression. Self, and the zero term, have no syntax and are no values.
+// term is a translated expression. Self has no syntax until it is used as a value. Nor has the zero term, which is an
+// argument of which nothing is known.
 type term struct {
 	*expr.Syntax
-	gives   values
-	size    int
-	mayFail bool
-	isSelf  bool
-	isVar   bool
+	operands            []term
+	gives               values
+	size                int
+	mayFail             bool
+	isSelf, isCandidate bool
+	// vars, if it is a var, is the list that has it, under varName.
+	vars    *Vars
+	varName string
 }
+
+func name(text string, at expr.Pos, gives values) term {
+	return term{Syntax: &expr.Syntax{Op: op.Name, Pos: at, Name: text}, gives: gives, size: 1}
+}
+
+func (t term) isLiteral(v expr.Value) bool { return t.Op == op.Literal && t.Value.Equal(v) }
 
 func literal(v expr.Value, at expr.Pos) term {
 	gives := valuesOf[v.Type()]
@@ -41,7 +51,7 @@ func literal(v expr.Value, at expr.Pos) term {
 }
 
 func apply(o op.Op, at expr.Pos, gives values, operands ...term) term {
-	result := term{Syntax: &expr.Syntax{Op: o, Pos: at}, gives: gives, size: 1}
+	result := term{Syntax: &expr.Syntax{Op: o, Pos: at}, operands: operands, gives: gives, size: 1}
 	for _, operand := range operands {
 		result.Args = append(result.Args, operand.Syntax)
 		result.size, result.mayFail = result.size+operand.size, result.mayFail || operand.mayFail

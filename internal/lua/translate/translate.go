@@ -1,6 +1,6 @@
-// Package translate turns a Lua function that only reads and computes into an expression, which runs without
-// the interpreter. It takes only what gives exactly the interpreter's result, and leaves all else alone.
-// It imports vm and expr.
+// Package translate turns a Lua function that only reads and computes into an expression, which needs no call
+// and which the planner of groups can read.
+// It takes only what gives exactly the interpreter's result, and leaves all else alone.
 package translate
 
 import (
@@ -10,37 +10,59 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/lua/vm"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// Self tells what a function finds in its first argument. Where ok is false, the function is left alone.
+// Self tells what a function finds in its arguments. Where ok is false, the function is left alone.
 type Self interface {
-	// Field gives the type of self.name: Number, Bool, or Any for a var. Certain is whether reading it cannot fail.
-	Field(name string) (t expr.Type, certain, ok bool)
-	// Method gives the type that self:name(...) returns: Number or Bool.
+	// Field tells of self.name.
+	Field(name string) (f Field, ok bool)
+	// Method gives the type that self:name(...) returns.
 	Method(name string) (t expr.Type, ok bool)
+	// HasCandidate reports whether the second argument is a group's candidate, and CandidateField tells of its fields.
+	HasCandidate() bool
+	CandidateField(name string) (f Field, ok bool)
 }
 
-// Result is a function as an expression. Fields of self have become names, and its methods calls; the calls of
-// [Library] remain. It stands for the function only while none of Vars holds a table, and all of Numbers hold numbers.
-type Result struct {
-	Syntax        *expr.Syntax
-	Vars, Numbers []string
+// Field is a value of an NPC. Its Type is Any for a var.
+type Field struct {
+	Type    expr.Type
+	MayFail bool
 }
+
+// Candidate is the name of the second argument in a result.
+const Candidate = "it"
+
+// Result is a function as an expression. Fields of self have become names, and its methods calls; the calls of [Library] remain.
+type Result struct {
+	Syntax         *expr.Syntax
+	Own, Candidate Vars
+}
+
+// Vars names the vars of an NPC that a result reads. It stands for the function only while none of them holds a table,
+// and all of Numbers hold numbers.
+type Vars struct{ Read, Numbers []string }
 
 // maxSteps bounds the size of a result, in which every local and every call is written out.
 const maxSteps = 400
 
 // Function translates a function of a script that has finished loading. Math is Lua's library of that name.
-func Function(f *lua.LFunction, math *lua.LTable, self Self) (result Result, ok bool) {
+// With asCondition, the result need only be true or false when the function's is.
+func Function(f *lua.LFunction, math *lua.LTable, self Self, asCondition bool) (result Result, ok bool) {
 	t := &translator{self: self, math: math}
 	defer func() {
 		if failure := recover(); failure != nil && failure != errUnfit {
 			panic(failure)
 		}
 	}()
-	t.result.Syntax = withZeros(t.inline(f, []term{{isSelf: true}}, true).Syntax, true)
+	args := []term{{isSelf: true}, {}}
+	if self.HasCandidate() {
+		args[1] = name(Candidate, expr.Pos{}, isOther)
+		args[1].isCandidate = true
+	}
+	t.result.Syntax = withZeros(t.inline(f, args, asCondition).Syntax, true)
 	return t.result, true
 }
 
@@ -73,28 +95,25 @@ type frame struct {
 	function *lua.LFunction
 	file     string
 	locals   map[string]term
+	// asCondition is whether only the truth of its result counts.
+	asCondition bool
 }
 
-// inline writes out a call. The outermost function may have been given more than self, which is not known here.
-func (t *translator) inline(f *lua.LFunction, args []term, outermost bool) term {
+// inline writes out a call.
+func (t *translator) inline(f *lua.LFunction, args []term, asCondition bool) term {
 	source, at := vm.Source(f)
 	require(source != nil && !source.ParList.HasVargs)
 	t.spend(1)
-	in := frame{t, f, at.File, map[string]term{}}
+	in := frame{t, f, at.File, map[string]term{}, asCondition}
 	for _, arg := range args {
 		require(!arg.mayFail) // the interpreter would evaluate it even if it is not used
 	}
 	for i, name := range source.ParList.Names {
-		switch {
-		case i < len(args):
+		if in.locals[name] = literal(expr.Value{}, at); i < len(args) {
 			in.locals[name] = args[i]
-		case outermost:
-			in.locals[name] = term{}
-		default:
-			in.locals[name] = literal(expr.Value{}, at)
 		}
 	}
-	return in.block(source.Stmts, func() term { return literal(expr.Value{}, at) })
+	return in.block(source.Stmts, func() term { return in.returned(literal(expr.Value{}, at)) })
 }
 
 // block gives what the statements return, or what rest gives if they run to their end.
@@ -107,9 +126,12 @@ func (in frame) block(statements []ast.Stmt, rest func() term) term {
 	case *ast.ReturnStmt:
 		require(len(s.Exprs) <= 1)
 		if len(s.Exprs) == 0 {
-			return literal(expr.Value{}, in.at(s))
+			return in.returned(literal(expr.Value{}, in.at(s)))
 		}
-		return in.value(s.Exprs[0])
+		if call, ok := s.Exprs[0].(*ast.FuncCallExpr); ok {
+			return in.call(call, in.asCondition)
+		}
+		return in.returned(in.value(s.Exprs[0]))
 	case *ast.LocalAssignStmt:
 		require(len(s.Names) == len(s.Exprs))
 		locals := maps.Clone(in.locals)
@@ -126,17 +148,50 @@ func (in frame) block(statements []ast.Stmt, rest func() term) term {
 	panic(errUnfit)
 }
 
-// choice writes `if` with and and or.
+// returned makes nil false in a condition.
+func (in frame) returned(t term) term {
+	if in.asCondition && t.Op == op.Literal {
+		return literal(expr.BoolOf(t.Value.Truthy()), t.Pos)
+	}
+	return t
+}
+
+// choice writes `if` with and and or. Where it can, it gives the conditions joined by `and` that one would write in a string.
 func (in frame) choice(test, yes, no term) term {
 	switch {
+	case yes.isLiteral(expr.False):
+		return and(in.opposite(test), no)
+	case no.isLiteral(expr.False) && yes.isLiteral(expr.BoolOf(true)):
+		return in.truth(test)
+	case no.isLiteral(expr.False):
+		return and(in.truth(test), yes)
 	case yes.gives&falsy == 0:
 		return or(and(test, yes), no)
 	case no.gives&falsy == 0:
 		return or(and(not(test), no), yes)
 	}
-	require((yes.gives|no.gives)&^boolean == 0)
+	require(in.asCondition || (yes.gives|no.gives)&^boolean == 0)
 	in.spend(test.size)
-	return or(and(not(not(test)), yes), and(not(test), no))
+	return or(and(in.truth(test), yes), and(not(test), no))
+}
+
+// truth returns a term that is true or false as t counts.
+func (in frame) truth(t term) term {
+	if in.asCondition || t.gives&^boolean == 0 {
+		return t
+	}
+	return not(not(t))
+}
+
+// opposite is not, moved inward.
+func (in frame) opposite(t term) term {
+	switch t.Op {
+	case op.Not:
+		return in.truth(t.operands[0])
+	case op.Or:
+		return and(in.opposite(t.operands[0]), in.opposite(t.operands[1]))
+	}
+	return not(t)
 }
 
 func (in frame) at(node ast.PositionHolder) expr.Pos {

@@ -32,23 +32,27 @@ return npc {
   },
 }`
 
-// run returns all that can be seen of a short run, and whether the interpreter was called.
-func run(t *testing.T, body string) (outcome string, interpreted bool) {
+// run returns all that can be seen of a short run, and whether the function was called.
+func run(t *testing.T, body string) (outcome string, called bool) {
 	t.Helper()
-	files := fstest.MapFS{
-		"s.yaml": {Data: []byte("size: [20, 20]\nplaces: { home: { at: [5, 5] } }\nnpcs: [{ script: a.lua, count: 4 }]")},
-		"a.lua":  {Data: fmt.Appendf(nil, template, body)},
-	}
+	outcome, count := runScene(t, "size: [20, 20]\nplaces: { home: { at: [5, 5] } }\nnpcs: [{ script: a.lua, count: 4 }]", fmt.Sprintf(template, body))
+	return outcome, count != 0
+}
+
+// runScene also returns how many functions were called, or -1 after an error.
+func runScene(t *testing.T, scene, source string) (outcome string, called int) {
+	t.Helper()
+	files := fstest.MapFS{"s.yaml": {Data: []byte(scene)}, "a.lua": {Data: []byte(source)}}
 	sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
 	if err != nil {
-		t.Fatalf("%s: %v", body, err)
+		t.Fatalf("%s: %v", source, err)
 	}
 	functions := ark.GetResource[script.Run](sim.World().Ark)
 	functions.Profiling = true
 	if err := sim.Run(0.1); err != nil {
-		return err.Error(), true
+		return err.Error(), -1
 	}
-	return sim.Hash(), len(functions.Profile()) > 0
+	return sim.Hash(), len(functions.Profile())
 }
 
 func compare(t *testing.T, body string) (translated bool) {
@@ -142,6 +146,44 @@ func TestRandomFunctionsGiveTheInterpretersResults(t *testing.T) {
 	g := generator{rand.New(rand.NewPCG(1, 2))}
 	for range count {
 		if compare(t, g.block(2)) {
+			translated++
+		}
+	}
+	if translated < count/3 {
+		t.Errorf("only %d of %d were translated, so this shows little", translated, count)
+	}
+}
+
+// A group's function is planned like a string, though vars come to hold what its translation does not allow for.
+func TestRandomGroupsChooseAsWithTheInterpreter(t *testing.T) {
+	const script = `return npc {
+  needs = { food = "random(0, 100)" }, vars = { team = "id %% 2", n = "id %% 5", sum = 0 }, computed = { weak = "food < 45" },
+  groups = { some = { "a", %s where = function(self, it) %s end, by = function(self, it) %s end }, few = { "some", where = "it.food > 20" } },
+  brain = action "ask" { steer = wander {}, tick = function(self)
+    for i, member in ipairs(self:all("some")) do self.sum = self.sum + i * member.x end
+    self.sum = self.sum + 3 * self:count("few", 6) + (self.some and self.some.x or 0)
+    if self.time > 0.05 and self.id %% 4 == 0 then %s end
+  end },
+}`
+	g, translated, count := generator{rand.New(rand.NewPCG(3, 4))}, 0, 120
+	test := func() string {
+		return g.of("it.team ~= self.team", "it.team == self.team", "self:sees(it)", "self:distance(it) < 7", "self.n + 4 >= self:distance(it)", "it ~= self", "it.weak",
+			"it.n * 20 < self.food", "it.n", "math.abs(it.x - self.x) < 9", "it.kind == 'a'", "it.state ~= self.state", "not self:at(it)", "it.food > 30")
+	}
+	for range count {
+		among := g.of("", "", "", `"home",`)
+		where := strings.NewReplacer("A", test(), "B", test(), "C", test()).Replace(g.of(
+			"return A", "return A and B and C", "return A and (B or C)", "if A or B then return false end return C", "if not (A) then return end if B then return true end",
+			"if A then return B else return C end", "local d = self:distance(it) return d < 9 and A"))
+		by := "return " + g.of("self:distance(it)", "it.food", "it.n * self.team", "-it.x")
+		change := g.of("", "", "self.team = { 1 }", "self.n = '3'", "self.n = false", "self.team = 1 - self.team", "self:die()")
+		scene := "size: [20, 20]\nplaces: { home: { at: [5, 5], values: { team: 1, n: 1, food: 9, weak: true, state: 1 } } }\nnpcs: [{ script: a.lua, count: 30 }]"
+		got, called := runScene(t, scene, fmt.Sprintf(script, among, where, by, change))
+		want, _ := runScene(t, scene, fmt.Sprintf(script, among, untranslatable+where, untranslatable+by, change))
+		if got != want {
+			t.Errorf("%s %s; %s; %s\ngives %s, and the interpreter %s", among, where, by, change, got, want)
+		}
+		if called == 1 {
 			translated++
 		}
 	}
