@@ -176,8 +176,14 @@ type launch struct {
 
 func (c launch) apply(s *Sim) error { return s.world.Launch(c.Kind, c.At, c.Values, c.Motion) }
 
-// Remove ends the life of an NPC or a thing now. Its states are left as at any death, and a script error there ends the run.
-func (s *Sim) Remove(npc ecs.ID) error { return give(s, remove{npc}) }
+// Remove ends the life of an NPC or a thing now. Its states are left as at any death, and a script error there is dealt with as in [Sim.Step].
+func (s *Sim) Remove(npc ecs.ID) error {
+	waiting := len(s.world.Unresolved())
+	if err := give(s, remove{npc}); err != nil || len(s.world.Unresolved()) == waiting {
+		return err
+	}
+	return s.handleErrors()
+}
 
 type remove struct{ NPC ecs.ID }
 

@@ -17,7 +17,7 @@ type change interface{ apply(s *Sim) error }
 // changes numbers the kinds of input. A recording holds that number and the fields in order, so add only at the end.
 var changes = []change{
 	setParam{}, setValue{}, setGroundValue{}, addGroundValue{}, moveNPC{}, movePlace{}, paintCells{}, paintAt{}, steer{},
-	send{}, broadcast{}, launch{}, remove{}, pickUp{}, drop{}, answer{}, setBody{}, release{},
+	send{}, broadcast{}, launch{}, remove{}, pickUp{}, drop{}, answer{}, setBody{}, release{}, recovery{},
 }
 
 // give makes an input. It allocates nothing unless the run is being recorded, and keeps no slice or map of c.

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/picture"},
 	{"."},
 	{"internal/reload", "internal/output"},
-	{"internal/save", "internal/jsonvalue"},
+	{"internal/save", "internal/snapshot", "internal/jsonvalue"},
 	{"internal/load"},
 	{"internal/lua"},
 	{"systems"},

@@ -32,9 +32,9 @@ type recording struct {
 // Record starts a recording from the present state, in place of any other. The Sim then keeps every input, until
 // [Sim.ForgetInputs]. Without a recording it keeps none.
 func (s *Sim) Record() error {
-	snapshot, err := s.Snapshot()
+	state, err := s.encode()
 	if err == nil {
-		s.recording = &recording{start: snapshot.state, end: s.Tick()}
+		s.recording = &recording{start: state, end: s.Tick()}
 	}
 	return err
 }
@@ -44,7 +44,7 @@ func (s *Sim) Inputs() []Input {
 	if s.recording == nil {
 		return nil
 	}
-	return slices.Clip(s.recording.inputs[:s.recording.made])
+	return slices.Clone(s.recording.inputs[:s.recording.made])
 }
 
 // ForgetInputs ends a recording or a replay, and frees its inputs.
@@ -59,10 +59,10 @@ func (s *Sim) Apply(input Input) error {
 	return give(s, c)
 }
 
-// RecordedTicks returns the tick at which the recording ends, or 0 if there is none. It is past [Sim.Tick] only during a replay.
+// RecordedTicks returns the tick at which the recording ends, or -1 if there is none. It is past [Sim.Tick] only during a replay.
 func (s *Sim) RecordedTicks() int {
 	if s.recording == nil {
-		return 0
+		return -1
 	}
 	return s.recording.end
 }
@@ -107,6 +107,9 @@ func Replay(from io.Reader, options Options) (*Sim, error) {
 		r.checks = file.Recording.Checks
 	}
 	for _, input := range file.Recording.Inputs {
+		if _, err := decodeChange(input.Data); err != nil {
+			return nil, err
+		}
 		r.inputs = append(r.inputs, Input{Tick: input.Tick, data: input.Data})
 	}
 	if r.end == s.Tick() { // there is no Step to make them
@@ -126,22 +129,45 @@ func (r *recording) add(tick int, data []byte) {
 
 // cut forgets what came after a tick, and the inputs that the run has not had.
 func (r *recording) cut(tick int) {
-	if r.made < len(r.inputs) { // those that Sim.Inputs has returned are not written over
-		r.inputs = slices.Clip(r.inputs[:r.made])
+	r.end = tick
+	if r.made < len(r.inputs) {
+		tick = min(tick, r.inputs[r.made].Tick)
 	}
-	r.end, r.checks = tick, r.checks[:r.checksBefore(tick+1)]
+	r.inputs, r.checks = r.inputs[:r.made], r.checks[:r.checksBefore(tick+1)]
+}
+
+// logPosition is how many inputs of a recording a run had had. It is zero without a recording.
+type logPosition struct {
+	of   *recording
+	made int
+	last *byte // in the data of the last of them, which tells it from any that takes its place
+}
+
+func (r *recording) position() logPosition {
+	if r == nil {
+		return logPosition{}
+	}
+	return r.positionAt(r.made)
+}
+
+func (r *recording) positionAt(made int) logPosition {
+	if made == 0 {
+		return logPosition{of: r}
+	}
+	return logPosition{r, made, &r.inputs[made-1].data[0]}
+}
+
+// has reports whether the inputs that led to a position are still the recording's first.
+func (r *recording) has(p logPosition) bool {
+	return r != nil && p.made <= len(r.inputs) && r.positionAt(p.made) == p
 }
 
 func (r *recording) checksBefore(tick int) int {
 	return sort.Search(len(r.checks), func(i int) bool { return r.checks[i].Tick >= tick })
 }
 
-// stepRecorded is Step during a recording or a replay.
-func (s *Sim) stepRecorded() error {
-	if err := s.makeDueInputs(); err != nil {
-		return err
-	}
-	err := s.tick()
+// recordTick follows a tick of a recording or a replay, which has ended with an error or nil.
+func (s *Sim) recordTick(err error) error {
 	if err == nil {
 		err = s.check()
 	}
@@ -153,7 +179,7 @@ func (s *Sim) stepRecorded() error {
 
 // makeDueInputs makes again the recorded inputs up to the present tick.
 func (s *Sim) makeDueInputs() error {
-	for r := s.recording; r.made < len(r.inputs) && r.inputs[r.made].Tick <= s.Tick(); {
+	for r := s.recording; r != nil && r.made < len(r.inputs) && r.inputs[r.made].Tick <= s.Tick(); {
 		c, err := decodeChange(r.inputs[r.made].data)
 		if r.made++; err != nil {
 			return err

@@ -18,7 +18,7 @@ func (s *Sim) FS() fs.FS { return s.options.FS }
 
 // Reload reads the scene's files again, and returns a new Sim that carries this run on under them.
 // NPCs keep their position, values and state, matched by name, and params that were set stay so unless
-// the edit changes them too. A run that has ended in an error starts afresh.
+// the edit changes them too. A run that an error has stopped goes on, and whoever is frozen thaws.
 // The new Sim has no listeners. This one is left as it was, and so can go on if the edit has an error.
 func (s *Sim) Reload() (*Sim, error) {
 	options := s.options
@@ -34,9 +34,6 @@ func (s *Sim) Reload() (*Sim, error) {
 		if p := model.Param(written.Name); p >= 0 && model.Params[p].Value == written.Value {
 			params[written.Name] = s.world.Params.All[i].Value
 		}
-	}
-	if s.world.Err() != nil {
-		return edited.start(seed, params)
 	}
 	old, err := s.silentCopy()
 	if err != nil {

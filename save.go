@@ -15,40 +15,20 @@ import (
 	"github.com/terrarium/terrarium/internal/save"
 )
 
-// Snapshot is a run as it was between two ticks, kept in memory. It never changes.
-type Snapshot struct {
-	loaded  loaded
-	state   []byte
-	version int // of the state's format
-}
-
-// Snapshot copies the run's state. A run that has ended in an error has none.
-func (s *Sim) Snapshot() (*Snapshot, error) {
-	if s.world.Err() != nil {
-		return nil, errors.New("a run that has ended in an error cannot be saved")
-	}
-	state, err := save.Encode(s.world)
-	if err != nil {
-		return nil, err
-	}
-	return &Snapshot{s.loaded, state, save.Version}, nil
-}
-
-// Size returns the bytes of state that the snapshot holds. It shares the compiled scene with its Sim.
-func (s *Snapshot) Size() int { return len(s.state) }
-
-// Restore returns a new Sim that goes on from the snapshot. It compiles nothing, and has no listeners.
-func (s *Snapshot) Restore() (*Sim, error) {
-	return s.loaded.newSim(0, func(w *core.World) error { return save.Restore(w, s.state, s.version) })
-}
-
 // Save writes the run, with its scene and scripts, for [Resume].
 func (s *Sim) Save(to io.Writer) error {
-	snapshot, err := s.Snapshot()
+	state, err := s.encode()
 	if err != nil {
 		return err
 	}
-	return save.Write(to, s.fileOf(snapshot.state))
+	return save.Write(to, s.fileOf(state))
+}
+
+func (s *Sim) encode() ([]byte, error) {
+	if err := s.world.CheckIdle(); err != nil {
+		return nil, err
+	}
+	return save.Encode(s.world)
 }
 
 // fileOf returns a save of a state of this run.
@@ -77,7 +57,7 @@ func Resume(from io.Reader, options Options) (*Sim, error) {
 func resume(file *save.File, options Options) (*Sim, error) {
 	for _, name := range file.Extensions {
 		if !slices.ContainsFunc(options.Extensions, func(e Extension) bool { return e.Name == name }) {
-			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it", name)
+			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it, such as one that passes it to cli.Main", name)
 		}
 	}
 	if file.Version == 1 {

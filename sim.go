@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/save"
+	"github.com/terrarium/terrarium/internal/snapshot"
 )
 
 type (
@@ -43,6 +44,9 @@ type Options struct {
 	Performs []string
 	// Track keeps the events of each tick for [Sim.AppendEvents], and positions for [Body.Previous]. It changes no result.
 	Track bool
+	// OnError chooses what becomes of an NPC or a thing whose script has failed. It is called at the end of [Sim.Step], for each
+	// error in turn, and must not change the Sim. If it is nil, the choice is [Stop]. A recording keeps the choices.
+	OnError func(err *ScriptError) Recovery
 }
 
 // Sim is a running scene.
@@ -52,6 +56,8 @@ type Sim struct {
 	recording *recording // nil unless it is being recorded or replayed
 	listeners []*listener
 	frame     frame
+	stoppedBy *Problem         // the last script error that OnError was asked about
+	copier    *snapshot.Copier // nil until it is first needed
 }
 
 // Load loads a scene file, a bare map, or a bundled scene by its name.
@@ -102,12 +108,23 @@ func (s *Sim) Tick() int { return int(s.world.Tick) }
 // Time returns the simulated seconds since the start.
 func (s *Sim) Time() float64 { return s.world.Time() }
 
-// Step runs one tick. An error ends the run: every later Step returns it again.
+// Step runs one tick. An error stops the run, and every later Step returns it again. The run can still be saved or rewound.
+//
+// An error in the turn of an NPC or a thing is a [*ScriptError], unless [Options].OnError has dealt with it; all others finish
+// the tick. Any other error, such as a limit of the whole scene, cuts the tick short. So do very many script errors, without an OnError.
 func (s *Sim) Step() error {
-	if s.recording != nil {
-		return s.stepRecorded()
+	if err := cmp.Or(s.makeDueInputs(), s.handleErrors()); err != nil {
+		return err
 	}
-	return s.tick()
+	s.world.Patient = s.options.OnError != nil || s.RecordedTicks() > s.Tick()
+	err := s.tick()
+	if s.recording != nil {
+		err = s.recordTick(err)
+	}
+	if err != nil {
+		return err
+	}
+	return s.handleErrors()
 }
 
 // Ticks returns how many ticks it takes for that many seconds to pass.

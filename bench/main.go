@@ -32,6 +32,7 @@ var parts = []part{
 	{"building", "", (*lab).building},
 	{"things", "", (*lab).things},
 	{"ground", "", (*lab).groundValues},
+	{"rollback", "", (*lab).rollback},
 }
 
 func main() {

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// This file writes the lifelike scenes, each at two sizes with the same density.
+// This file writes the lifelike scenes, each at several sizes with the same density.
 
 // A lifelikeScene is the names of a workload's small and large scene. Starlings have only one size, which counts as large.
 type lifelikeScene struct{ small, large string }
@@ -28,7 +28,7 @@ func (l *lab) writeLifelike() error {
 		return nil
 	}
 	files := map[string]string{}
-	for size, count := range map[string]int{"1k": 1000, "10k": 10_000} {
+	for size, count := range map[string]int{"500": 500, "1k": 1000, "10k": 10_000} {
 		side := int(math.Sqrt(25 * float64(count)))
 		files["field-"+size+".map"] = mapFile(rockyField(side))
 		start := "map: { file: field-" + size + ".map }\n"

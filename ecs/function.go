@@ -114,5 +114,5 @@ func (c Call) Roll() geom.Dice {
 	return dice
 }
 
-// Fail ends the run with a script error at the call's line.
+// Fail ends the NPC's turn with a script error at the call's line.
 func (c Call) Fail(format string, args ...any) { expr.Fail(c.Site.Pos, format, args...) }

@@ -48,7 +48,7 @@ func newSolids(w *core.World) *solids {
 			s.kinds = append(s.kinds, k)
 		}
 	}
-	s.job = core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).MaybeSolid() }, Run: s.describeRows, Grain: 4 * heavyGrain}
+	s.job = core.Job{For: func(t *ecs.Table) bool { return w.Scene.KindOf(t).MaybeSolid() }, Run: s.describeRows, Skips: state.Failed, Grain: 4 * heavyGrain}
 	return s
 }
 
@@ -76,17 +76,25 @@ func (s *solids) describeAll(w *core.World) error {
 func (s *solids) describeRows(a *agent.Context, from, to int) {
 	states := s.shared.In(a.Table)
 	for row := from; row < to; row++ {
-		if a.Bind(row); !a.Kind.Body.Solid.Holds(&a.Env) {
-			states[row] = crowd.State{}
-			continue
+		if a.Bind(row); a.IsHalted(a.ID(), state.Frozen) { // an error has been reported for it already
+			_ = a.Catch(func() { s.describeRow(a, &states[row]) })
+		} else {
+			s.describeRow(a, &states[row])
 		}
-		i := s.crowd.Find(int32(a.ID()))
-		b := &s.crowd.Bodies[i]
-		*b = crowd.Body{}
-		b.ID, b.Grid, b.State, b.Path = int32(a.ID()), a.Grid(), &states[row], s.paths[i][:0]
-		s.describe(a, b)
-		s.crowd.Note(i)
 	}
+}
+
+func (s *solids) describeRow(a *agent.Context, own *crowd.State) {
+	if !a.Kind.Body.Solid.Holds(&a.Env) {
+		*own = crowd.State{}
+		return
+	}
+	i := s.crowd.Find(int32(a.ID()))
+	b := &s.crowd.Bodies[i]
+	*b = crowd.Body{}
+	b.ID, b.Grid, b.State, b.Path = int32(a.ID()), a.Grid(), own, s.paths[i][:0]
+	s.describe(a, b)
+	s.crowd.Note(i)
 }
 
 // Update is the second system.

@@ -34,7 +34,7 @@ func newDeaths(w *core.World, effects *effects) *deaths {
 		events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark), effects: effects,
 		doomed: ark.GetResource[state.Doomed](w.Ark), things: newChangedThings(w),
 	}
-	s.test = core.Job{Things: true, Run: s.testDies, Grain: 4 * lightGrain, For: func(t *ecs.Table) bool {
+	s.test = core.Job{Things: true, Run: s.testDies, Skips: state.Inert, Grain: 4 * lightGrain, For: func(t *ecs.Table) bool {
 		k := w.Scene.KindOf(t)
 		return k.Dies != nil && !s.testsOnlyChanged(k)
 	}}
@@ -70,7 +70,7 @@ func (s *deaths) Update(w *core.World) error {
 	}
 	s.doomed.Kills = s.doomed.Kills[:0]
 	for _, id := range s.things.next() {
-		if k := w.Origin(id).Kind; k.Dies != nil && s.testsOnlyChanged(k) {
+		if k := w.Origin(id).Kind; k.Dies != nil && s.testsOnlyChanged(k) && !w.Agent(0).IsHalted(id, state.Inert) {
 			s.things.read(id, func(a *agent.Context) { s.testDies(a, a.Row, a.Row+1) })
 		}
 	}
@@ -93,7 +93,7 @@ func (s *deaths) settle(w *core.World) error {
 		for i := range kills {
 			if id, why := ecs.IDOf(pending.Pending[i].Target), pending.Pending[i].Value.Text(); !stopped[id] && w.Alive(id) {
 				stopped[id], dying = true, append(dying, id)
-				stopBrain(w.Agent(id), why)
+				s.stopBrain(w.Agent(id), why)
 				s.runOnDeath(w.Agent(id))
 			}
 		}
@@ -113,7 +113,7 @@ func (s *deaths) runOnDeath(a *agent.Context) {
 		return
 	}
 	before := len(s.pending.Pending)
-	a.Kind.OnDeath.Value(&a.Env)
+	s.lastTurn(a, func() { a.Kind.OnDeath.Value(&a.Env) })
 	others := slices.DeleteFunc(s.pending.Pending[before:], func(e state.Effect) bool {
 		if e.Type == state.Kill && e.Target != a.ID().Value() {
 			s.doomed.Kills = append(s.doomed.Kills, state.PendingKill{ID: ecs.IDOf(e.Target), Reason: e.Value.Text()})
@@ -123,8 +123,15 @@ func (s *deaths) runOnDeath(a *agent.Context) {
 	s.pending.Pending = s.pending.Pending[:before+len(others)]
 }
 
+// lastTurn runs a script of one who dies whatever comes of it. After an error, what it has done to others is dropped.
+func (s *deaths) lastTurn(a *agent.Context, turn func()) {
+	if before := len(s.pending.Pending); !a.Try(turn) {
+		s.pending.Pending = s.pending.Pending[:before]
+	}
+}
+
 // stopBrain leaves all of a dying NPC's states, and tells of its death.
-func stopBrain(a *agent.Context, why string) {
+func (s *deaths) stopBrain(a *agent.Context, why string) {
 	event := ecs.Event{Type: "die", At: a.Position()}
 	if a.Explaining || a.Reporting {
 		event.State = a.State()
@@ -132,7 +139,7 @@ func stopBrain(a *agent.Context, why string) {
 	if a.Explaining {
 		event.Why = decide.Reasons{{Condition: why}}
 	}
-	a.Stop("it dies")
+	s.lastTurn(a, func() { a.Stop("it dies") })
 	a.Changed = false
 	a.Tell(event)
 }

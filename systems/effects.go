@@ -6,6 +6,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -27,8 +28,9 @@ type effects struct {
 	solids   *state.Solids
 	requests *state.Requests
 	trails   *state.Trails
-	// losers is scratch space for grantClaims.
-	losers []claimRequest
+	// losers is scratch space for grantClaims, and newborn for spawnAll.
+	losers  []claimRequest
+	newborn []int
 }
 
 func newEffects(w *core.World) *effects {
@@ -36,7 +38,7 @@ func newEffects(w *core.World) *effects {
 		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
 		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
 		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), ark.GetResource[state.Solids](w.Ark),
-		ark.GetResource[state.Requests](w.Ark), ark.GetResource[state.Trails](w.Ark), nil,
+		ark.GetResource[state.Requests](w.Ark), ark.GetResource[state.Trails](w.Ark), nil, nil,
 	}
 }
 
@@ -56,14 +58,44 @@ func (s *effects) Update(w *core.World) error {
 func (s *effects) applyAll(w *core.World) {
 	s.pending.Sort()
 	all := s.pending.Pending
-	for i := range all {
-		if s.apply(w, &all[i]); all[i].Type == state.Pay {
-			s.pay(w, all[i:])
+	for i := 0; i < len(all); i++ {
+		failure := w.Agent(0).Catch(func() {
+			for ; i < len(all); i++ {
+				if s.apply(w, &all[i]); all[i].Type == state.Pay {
+					s.pay(w, all[i:])
+				}
+			}
+		})
+		if failure != nil {
+			s.blame(w, failure, all, i)
 		}
 	}
 	s.grantClaims(w, all) // after all releases, so that room given up in this tick can be taken
 	s.spawnAll(w, all)
 	s.pending.Pending = slices.DeleteFunc(all, func(e state.Effect) bool { return e.Type != state.Kill })
+}
+
+// blame deals with a script error in applying one of the effects. At the line of a command it is the error of whoever gave that,
+// whose commands that still wait are dropped. Elsewhere it is that of the NPC whose bounds or starting values were being worked out.
+func (s *effects) blame(w *core.World, failure *problem.Problem, all []state.Effect, failed int) {
+	by, first, end := all[failed].By, failed, failed
+	for first > 0 && all[first-1].By == by {
+		first--
+	}
+	for end < len(all) && all[end].By == by {
+		end++
+	}
+	switch own := all[first:end]; {
+	case by == 0 && (!s.clock.Ticking || failure.Pos == all[failed].Pos):
+		panic(failure)
+	case w.Alive(by) && slices.ContainsFunc(own, func(e state.Effect) bool { return e.Pos == failure.Pos }):
+		for i := range own {
+			own[i].Type = state.Dropped
+		}
+		w.Agent(by).Blame(failure)
+	default:
+		w.Blame(failure)
+	}
 }
 
 // apply passes over NPCs that are gone, since a Go system may have removed an entity after the command was given.
@@ -77,7 +109,7 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 	case e.Type == state.Send:
 		if limit := w.Scene.Limits.Messages; len(s.mail.Messages) >= limit {
 			w.Agent(e.By) // so that the error names it
-			expr.Fail(e.Pos, "more than the limit of %d messages are on their way (limits: messages)", limit)
+			panic(e.Pos.LimitErrorf("more than the limit of %d messages are on their way (limits: messages)", limit))
 		}
 		s.mail.Messages = append(s.mail.Messages, e.Message)
 	case e.Type == state.Say && w.Alive(e.By):

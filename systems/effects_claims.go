@@ -17,11 +17,15 @@ type claimRequest struct {
 func (s *effects) grantClaims(w *core.World, all []state.Effect) {
 	s.losers = s.losers[:0]
 	for i := range all {
-		if e := &all[i]; e.Type == state.Claim && w.Alive(e.By) && !w.Agent(e.By).Grant(e.Slot) {
-			s.losers = append(s.losers, claimRequest{e.By, e.Slot})
+		if e := &all[i]; e.Type == state.Claim && w.Alive(e.By) {
+			a, answered := w.Agent(e.By), true
+			if a.Try(func() { answered = a.Grant(e.Slot) }); !answered {
+				s.losers = append(s.losers, claimRequest{e.By, e.Slot})
+			}
 		}
 	}
 	for _, request := range s.losers {
-		w.Agent(request.by).GrantOthers(request.node)
+		a := w.Agent(request.by)
+		a.Try(func() { a.GrantOthers(request.node) })
 	}
 }

@@ -8,38 +8,46 @@ import (
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
-	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// spawnAll creates all new NPCs and things, and then gives each its starting values.
+// spawnAll creates all new NPCs and things, and then gives each its starting values. One for which that fails is removed.
 func (s *effects) spawnAll(w *core.World, all []state.Effect) {
-	spawned := 0
-	for i := range all {
-		e := &all[i]
-		if e.Type != state.Spawn {
-			continue
-		}
-		k := w.Scene.Kinds[e.Slot]
-		if limit := s.spawnLimit(w, k, spawned); limit != "" {
-			w.Agent(e.By) // so that the error names it
-			expr.Fail(e.Pos, "spawning passes the limit of %s", limit)
-		}
-		e.Target = s.entities.Create(k.SpawnOrigin, w.NextNumber(k.Name), e.Target.Point()).Value()
-		spawned++
-	}
-	for i := 0; spawned > 0; i++ {
-		if e := &all[i]; e.Type == state.Spawn {
-			s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
-			a := w.Agent(ecs.IDOf(e.Target))
-			if i+1 < len(all) && all[i+1].Type == state.Launch {
-				a.Table.Velocity[a.Row], a.Table.Heading[a.Row] = all[i+1].Target.Point(), all[i+1].Value.Point()
+	s.newborn = s.newborn[:0]
+	limit, last := "", 0
+	for ; last < len(all); last++ {
+		if e := &all[last]; e.Type == state.Spawn {
+			k := w.Scene.Kinds[e.Slot]
+			if limit = s.spawnLimit(w, k, len(s.newborn)); limit != "" {
+				break
 			}
-			agent.Start(a, e.Value, e.Pos, false)
-			agent.Put(a, a.Position())
-			a.Tell(ecs.Event{Type: "spawn", Other: e.By})
-			spawned--
+			e.Target = s.entities.Create(k.SpawnOrigin, w.NextNumber(k.Name), e.Target.Point()).Value()
+			s.newborn = append(s.newborn, last)
 		}
 	}
+	for _, i := range s.newborn {
+		id := ecs.IDOf(all[i].Target)
+		a := w.Agent(id)
+		if failure := a.Catch(func() { s.start(a, all[i:]) }); failure != nil {
+			s.blame(w, failure, all, i)
+			s.entities.Remove(id)
+		}
+	}
+	if limit != "" {
+		w.Agent(all[last].By) // so that the error names it
+		panic(all[last].Pos.LimitErrorf("spawning passes the limit of %s", limit))
+	}
+}
+
+// start gives the bound NPC what the Spawn effect at the start of a list says.
+func (s *effects) start(a *agent.Context, list []state.Effect) {
+	e := &list[0]
+	s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
+	if len(list) > 1 && list[1].Type == state.Launch {
+		a.Table.Velocity[a.Row], a.Table.Heading[a.Row] = list[1].Target.Point(), list[1].Value.Point()
+	}
+	agent.Start(a, e.Value, e.Pos, false)
+	agent.Put(a, a.Position())
+	a.Tell(ecs.Event{Type: "spawn", Other: e.By})
 }
 
 // turnoverTicks is for how long a death counts against spawning. That stops a storm of NPCs who die as fast as they come,

@@ -112,7 +112,7 @@ func (s *gridEdits) look(a *agent.Context, testAll bool) {
 	blocks := blocked
 	if s.carried.Carrier(a.ID()) != 0 {
 		blocks = false
-	} else if testAll || !blocker.ChangesAtRest {
+	} else if (testAll || !blocker.ChangesAtRest) && !a.IsHalted(a.ID(), state.Inert) {
 		blocks = blocker.When.Holds(&a.Env)
 	}
 	if blocks != blocked || blocks && before != a.Position() {

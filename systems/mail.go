@@ -98,8 +98,14 @@ func isAudible(w *ecs.World, message *ecs.Message, at geom.Vec) bool {
 
 func deliver(w *core.World, message *ecs.Message, to ecs.ID) {
 	a := w.Agent(to)
+	if a.IsHalted(to, state.Frozen) {
+		return
+	}
 	if senses := a.Ask.Senses(); senses != nil {
-		letter := ecs.Letter{Message: message, Tick: a.After(a.Measure(a.Kind.Senses.Delay))}
+		letter := ecs.Letter{Message: message}
+		if !a.Try(func() { letter.Tick = a.After(a.Measure(a.Kind.Senses.Delay)) }) {
+			return
+		}
 		if senses.Inbox = append(senses.Inbox, letter); letter.Tick > w.Tick { // these can pile up
 			a.Ledger.Add(state.LetterBytes, message.Pos)
 		}

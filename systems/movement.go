@@ -36,20 +36,23 @@ func newMovement(w *core.World, c *solids) *movement {
 func (s *movement) Update(w *core.World) error { return w.Each(&s.job) }
 
 func (s *movement) run(a *agent.Context, from, to int) {
-	a.Bind(from)
-	loadLimits(a, &a.Body)
+	if a.Bind(from); sameBodies(a.Kind) {
+		loadLimits(a, &a.Body)
+	}
 	clear(a.Table.Contact[from:to])
 	var moving rowSet
 	for ; from < to; from += len(moving.rows) {
 		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
+		free := moving.list()
 		if a.Kind.MaybeSolid() {
 			loose := moving
-			moveFreely(a, from, s.crowd.move(a, from, loose.list()))
-		} else {
-			moveFreely(a, from, moving.list())
+			free = s.crowd.move(a, from, loose.list())
 		}
-		if s.traits[a.Kind.Index].goes {
-			s.noteArrivals(a, from, moving.list())
+		for len(free) > 0 && !a.Try(func() { moveFreely(a, from, free) }) {
+			free = rowsAfter(free, a.Row-from)
+		}
+		for rows := moving.list(); s.traits[a.Kind.Index].goes && len(rows) > 0 && !a.Try(func() { s.noteArrivals(a, from, rows) }); {
+			rows = rowsAfter(rows, a.Row-from)
 		}
 	}
 }

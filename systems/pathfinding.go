@@ -91,9 +91,11 @@ func (s *pathfinding) Update(w *core.World) error {
 	}
 	var alone search // the last that no field served; the more of the budget a goal takes, the likelier it is this one's
 	for queue := s.queue; len(queue) > 0 && s.budget > 0; {
-		round := s.round[:min(len(queue), roundSize)]
-		for i := range round {
-			round[i].ask(w.Agent(ecs.ID(queue[i] & math.MaxInt32)))
+		round := s.round[:0]
+		for ; len(queue) > 0 && len(round) < roundSize; queue = queue[1:] {
+			if a := w.Agent(ecs.ID(queue[0] & math.MaxInt32)); a.Try(func() { s.round[len(round)].ask(a) }) {
+				round = round[:len(round)+1]
+			}
 		}
 		s.finished.Store(0)
 		if err := w.Split(&s.job, len(round)); err != nil {
@@ -104,7 +106,6 @@ func (s *pathfinding) Update(w *core.World) error {
 				alone = round[i]
 			}
 		}
-		queue = queue[len(round):]
 	}
 	if s.budget <= 0 && alone.searchWork > 0 {
 		s.fields.consider(w, &alone, len(s.queue))

@@ -123,8 +123,7 @@ func (fs *fields) consider(w *core.World, s *search, waiting int) {
 	ends, sample, alike := finder.Ends(g, s.query), min(len(fs.crowd), crowdSample), 0
 	for i := range sample {
 		var other search
-		other.ask(w.Agent(fs.crowd[i*len(fs.crowd)/sample]))
-		if other.ground.Grid.Fingerprint() == g.Fingerprint() && finder.Ends(g, other.query) == ends {
+		if a := w.Agent(fs.crowd[i*len(fs.crowd)/sample]); a.Try(func() { other.ask(a) }) && other.ground.Grid.Fingerprint() == g.Fingerprint() && finder.Ends(g, other.query) == ends {
 			alike, farthest = alike+1, max(farthest, other.query.From.Dist(s.query.To))
 		}
 	}

@@ -21,6 +21,14 @@ func (s *rowSet) putIf(count, row int, wanted uint64) int {
 
 func (s *rowSet) list() []uint8 { return s.rows[:s.count] }
 
+// rowsAfter returns what is left of a list of rows after a script error in one of them.
+func rowsAfter(rows []uint8, failed int) []uint8 {
+	for rows = rows[1:]; len(rows) > 0 && int(rows[0]) <= failed; {
+		rows = rows[1:]
+	}
+	return rows
+}
+
 func bit(b bool) uint64 {
 	if b {
 		return 1

@@ -8,7 +8,6 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
-	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 )
 
@@ -59,8 +58,8 @@ func (s *sight) look(a *agent.Context, from, to int) {
 		}
 		if held += len(senses.Seen) + len(senses.Coming); held > 1<<12 || row == to-1 {
 			if s.held.Add(int64(held)) > maxSightings {
-				expr.Fail(a.Kind.Senses.Range.Pos, "NPCs pass the limit of %d sightings that they remember or wait for; "+
-					"shorten the range, the delay or the memory of their senses", maxSightings)
+				panic(a.Kind.Senses.Range.Pos.LimitErrorf("NPCs pass the limit of %d sightings that they remember or wait for; "+
+					"shorten the range, the delay or the memory of their senses", maxSightings))
 			}
 			held = 0
 		}

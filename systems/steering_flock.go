@@ -7,6 +7,7 @@ import (
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
@@ -49,7 +50,7 @@ func onlyMotion(a *agent.Context, row int, goes bool) (node int32) {
 // steer writes the Steering of some rows, given a body with their limits.
 func (f *flockBatch) steer(a *agent.Context, body *steer.Body, motion *model.Motion, from, to int) {
 	t := a.Table
-	if motion.Speed != nil {
+	if a.Bind(from); motion.Speed != nil {
 		body.Speed = a.Measure(motion.Speed)
 	}
 	out, speed := t.Steering[from:to], body.Speed
@@ -66,7 +67,7 @@ func (f *flockBatch) steer(a *agent.Context, body *steer.Body, motion *model.Mot
 	var gathered *model.Gathering
 	for i := range motion.Steer {
 		s := &motion.Steer[i]
-		if s.React != nil && s.When == nil && (s.Weight == nil || s.Weight.Shared()) &&
+		if a.Bind(from); s.React != nil && s.When == nil && (s.Weight == nil || s.Weight.Shared()) &&
 			(s.Gathering == gathered || a.Ask.NeighboursOfRows(s.Gathering, from, f.near[:to-from])) {
 			gathered = s.Gathering
 			f.react(a, body, s, from, out)
@@ -100,13 +101,19 @@ func (f *flockBatch) react(a *agent.Context, body *steer.Body, s *model.Steer, f
 
 // ask adds any behaviour.
 func (f *flockBatch) ask(a *agent.Context, body *steer.Body, s *model.Steer, from int, out []ecs.Steering) {
-	for i := range out {
-		a.Bind(from + i)
-		loadState(a, body, out[i].Speed)
-		if force, active := weigh(a, body, s); active {
-			out[i].Force, f.driven[i] = out[i].Force.Add(force), f.driven[i] || !s.Guard
-		} else {
-			f.idle[i] = true
-		}
+	for i := 0; i < len(out); i++ {
+		a.Try(func() {
+			for ; i < len(out); i++ {
+				if a.Bind(from + i); a.IsHalted(a.ID(), state.Frozen) {
+					continue
+				}
+				loadState(a, body, out[i].Speed)
+				if force, active := weigh(a, body, s); active {
+					out[i].Force, f.driven[i] = out[i].Force.Add(force), f.driven[i] || !s.Guard
+				} else {
+					f.idle[i] = true
+				}
+			}
+		})
 	}
 }

@@ -30,7 +30,9 @@ func (s thingHandlers) Update(w *core.World) error {
 		}
 		senses := &t.Senses[row]
 		if senses.Inbox = slices.DeleteFunc(senses.Inbox, func(l ecs.Letter) bool { return l.Tick < w.Tick }); len(senses.Inbox) > 0 {
-			handle(w.Agent(id), senses.Inbox)
+			if a := w.Agent(id); !a.IsHalted(id, state.Frozen) {
+				a.Try(func() { handle(a, senses.Inbox) })
+			}
 		}
 	}
 	return nil
@@ -77,6 +79,7 @@ func (c *changedThings) next() []ecs.ID {
 		return t == nil
 	})
 	if c.changes.AnyDied() && len(c.referrers) > 0 {
+		maps.DeleteFunc(c.referrers, func(id ecs.ID, _ bool) bool { return !c.world.Alive(id) }) // a rewind takes things away unnoted
 		changed = slices.AppendSeq(changed, maps.Keys(c.referrers))
 		slices.Sort(changed)
 	}
@@ -87,5 +90,5 @@ func (c *changedThings) next() []ecs.ID {
 func (c *changedThings) read(id ecs.ID, f func(a *agent.Context)) {
 	a := c.world.Agent(0)
 	a.BindID(id)
-	f(a)
+	a.Try(func() { f(a) })
 }

@@ -216,12 +216,15 @@ type mixedRun struct {
 	workers       int
 	tuning        state.Tuning
 	listen, track bool
-	ticks         int // if not mixedTicks
-	saveAt        int // the tick after which it is saved and resumed, or 0
+	ticks         int  // if not mixedTicks
+	saveAt        int  // the tick after which it is saved and resumed, or 0
+	rollback      bool // whether it digresses now and then, and rolls back
+	onError       func(*terrarium.ScriptError) terrarium.Recovery
 }
 
 func (r mixedRun) hash(files fs.FS) (string, error) {
-	options := terrarium.Options{FS: files, Workers: r.workers, Extensions: []terrarium.Extension{drizzle}, Performs: []string{"wave"}, Track: r.track}
+	options := terrarium.Options{FS: files, Workers: r.workers, Extensions: []terrarium.Extension{drizzle}, Performs: []string{"wave"}, Track: r.track, OnError: r.onError}
+	dice, buffers := rand.New(rand.NewPCG(1, 2)), new([2]terrarium.Snapshot)
 	sim, err := terrarium.Load("scene.yaml", options)
 	if err == nil && r.listen {
 		sim.Listen(func(ecs.Event) {})
@@ -233,6 +236,9 @@ func (r mixedRun) hash(files fs.FS) (string, error) {
 		}
 		if err == nil {
 			err = playMixed(sim)
+		}
+		if err == nil && r.rollback && dice.IntN(8) == 0 {
+			err = digress(sim, dice, buffers)
 		}
 		if err == nil && sim.Tick() == r.saveAt {
 			var file bytes.Buffer
@@ -274,6 +280,11 @@ func TestRandomScenesHaveOneHash(t *testing.T) {
 	for seed := range mixedScenes() {
 		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 12)), ground: seed%2 == 1}
 		files := m.files()
+		var onError func(*terrarium.ScriptError) terrarium.Recovery
+		if seed%3 == 2 {
+			m.breakScripts(files)
+			onError = recoverByTurns
+		}
 		var first string
 		for i, run := range []mixedRun{
 			{workers: 1},
@@ -281,7 +292,9 @@ func TestRandomScenesHaveOneHash(t *testing.T) {
 			{workers: 1, tuning: state.Tuning{NoShortcuts: true}},
 			{workers: 2, tuning: state.Tuning{FinestGrain: true, NoShortcuts: m.IntN(2) == 0}, saveAt: 1 + m.IntN(mixedTicks-1)},
 			{workers: 1, listen: true},
+			{workers: 2, tuning: state.Tuning{FinestGrain: m.IntN(2) == 0}, rollback: true},
 		} {
+			run.onError = onError
 			hash, err := run.hash(files)
 			if i == 0 {
 				first = hash

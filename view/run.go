@@ -33,7 +33,7 @@ type Options struct {
 	// Resume opens a save that the window wrote. By default it is [terrarium.ResumeFile] with no options.
 	Resume func(path string) (*terrarium.Sim, error)
 	// AfterTick, if not nil, is called after each tick, except those that are replayed for the timeline.
-	// To stop, or to return an error, closes the window. A restart, reload or rewind brings a new Sim.
+	// To stop, or to return an error, closes the window. A restart or a reload brings a new Sim; the timeline rewinds one in place.
 	AfterTick func(sim *terrarium.Sim) (stop bool, err error)
 	// Context, if not nil, closes the window between two ticks once it is done.
 	Context context.Context

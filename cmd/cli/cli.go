@@ -26,6 +26,7 @@ type commands struct {
 
 	Run    runCommand    `cmd:"" help:"Run a scene in a window, or headless."`
 	Resume resumeCommand `cmd:"" help:"Go on from a save."`
+	Replay replayCommand `cmd:"" help:"Play a recording again."`
 	Check  checkCommand  `cmd:"" help:"Find every problem in scenes, scripts and maps."`
 	Test   testCommand   `cmd:"" help:"Run scenario tests."`
 	Why    whyCommand    `cmd:"" help:"Tell what an NPC is doing at some moment, and why."`

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
@@ -15,9 +16,10 @@ import (
 
 // loadFlags are those of every command that loads a scene.
 type loadFlags struct {
-	Seed    *uint64  `placeholder:"N" help:"Use this seed in place of the scene's."`
-	Set     []string `placeholder:"NAME=VALUE" sep:"none" help:"Override a param. May be repeated."`
-	Workers int      `placeholder:"N" help:"Share the work among this many threads; by default one per CPU. It changes no result."`
+	Seed    *uint64            `placeholder:"N" help:"Use this seed in place of the scene's."`
+	Set     []string           `placeholder:"NAME=VALUE" sep:"none" help:"Override a param. May be repeated."`
+	Workers int                `placeholder:"N" help:"Share the work among this many threads; by default one per CPU. It changes no result."`
+	OnError terrarium.Recovery `placeholder:"WHAT" help:"What a script error does: stop the run (the default), or freeze, restart or remove its NPC."`
 }
 
 func (f *loadFlags) options(c *console) (terrarium.Options, error) {
@@ -25,6 +27,9 @@ func (f *loadFlags) options(c *console) (terrarium.Options, error) {
 	options.Seed, options.Workers, options.Set = f.Seed, f.Workers, map[string]float64{}
 	if f.Workers < 0 {
 		return options, usageError("--workers must be 1 or more")
+	}
+	if f.OnError != terrarium.Stop {
+		options.OnError = c.recoverBy(f.OnError)
 	}
 	for _, setting := range f.Set {
 		name, text, found := strings.Cut(setting, "=")
@@ -38,6 +43,17 @@ func (f *loadFlags) options(c *console) (terrarium.Options, error) {
 		options.Set[strings.TrimSpace(name)] = value
 	}
 	return options, nil
+}
+
+// recoverBy returns a handler of script errors, which tells of the first at each line. Runs that go side by side may share it.
+func (c *console) recoverBy(how terrarium.Recovery) func(*terrarium.ScriptError) terrarium.Recovery {
+	var told sync.Map
+	return func(err *terrarium.ScriptError) terrarium.Recovery {
+		if _, again := told.LoadOrStore(err.Pos, true); !again {
+			c.note("%v", err)
+		}
+		return how
+	}
 }
 
 func parseNumber(flag, text string) (float64, error) {
@@ -115,6 +131,8 @@ func (f *lengthFlags) ticks(sim *terrarium.Sim) int {
 		return *f.Ticks
 	case f.Seconds != nil:
 		return sim.Ticks(*f.Seconds)
+	case sim.RecordedTicks() >= 0:
+		return sim.RecordedTicks() - sim.Tick()
 	}
 	return sim.Ticks(sim.Seconds())
 }

@@ -9,10 +9,13 @@ import (
 	"image/png"
 	"io"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/output"
 	"github.com/terrarium/terrarium/internal/picture"
 )
@@ -28,6 +31,7 @@ type outputFlags struct {
 	GIF    string `placeholder:"FILE" help:"Film the run."`
 	Ground string `placeholder:"NAME" help:"The ground value that --png and --gif show; by default the scene's first."`
 	Save   string `placeholder:"FILE" help:"Save the run at the end, for resume."`
+	Record string `placeholder:"FILE" help:"Record the run and every input, for replay."`
 }
 
 // outputs writes those files.
@@ -36,13 +40,18 @@ type outputs struct {
 	shown picture.Options // in the PNG
 	guard *output.Guard
 	// A file is nil unless it was asked for.
-	traceFile, pngFile, gifFile, saveFile *output.File
+	traceFile, pngFile, gifFile, saveFile, recordFile *output.File
 
 	trace   *report.Trace
 	tables  []*table
 	rowTick int // of the last rows in tables
 	film    *picture.Recording
 	closers []func() error
+	// recorded is the run whose recording is to be written, once it has ended in any way.
+	recorded *terrarium.Sim
+	// reachedTick is the last tick that has been written of, and stopTracing ends the listening to its run.
+	reachedTick int
+	stopTracing func()
 }
 
 // table is a CSV file that grows during the run.
@@ -60,15 +69,16 @@ func (o *outputs) claim(flags *outputFlags, sim *terrarium.Sim, from *origin) er
 	if _, err := core.Of(sim.World()).Scene.FindGroundValue(flags.Ground); err != nil && flags.Ground != "" {
 		return fmt.Errorf("--ground: %w", err)
 	}
-	if from != nil && !output.SameFile(from.path, flags.Save) {
+	if from != nil && (from.sims == nil || !output.SameFile(from.path, flags.Save)) {
 		o.guard.Protect(from.path)
 	}
-	var errs [5]error
+	var errs [6]error
 	o.traceFile, errs[0] = o.guard.ClaimStream("--trace", flags.Trace)
 	errs[1] = cmp.Or(o.claimTable("--csv", flags.CSV, report.WatchSeries(sim)), o.claimTable("--npc-csv", flags.NPCCSV, report.NPCSeries(sim)))
 	o.pngFile, errs[2] = o.guard.Claim("--png", flags.PNG)
 	o.gifFile, errs[3] = o.guard.Claim("--gif", flags.GIF)
 	o.saveFile, errs[4] = o.guard.Claim("--save", flags.Save)
+	o.recordFile, errs[5] = o.guard.Claim("--record", flags.Record)
 	return cmp.Or(errs[:]...)
 }
 
@@ -127,10 +137,23 @@ func (o *outputs) stream(file *output.File, keep int64) (io.Writer, error) {
 	return buffer, nil
 }
 
-func (o *outputs) listenTo(sim *terrarium.Sim) {
-	if o.trace != nil {
-		sim.Listen(func(e ecs.Event) { o.trace.Write(core.Of(sim.World()), e) })
+// listenTo traces and records a run. The trace leaves out the ticks that the window's timeline plays again.
+func (o *outputs) listenTo(sim *terrarium.Sim) error {
+	if o.stopTracing != nil {
+		o.stopTracing()
 	}
+	if w := core.Of(sim.World()); o.trace != nil {
+		clock := ark.GetResource[state.Clock](w.Ark)
+		o.stopTracing = sim.Listen(func(e ecs.Event) {
+			if written := min(o.reachedTick, sim.RecordedTicks()); sim.Tick() > written || sim.Tick() == written && !clock.Ticking {
+				o.trace.Write(w, e)
+			}
+		})
+	}
+	if o.reachedTick = sim.Tick(); o.recordFile == nil || sim.RecordedTicks() >= 0 {
+		return nil
+	}
+	return sim.Record()
 }
 
 func (o *outputs) rows(sim *terrarium.Sim) (err error) {
@@ -143,7 +166,7 @@ func (o *outputs) rows(sim *terrarium.Sim) (err error) {
 
 // record is called after every tick.
 func (o *outputs) record(sim *terrarium.Sim) error {
-	if o.film != nil {
+	if o.reachedTick = sim.Tick(); o.film != nil {
 		o.film.Frame(core.Of(sim.World()))
 	}
 	if o.trace != nil && o.trace.Err != nil {
@@ -170,10 +193,14 @@ func (o *outputs) close(sim *terrarium.Sim) error {
 	for _, closeFile := range o.closers {
 		errs = append(errs, closeFile())
 	}
+	if o.recorded != nil {
+		if o.guard.Protect(o.recorded.Files()...); o.recordFile != nil { // the window may have loaded others
+			errs = append(errs, o.recordFile.Replace(o.recorded.SaveRecording))
+		}
+	}
 	if sim == nil {
 		return errors.Join(errs...)
 	}
-	o.guard.Protect(sim.Files()...) // the window may have loaded others
 	if o.saveFile != nil {
 		errs = append(errs, o.saveFile.Replace(sim.Save))
 	}

@@ -49,7 +49,7 @@ func (r *resumeCommand) Run(c *console) error {
 // origin is the save that a run comes from.
 type origin struct {
 	path string
-	// sims has the run at the save: with this call's --set and --seed, which may change a watch, and without.
+	// sims has the run at the save: with this call's --set and --seed, which may change a watch, and without. It is nil for a recording.
 	sims []*terrarium.Sim
 }
 

@@ -31,14 +31,14 @@ func (*runCommand) Help() string {
 func (r *runCommand) Run(c *console) error {
 	sim, err := r.load(c, r.Scene)
 	if err != nil && save.IsAt(r.Scene) {
-		return terrarium.Pos{File: r.Scene}.Errorf("this is a save, not a scene; go on from it with terrarium resume")
+		return terrarium.Pos{File: r.Scene}.Errorf("this is a save, not a scene; go on from it with terrarium resume, or if it is a recording, terrarium replay")
 	} else if err != nil {
 		return err
 	}
 	return r.play(c, sim, nil)
 }
 
-// runFlags are those of run and resume.
+// runFlags are those of run, resume and replay.
 type runFlags struct {
 	Headless bool `help:"Run flat out without a window, and print a summary."`
 	lengthFlags
@@ -47,7 +47,7 @@ type runFlags struct {
 	outputFlags
 }
 
-// run is one use of run or resume.
+// run is one use of run, resume or replay.
 type run struct {
 	*runFlags
 	outputs
@@ -61,7 +61,7 @@ type run struct {
 }
 
 // play runs a simulation in the window or headless, and writes all that was asked for. After an error, that is the
-// trace and the CSV up to there. from is nil unless sim comes from a save.
+// trace, the CSV and the recording up to there. from is nil unless sim comes from a save.
 func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error) {
 	r := &run{runFlags: f, lastTick: sim.Tick() + min(f.ticks(sim), math.MaxInt32-sim.Tick())}
 	if err := cmp.Or(r.claim(&f.outputFlags, sim, from), r.compileUntil(sim)); err != nil {
@@ -73,7 +73,9 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error
 	if err := r.open(sim, from); err != nil {
 		return errors.Join(err, r.close(nil))
 	}
-	r.follow(sim)
+	if err := r.follow(sim); err != nil {
+		return errors.Join(err, r.close(nil))
+	}
 	headless := f.Headless
 	if !headless {
 		err = r.inWindow(c)
@@ -84,6 +86,7 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error
 	if headless {
 		err = r.flatOut(c)
 	}
+	r.recorded = r.sim
 	interrupted := c.Context.Err() != nil && !r.reached && (r.sim.Tick() < r.lastTick || !headless && !r.given())
 	if interrupted && err == nil {
 		c.note("Interrupted after %s.", report.Counted(r.sim.Tick(), "tick"))
@@ -106,10 +109,10 @@ func (f *runFlags) play(c *console, sim *terrarium.Sim, from *origin) (err error
 	return report.Summary(c.Out, r.sim)
 }
 
-// follow turns to a simulation: the first, or one that the window has made by a restart or a reload.
-func (r *run) follow(sim *terrarium.Sim) {
+// follow turns to a simulation: the first, or one that the window has restarted, reloaded or rewound.
+func (r *run) follow(sim *terrarium.Sim) error {
 	r.sim, r.dithering, r.stalls, r.stuck = sim, report.WatchForDithering(sim), report.WatchForStalls(sim), report.WatchForStuck(sim)
-	r.listenTo(sim)
+	return r.listenTo(sim)
 }
 
 func (r *run) compileUntil(sim *terrarium.Sim) (err error) {
@@ -121,9 +124,8 @@ func (r *run) compileUntil(sim *terrarium.Sim) (err error) {
 
 // afterTick reports whether --until has come true.
 func (r *run) afterTick(sim *terrarium.Sim) (bool, error) {
-	if sim != r.sim {
-		r.follow(sim)
-		if err := r.compileUntil(sim); err != nil {
+	if sim != r.sim || sim.Tick() <= r.reachedTick {
+		if err := cmp.Or(r.follow(sim), r.compileUntil(sim)); err != nil {
 			return false, err
 		}
 	}

@@ -1,16 +1,19 @@
 package cli
 
 import (
+	"math"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/cmd/internal/why"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/save"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
 type whyCommand struct {
-	Scene string `arg:"" help:"A scene file or a bundled scene."`
+	Scene string `arg:"" help:"A scene file, a bundled scene or a recording."`
 	NPC   string `placeholder:"NAME" help:"The NPC or thing, or a kind for its first. It may be left out if the scene has only one."`
 	lengthFlags
 	Until string `placeholder:"EXPR" help:"Stop early, as soon as this expression is true. It may use the NPC's own names."`
@@ -30,7 +33,7 @@ func (y *whyCommand) Run(c *console) error {
 	if y.Last < 0 {
 		return usageError("--last must be 0 or more")
 	}
-	sim, err := y.load(c, y.Scene)
+	sim, err := y.open(c)
 	if err != nil {
 		return err
 	}
@@ -55,6 +58,17 @@ func (y *whyCommand) Run(c *console) error {
 	return account.Write(c.Out)
 }
 
+func (y *whyCommand) open(c *console) (*terrarium.Sim, error) {
+	if !save.IsAt(y.Scene) {
+		return y.load(c, y.Scene)
+	}
+	options, err := y.options(c)
+	if err != nil {
+		return nil, err
+	}
+	return terrarium.ReplayFile(y.Scene, options)
+}
+
 // run steps until the time is up, the NPC has died or --until is true, or else until a signal comes.
 func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (interrupted bool, err error) {
 	var until *expr.Expr
@@ -63,7 +77,7 @@ func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (
 			return false, err
 		}
 	}
-	last := y.ticks(sim)
+	last := sim.Tick() + min(y.ticks(sim), math.MaxInt32-sim.Tick())
 	progress := newProgress(c, last, "ticks")
 	defer progress.clear()
 	for sim.Tick() < last && c.Context.Err() == nil {

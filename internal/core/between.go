@@ -77,10 +77,12 @@ func (w *World) Between(f func() error) (err error) {
 	w.clock.Phase = ecs.PhaseSettle
 	defer w.finish(&err)
 	w.Agent(0)
+	w.patience.Reset(true)
 	if err = f(); err == nil {
 		err = w.Schedule.Settle()
 	}
 	if err == nil {
+		w.endFaults()
 		w.events.Flush()
 	}
 	return err

@@ -3,6 +3,7 @@ package core
 import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 )
 
 // Job is work on rows of NPCs, for [World.Each].
@@ -11,10 +12,16 @@ type Job struct {
 	For func(t *ecs.Table) bool
 	// Things makes For pick among the tables of things too.
 	Things bool
-	// Run does the rows of a.Table from one up to another. It may write only those rows.
+	// Run does the rows of a.Table from one up to another. It may write only those rows. After a script error it is called
+	// again for the rows after the one that was bound, so it must have finished those before, and not begun those after.
+	// A job that goes over its rows more than once catches errors itself, with [agent.Context.Try].
 	Run func(a *agent.Context, from, to int)
 	// Grain is the fewest rows for which one more worker repays the cost of waking it.
 	Grain int
+	// Skips is how far a row must be halted to be left out; by default, at all.
+	Skips state.Halt
+	// Added is for an extension's job, which gets every row, and which a script error ends.
+	Added bool
 }
 
 // link is a job in a chain, with where in the tick it belongs.

@@ -66,12 +66,18 @@ func (w *World) runBatches(useful int) error {
 	w.clock.InJob, p.chain = false, p.chain[:0]
 	w.clock.Stamp++
 	var first error
+	earlier := len(w.fresh)
 	for i, each := range workers {
-		p.contexts[i].Flush()
+		if p.contexts[i].Flush(); len(p.contexts[i].Faults) > 0 {
+			w.collectFaults(p.contexts[i])
+		}
 		if each.err != nil && each.batch == p.failed.Load() {
 			first = each.err
 		}
 		each.err = nil
+	}
+	if first != nil {
+		first = w.firstError(first, p.failed.Load(), earlier)
 	}
 	return first
 }
@@ -84,6 +90,7 @@ func (w *World) work(self *worker, a *agent.Context) {
 		if self.batch = p.next.Add(1) - 1; self.batch >= int64(len(p.batches)) || self.batch > p.failed.Load() {
 			return
 		}
+		a.Batch = self.batch
 		w.runBatch(self, a, &p.batches[self.batch])
 	}
 }
@@ -100,7 +107,11 @@ func (w *World) runBatch(self *worker, a *agent.Context, b *batch) {
 		}
 		a.BindTable(b.table)
 		a.Phase = l.phase
-		l.Run(a, b.from, b.to)
+		if l.Added || b.table == nil {
+			l.Run(a, b.from, b.to)
+		} else {
+			runRows(a, l.Job, b.from, b.to)
+		}
 		if timed {
 			end := time.Since(clockStart)
 			if l.step.worked.Add(int64(end - start)); w.Schedule.Profiled {

@@ -21,7 +21,7 @@ type public struct {
 }
 
 func newPublic(w *World) *public {
-	p := &public{World: w}
+	p := &public{World: w, job: Job{Added: true}}
 	p.job.Run = func(a *agent.Context, from, to int) {
 		a.Row = -1 // no result may depend on which row comes first, so the job has to bind one
 		p.added.Run(&a.Public, from, to)
@@ -167,7 +167,7 @@ func (p *public) applyNow(irreversible bool, give func() error) error {
 	switch {
 	case err == nil || refused:
 	case irreversible:
-		p.failure = err
+		p.fail(err)
 	default:
 		p.effects.Pending, p.events.Pending = p.effects.Pending[:0], p.events.Pending[:0]
 		for _, id := range next {

@@ -58,10 +58,12 @@ func (s *Schedule) Add(name string, phase ecs.Phase, system System) *Step {
 	return step
 }
 
-// Step runs one tick. An error ends the run: every later call returns it again.
+// Step runs one tick, unless a fault is unresolved. It returns a failure, which ends the run: every later call returns it again.
 func (w *World) Step() error {
-	if w.failure == nil {
-		w.failure = w.tick()
+	if w.failure == nil && len(w.unresolved) == 0 {
+		if err := w.tick(); err != nil {
+			w.fail(err)
+		}
 	}
 	return w.failure
 }
@@ -74,6 +76,7 @@ func (w *World) tick() (err error) {
 	defer w.finish(&err)
 	w.Tick++
 	w.clock.Ticking, w.clock.Disturbed = true, false
+	w.patience.Reset(w.Patient)
 	w.places.Refresh()
 	for rest := w.Schedule.Steps; len(rest) > 0 && err == nil; {
 		count := 1
@@ -87,6 +90,7 @@ func (w *World) tick() (err error) {
 		} else {
 			err = w.runSteps(rest[:count])
 		}
+		w.containFaults()
 		if rest = rest[count:]; len(w.events.Pending) > 0 {
 			w.events.Flush()
 		}
@@ -95,6 +99,9 @@ func (w *World) tick() (err error) {
 		w.places.Refresh()
 		err = w.Schedule.Settle()
 		w.events.Flush()
+	}
+	if err == nil {
+		w.endFaults()
 	}
 	w.owed.Debt += w.charges.Collect(w.maxDebt())
 	return err

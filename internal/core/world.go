@@ -3,6 +3,7 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -26,17 +27,21 @@ type World struct {
 	Schedule Schedule
 	// Started is set once the run has its NPCs. Until then it refuses commands.
 	Started bool
+	// Patient has a tick finished however many faults it has. Without it, many are a failure.
+	Patient bool
 
-	clock   *state.Clock
-	tuning  *state.Tuning
-	effects *state.Effects
-	events  *state.Events
-	changes *state.Changes
-	answers *state.Answers
-	places  *state.PlaceIndex
-	owed    *state.PathBudget
-	charges *state.PathCharges
-	pool    pool
+	clock    *state.Clock
+	tuning   *state.Tuning
+	effects  *state.Effects
+	events   *state.Events
+	changes  *state.Changes
+	answers  *state.Answers
+	places   *state.PlaceIndex
+	owed     *state.PathBudget
+	charges  *state.PathCharges
+	faults   *state.Faults
+	patience *state.Patience
+	pool     pool
 	// serial is the context of a system outside its jobs, and observer that of [World.With].
 	serial, observer *agent.Context
 	// depth counts the nested calls from outside that are under way.
@@ -44,6 +49,9 @@ type World struct {
 	// observing is set while the observer is in use.
 	observing bool
 	failure   error
+	// fresh has the faults of this tick, of which so many have been contained. Unresolved has those of earlier ones.
+	fresh, unresolved []agent.Fault
+	contained         int
 }
 
 // NewWorld returns a run of a scene that has no NPCs and no systems yet. Its rows are shared among that many workers.
@@ -63,6 +71,7 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 	w.effects, w.events = ark.GetResource[state.Effects](a), ark.GetResource[state.Events](a)
 	w.changes, w.answers, w.places = ark.GetResource[state.Changes](a), ark.GetResource[state.Answers](a), ark.GetResource[state.PlaceIndex](a)
 	w.owed, w.charges = ark.GetResource[state.PathBudget](a), ark.GetResource[state.PathCharges](a)
+	w.faults, w.patience = ark.GetResource[state.Faults](a), ark.GetResource[state.Patience](a)
 	w.startPool(workers)
 	first := w.pool.contexts[0].Worker
 	w.serial, w.observer = agent.New(handle, scene, first), agent.New(handle, scene, first)
@@ -73,8 +82,16 @@ func NewWorld(scene *model.Scene, seed uint64, workers int) *World {
 // Of returns the run that a handle belongs to.
 func Of(handle *ecs.World) *World { return ark.GetResource[World](handle.Ark) }
 
-// Err returns the error that has ended the run, if one has. The world may then stand in the middle of a tick.
-func (w *World) Err() error { return w.failure }
+// Failure returns the error that has ended the run in the middle of a tick, if one has.
+func (w *World) Failure() error { return w.failure }
+
+// CheckIdle returns an error unless the run is between two ticks, and nothing is going through its entities.
+func (w *World) CheckIdle() error {
+	if w.clock.Ticking || w.depth > 0 || w.Ark.IsLocked() {
+		return errors.New("this cannot be done in a listener, a system, an Ark query or a loop over the NPCs; do it afterwards")
+	}
+	return nil
+}
 
 // Work returns what the questions about a group have cost so far.
 func (w *World) Work(g *model.Group) (sum agent.Work) {

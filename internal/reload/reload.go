@@ -63,6 +63,7 @@ func Over(old, new *core.World) error {
 	m.keepThings()
 	m.keepRequests()
 	m.keepGameBodies()
+	m.keepFaults()
 	m.keepPathFields()
 	if err := m.keepBlockers(); err != nil {
 		return err
@@ -232,4 +233,14 @@ func (m *reload) keepThings() {
 			doomed.Kills = append(doomed.Kills, kill)
 		}
 	}
+}
+
+// keepFaults keeps the log of script errors. Nobody stays frozen, since the edit may have mended the script.
+func (m *reload) keepFaults() {
+	old, faults := resource[state.Faults](m.old), resource[state.Faults](m.new)
+	for _, f := range old.Log {
+		f.NPC, f.Tick = m.ids.Get(f.NPC), m.tick(f.Tick)
+		faults.Add(f)
+	}
+	faults.Omitted = old.Omitted
 }

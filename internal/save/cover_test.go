@@ -11,6 +11,7 @@ import (
 
 	ark "github.com/mlange-42/ark/ecs"
 
+	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -18,7 +19,7 @@ import (
 )
 
 // Every exported field of the world, its resources and the components is state, unless it is listed here. So a new field fails
-// the tests below until it is either saved, hashed and used by the workshop, or is listed with its reason.
+// the tests below until it is either saved, hashed, rewound and used by the workshop, or is listed with its reason.
 var (
 	notState = slices.Concat(
 		// fixed by the files
@@ -29,8 +30,10 @@ var (
 		// reached in other ways, and tested in TestTheHashSeesWhatReflectionCannot
 		strings.Fields(`World.Ark World.Grid Identity`),
 	)
+	// neverChanged is written once, and so a snapshot may share it with the run.
+	neverChanged = strings.Fields(`Mail.Messages Senses.Inbox.Message Roster.Dead Blockers.At`)
 	// savedOnly follows from other state, or affects only what is shown.
-	savedOnly = strings.Fields(`Claims Doomed.Kills.Reason Path.Slot Speech Params.All.Min Params.All.Max Mail.Messages.Pos Senses.Inbox.Message.Pos`)
+	savedOnly = strings.Fields(`Claims Doomed.Kills.Reason Path.Slot Speech Params.All.Min Params.All.Max Faults.Log Faults.Omitted Mail.Messages.Pos Senses.Inbox.Message.Pos`)
 )
 
 func listed(path string, list []string) bool {
@@ -108,9 +111,35 @@ func appendLeaves(leaves []leaf, path string, v reflect.Value, store func()) []l
 
 func TestASaveHoldsEveryField(t *testing.T) {
 	sim := busyWorkshop(t)
-	want, got := leavesOf(core.Of(sim.World())), leavesOf(core.Of(resumed(t, sim, extended).World()))
+	compareLeaves(t, "resuming", leavesOf(core.Of(resumed(t, sim, extended).World())), leavesOf(core.Of(sim.World())))
+}
+
+func TestASnapshotHoldsEveryFieldAndSharesNone(t *testing.T) {
+	sim := busyWorkshop(t)
+	want, hash := leavesOf(core.Of(sim.World())), sim.Hash()
+	snapshot, err := sim.Snapshot()
+	check(t, err)
+	for _, l := range want {
+		if !listed(l.path, neverChanged) {
+			l.set(reflect.Zero(l.value.Type()))
+		}
+	}
+	restored, err := snapshot.Restore()
+	check(t, err)
+	compareLeaves(t, "restoring", leavesOf(core.Of(restored.World())), want)
+	step(t, restored, 300)
+	for name, rewound := range map[string]*terrarium.Sim{"undoing the zeroes": sim, "rewinding": restored} {
+		check(t, rewound.Rewind(snapshot))
+		if compareLeaves(t, name, leavesOf(core.Of(rewound.World())), want); rewound.Hash() != hash {
+			t.Errorf("the hash differs after %s", name)
+		}
+	}
+}
+
+func compareLeaves(t *testing.T, after string, got, want []leaf) {
+	t.Helper()
 	if len(got) != len(want) {
-		t.Fatalf("the state has %d values after resuming, and had %d", len(got), len(want))
+		t.Fatalf("the state has %d values after %s, and had %d", len(got), after, len(want))
 	}
 	for i, was := range want {
 		same := was.value.Equal(got[i].value)
@@ -118,7 +147,7 @@ func TestASaveHoldsEveryField(t *testing.T) {
 			same = v.Equal(got[i].value.Interface().(expr.Value))
 		}
 		if !same {
-			t.Errorf("%s is %v after resuming, and was %v", was.path, got[i].value, was.value)
+			t.Errorf("%s is %v after %s, and was %v", was.path, got[i].value, after, was.value)
 		}
 	}
 }

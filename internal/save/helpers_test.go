@@ -79,6 +79,10 @@ func busyWorkshop(t testing.TB) *terrarium.Sim {
 	ark.GetResource[state.PathBudget](sim.World().Ark).Fields = []state.PathField{{ // the workshop has no crowd
 		Key: nav.FieldKey{Map: 1, Ends: 2}, Work: 400, Limit: 900, Target: 1, To: geom.V(3, 4), Opened: 5, Used: 6, Saving: 70, Saved: 140,
 	}}
+	faults := ark.GetResource[state.Faults](sim.World().Ark)
+	faults.Add(state.Fault{NPC: 1, Tick: 3, Pos: expr.Pos{File: "smith.lua", Line: 4}, Message: "no"})
+	faults.Omitted = 2
+	check(t, sim.Recover(ecs.Shared+1, terrarium.Freeze))
 	// No one body is ever in all of these straits at once.
 	solids, lane := ark.GetResource[state.Solids](sim.World().Ark), []geom.Vec{{X: 8, Y: 2}, {X: 9, Y: 3}}
 	solids.Debt, *solids.Of(2) = 7, crowd.State{

@@ -66,6 +66,7 @@ func (c *coder) world() {
 		c.pathFields()
 		c.requests()
 		c.gameBodies()
+		c.faults()
 	}
 	c.extensions()
 }

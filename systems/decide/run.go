@@ -275,7 +275,7 @@ func (r *Run) Notes(index int) *[]float64 { return &r.Memory[index] }
 // Fixed returns a list of notes that has the given length, and is all zeros at first.
 func (r *Run) Fixed(index, length int) []float64 {
 	if len(r.Memory[index]) != length {
-		r.Memory[index] = make([]float64, length)
+		r.Memory[index] = append(r.Memory[index][:0], make([]float64, length)...)
 	}
 	return r.Memory[index]
 }

@@ -63,7 +63,7 @@ func (e *Env) field(of Value, name string, at Pos) Value {
 	return e.Host.Field(of, name)
 }
 
-// Fail ends the NPC's turn, and the run, with a script error at the given line.
+// Fail ends the NPC's turn with a script error at the given line.
 func Fail(at Pos, format string, args ...any) { panic(at.Errorf(format, args...)) }
 
 // Variable is a need or a var of one kind of NPC.

@@ -40,7 +40,7 @@ func (l *Ledger) Stale() bool {
 // Add notes that so many more bytes are kept, or fewer, and fails if that passes the limit. A nil ledger does nothing.
 func (l *Ledger) Add(bytes int, at Pos) {
 	if l != nil && bytes != 0 && l.total.Add(int64(bytes)) > l.limit && bytes > 0 && l.limit > 0 {
-		Fail(at, "the tables and text in all vars and messages pass the limit of %d bytes (limits: stored); "+
-			"look for one that keeps growing", l.limit)
+		panic(at.LimitErrorf("the tables and text in all vars and messages pass the limit of %d bytes (limits: stored); "+
+			"look for one that keeps growing", l.limit))
 	}
 }

@@ -89,11 +89,13 @@ func (g *Grid) Restore(e Edits) error {
 	for i := range off {
 		g.Switch(i, !off[i])
 	}
-	for _, c := range g.Edits().Painted {
-		g.Paint(c.X, c.Y, int(g.loaded[c.Y*g.width+c.X]))
-	}
+	unwanted := maps.Clone(g.painted)
 	for _, c := range e.Painted {
+		delete(unwanted, c.Y*g.width+c.X)
 		g.Paint(c.X, c.Y, c.Terrain)
+	}
+	for _, i := range slices.Sorted(maps.Keys(unwanted)) {
+		g.Paint(i%g.width, i/g.width, int(g.loaded[i]))
 	}
 	return nil
 }

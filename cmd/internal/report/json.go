@@ -56,6 +56,13 @@ type death struct {
 	Time float64 `json:"time"`
 }
 
+type scriptError struct {
+	NPC string `json:"npc"`
+	terrarium.Pos
+	Tick    int    `json:"tick"`
+	Message string `json:"message"`
+}
+
 // JSON writes the state of a run as one JSON object. It goes NPC by NPC, so a large run needs no more memory.
 // interrupted tells whether a signal has cut the run short.
 func JSON(to io.Writer, sim *terrarium.Sim, interrupted bool) error {
@@ -98,7 +105,15 @@ func JSON(to io.Writer, sim *terrarium.Sim, interrupted bool) error {
 	for i, d := range w.Dead {
 		put(","[:min(i, 1)], deathOf(w, d))
 	}
-	fmt.Fprintln(out, "]}")
+	fmt.Fprint(out, `],"errors":[`)
+	failures, more := sim.Errors()
+	for i, e := range failures {
+		put(","[:min(i, 1)], scriptError{e.Name, e.Pos, e.Tick, e.Message})
+	}
+	if fmt.Fprint(out, "]"); more > 0 {
+		put(`,"errors_omitted":`, more)
+	}
+	fmt.Fprintln(out, "}")
 	return cmp.Or(err, out.Flush())
 }
 

@@ -5,11 +5,14 @@ import (
 	"math"
 	"slices"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -23,7 +26,8 @@ const (
 // Stalls notices brains that get nowhere: those that start again in every tick, have nothing to do for a long
 // time, or give up the search for a plan. It warns once for a kind.
 type Stalls struct {
-	sim *terrarium.Sim
+	sim    *terrarium.Sim
+	faults *state.Faults
 	// kinds is by Kind.Index.
 	kinds    []kindStalls
 	warnings problem.List
@@ -48,7 +52,7 @@ type stall struct {
 
 // WatchForStalls starts watching a simulation.
 func WatchForStalls(sim *terrarium.Sim) *Stalls {
-	return &Stalls{sim: sim, kinds: make([]kindStalls, len(core.Of(sim.World()).Scene.NPCKinds()))}
+	return &Stalls{sim: sim, faults: ark.GetResource[state.Faults](sim.World().Ark), kinds: make([]kindStalls, len(core.Of(sim.World()).Scene.NPCKinds()))}
 }
 
 // Look is to be called after every tick.
@@ -73,6 +77,10 @@ func (s *Stalls) Look() {
 
 // follow reports whether it has warned.
 func (s *Stalls) follow(w *core.World, watched *stall) bool {
+	if s.faults.HaltOf(watched.id) != state.Running || s.hasJustFailed(watched.id, w.Tick) { // its error has been reported
+		*watched = stall{}
+		return false
+	}
 	table, row := w.Locate(watched.id)
 	brain, frame := w.Scene.KindOf(table).Brain, table.Brain[row].Slots
 	if table.Memory != nil {
@@ -102,6 +110,16 @@ func (s *Stalls) follow(w *core.World, watched *stall) bool {
 	ticks := float64(w.Tick - watched.since)
 	if watched.restarts && ticks == math.Ceil(restartSeconds*w.Rate) || ticks >= idleSeconds*w.Rate {
 		return s.warn(w, watched, innermost)
+	}
+	return false
+}
+
+// hasJustFailed reports whether an NPC may have had a script error in a tick.
+func (s *Stalls) hasJustFailed(id ecs.ID, tick int32) bool {
+	for _, f := range slices.Backward(s.faults.Log) {
+		if f.Tick < tick || f.NPC == id {
+			return f.Tick == tick || s.faults.Omitted > 0
+		}
 	}
 	return false
 }

@@ -88,8 +88,12 @@ func Summary(to io.Writer, sim *terrarium.Sim) error {
 	if err != nil {
 		return err
 	}
-	t.Row(fmt.Sprintf("%s after %s s (%s): %d alive, %d dead",
-		sim.File(), expr.ShowNumber(sim.Time()), Counted(sim.Tick(), "tick"), w.Living(), len(w.Dead)))
+	headline := fmt.Sprintf("%s after %s s (%s): %d alive, %d dead",
+		sim.File(), expr.ShowNumber(sim.Time()), Counted(sim.Tick(), "tick"), w.Living(), len(w.Dead))
+	if failures, more := sim.Errors(); len(failures) > 0 {
+		headline += ", " + Counted(len(failures)+more, "script error")
+	}
+	t.Row(headline)
 	if w.Living() > maxListed {
 		listKinds(t, w)
 	} else if w.Living() > 0 {

@@ -50,7 +50,7 @@ func (t *Trace) Write(w *core.World, e ecs.Event) {
 		line.Rule = e.Text
 	case "wait":
 		line.For = e.Text
-	case "say":
+	case "say", "error":
 		line.Text = &e.Text
 	case "message":
 		if line.Message = e.Text; e.Data.Type() != expr.Nil {

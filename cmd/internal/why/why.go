@@ -67,7 +67,7 @@ type Account struct {
 type Decision struct {
 	Tick int32   `json:"tick"`
 	Time float64 `json:"time"`
-	// Event is enter, rule, message, perform, path (only when there was no way), pick_up, drop, spawn (of a thing), die or idle.
+	// Event is enter, rule, message, perform, path (only when there was no way), pick_up, drop, spawn (of a thing), error, die or idle.
 	Event string `json:"event"`
 	What  string `json:"what"`
 	Why   string `json:"why,omitempty"`
@@ -219,7 +219,7 @@ func (f *Witness) hear(e ecs.Event) {
 		return
 	case e.Type == "die":
 		f.death = &e
-	case e.Type != "rule" && e.Type != "message" && e.Type != "perform" && (e.Type != "path" || e.Data.Truthy()):
+	case e.Type != "rule" && e.Type != "message" && e.Type != "perform" && e.Type != "error" && (e.Type != "path" || e.Data.Truthy()):
 		return
 	}
 	if n := len(f.history); n > 0 && f.history[n-1].isRepeatedBy(e) {
@@ -282,7 +282,11 @@ func (f *Witness) Account() (*Account, error) {
 	}
 	return a, w.With(f.id, func(agent *agent.Context) {
 		for _, n := range k.Brain.Actions(nil, agent.Slots) {
-			d := f.decision(f.entered[n])
+			entry, heard := f.entered[n]
+			if !heard {
+				entry = ecs.Event{Type: "enter", Tick: agent.Slots[n.Slot].Since, Node: n, State: n.Path, Why: decide.Reasons{{Text: "it was entered before the recording began"}}}
+			}
+			d := f.decision(entry)
 			d.Groups = groupsOnEntry(agent, n, f.ranked[n])
 			a.Doing, a.Why = append(a.Doing, d), d.Why
 		}
@@ -290,6 +294,11 @@ func (f *Witness) Account() (*Account, error) {
 			if computed.Detail != nil {
 				a.Workings[computed.Name] = agent.Explain(computed.Expr)
 			}
+		}
+		if agent.IsHalted(f.id, state.Frozen) {
+			a.Why = "it is frozen, after an error in its script"
+			a.Idle = append(a.Idle, Decision{Tick: w.Tick, Time: a.Time, Event: "idle", What: "idle", Why: a.Why})
+			return
 		}
 		idle := agent.Idle()
 		if len(a.Doing) == 0 && f.exit.Node != nil && f.exit.Tick == w.Tick && !agent.Active(k.Brain.Root) { // its brain has just ended
@@ -345,6 +354,8 @@ func (f *Witness) decision(e ecs.Event) Decision {
 		}
 	case "die":
 		d.What = "died"
+	case "error":
+		d.What, reasons = "its script failed", decide.Reasons{{Text: e.Text}}
 	case "idle":
 		d.What = "idle"
 	}

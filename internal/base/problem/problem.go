@@ -42,7 +42,19 @@ type Problem struct {
 	Pos
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
+	// WholeScene marks a limit that all NPCs have passed together, and that so ends a run whatever becomes of script errors.
+	WholeScene bool `json:"-"`
 }
+
+// LimitErrorf is Errorf for a limit of the whole scene.
+func (p Pos) LimitErrorf(format string, args ...any) *Problem {
+	limit := p.Errorf(format, args...)
+	limit.WholeScene = true
+	return limit
+}
+
+// IsLimit reports whether a limit of any sort was passed. It goes by the words that every such error has, so that a new limit needs no mark.
+func (p *Problem) IsLimit() bool { return strings.Contains(p.Message, "the limit") }
 
 func (p *Problem) Error() string {
 	message := p.Message

@@ -54,9 +54,9 @@ func (c Commands) checkQueued(e *state.Effect) {
 		return
 	}
 	if e.Type == state.Spawn {
-		expr.Fail(e.Pos, "spawning passes the limit of %d NPCs in one tick (limits: spawns)", limits.Spawns)
+		panic(e.Pos.LimitErrorf("spawning passes the limit of %d NPCs in one tick (limits: spawns)", limits.Spawns))
 	}
-	expr.Fail(e.Pos, "more than the limit of %d messages and changes are sent to others in one tick (limits: messages)", limits.Messages)
+	panic(e.Pos.LimitErrorf("more than the limit of %d messages and changes are sent to others in one tick (limits: messages)", limits.Messages))
 }
 
 // Change sets, or adds to, a value of an NPC, a thing or a place, or a ground value. With no target it does nothing.

@@ -47,6 +47,12 @@ type Context struct {
 	Body steer.Body
 	// Stack is scratch space for arguments. Whoever appends to it cuts it back.
 	Stack []expr.Value
+	// Faults has the script errors that it has blamed on NPCs, until [Context.TakeFaults].
+	Faults []Fault
+	// Batch is the number of the job's batch that it works on.
+	Batch int64
+	// Interrupted is the NPC whose turn the last error from [Context.Recovered] has cut short.
+	Interrupted ecs.ID
 
 	resources
 	// effects and events are where its commands and events go: a buffer of its own, or the resource's list.
@@ -68,6 +74,7 @@ type Context struct {
 	rows        []int // scratch space, used as Stack is
 	sums        sumCache
 	cellScratch cellScratch
+	failed      map[ecs.ID]bool // the NPCs of Faults
 	vacancies   map[vacancyKey]*vacancies
 	_           [64]byte // keeps the next worker's context off this one's cache line
 }
@@ -89,6 +96,8 @@ type resources struct {
 	charges       *state.PathCharges
 	requests      *state.Requests
 	bodies        *state.Bodies
+	faults        *state.Faults
+	patience      *state.Patience
 	sharedEffects *state.Effects
 	sharedEvents  *state.Events
 }
@@ -127,6 +136,7 @@ func New(w *ecs.World, scene *model.Scene, worker *Worker) *Context {
 			changes:  ark.GetResource[state.Changes](w.Ark),
 			charges:  ark.GetResource[state.PathCharges](w.Ark),
 			requests: ark.GetResource[state.Requests](w.Ark), bodies: ark.GetResource[state.Bodies](w.Ark),
+			faults: ark.GetResource[state.Faults](w.Ark), patience: ark.GetResource[state.Patience](w.Ark),
 			sharedEffects: ark.GetResource[state.Effects](w.Ark), sharedEvents: ark.GetResource[state.Events](w.Ark),
 		},
 	}

@@ -36,10 +36,30 @@ func problemIn(failure any) *problem.Problem {
 // Recovered turns what a turn panicked with into an error that names the NPC, its state and the tick.
 // It leaves the context ready for another turn.
 func (a *Context) Recovered(failure any) error {
-	who, p := "", problemIn(failure)
-	if a.Table != nil && uint(a.Row) < uint(a.Table.Len()) && a.Roster.Alive(a.ID()) {
+	if a.reset(); a.isBound() {
+		a.Interrupted = a.ID()
+	}
+	if p := problemIn(failure); p != nil {
+		return a.placed(p)
+	}
+	return fmt.Errorf("a fault in Go code, not in a script: %v (%s)", failure, a.whereabouts(""))
+}
+
+func (a *Context) isBound() bool {
+	return a.Table != nil && uint(a.Row) < uint(a.Table.Len()) && a.Roster.Alive(a.ID())
+}
+
+// placed returns a script error that names the NPC, its state and the tick.
+func (a *Context) placed(p *problem.Problem) *problem.Problem {
+	return p.Errorf("%s (%s)", p.Message, a.whereabouts(p.File))
+}
+
+// whereabouts names the NPC's script too, if an error in that file would not tell which it is.
+func (a *Context) whereabouts(file string) string {
+	who := ""
+	if a.isBound() {
 		who = "NPC " + a.Roster.Name(a.ID())
-		if p != nil && (len(a.Kind.Bases) > 0 || p.File != a.Kind.File && strings.HasSuffix(p.File, ".lua")) {
+		if file != "" && (len(a.Kind.Bases) > 0 || file != a.Kind.File && strings.HasSuffix(file, ".lua")) {
 			who += " of " + a.Kind.Script()
 		}
 		who += ", "
@@ -47,17 +67,13 @@ func (a *Context) Recovered(failure any) error {
 			who += "state " + state + ", "
 		}
 	}
-	a.reset()
-	if p != nil {
-		return p.Errorf("%s (%stick %d)", p.Message, who, a.World.Tick)
-	}
-	return fmt.Errorf("a fault in Go code, not in a script: %v (%stick %d)", failure, who, a.World.Tick)
+	return fmt.Sprintf("%stick %d", who, a.World.Tick)
 }
 
 // reset clears what a turn that was cut short has left behind.
 func (a *Context) reset() {
-	a.Stack, a.Locals, a.Imagined, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MaxLocals]expr.Value{}, nil, 0, a.viewDepth > 0
-	if a.view != nil {
+	a.Stack, a.Locals, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MaxLocals]expr.Value{}, 0, a.viewDepth > 0
+	if a.Run.Reset(); a.view != nil {
 		a.view.reset()
 	}
 }

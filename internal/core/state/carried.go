@@ -44,6 +44,16 @@ func (c *Carried) Drop(thing ecs.ID) {
 	}
 }
 
+// Rewound implements [Rewinder].
+func (c *Carried) Rewound() {
+	clear(c.carriers)
+	for npc, things := range c.Loads {
+		for _, thing := range things {
+			c.carriers[thing] = npc
+		}
+	}
+}
+
 // forget drops a thing that is removed, or all that an NPC who is removed carries.
 func (c *Carried) forget(id ecs.ID) {
 	if c.Carrier(id) != 0 {

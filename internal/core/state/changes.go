@@ -13,7 +13,7 @@ type Changes struct {
 	now, before []ecs.ID
 	// copied is how many of now [Previous] has taken up.
 	copied int
-	// undone is set when the creation of a thing has been taken back.
+	// undone is set when the creation of a thing has been taken back, or the run rewound.
 	undone bool
 	// died and diedBefore are whether any NPC or thing was removed, in the times of now and before.
 	died, diedBefore bool
@@ -53,6 +53,12 @@ func (c *Changes) Recent() []ecs.ID {
 
 // AnyDied reports whether an NPC or a thing was removed in this tick or the last.
 func (c *Changes) AnyDied() bool { return c.died || c.diedBefore }
+
+// restart forgets all changes, and has the copies of things made afresh.
+func (c *Changes) restart() {
+	c.now, c.before, c.copied, c.undone = c.now[:0], c.before[:0], 0, true
+	c.ticks++
+}
 
 func (c *Changes) beginTick() {
 	c.diedBefore, c.died = c.died, false

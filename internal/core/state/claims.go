@@ -19,3 +19,6 @@ func (c *Claims) Release(target expr.Value) {
 		delete(c.Granted, target)
 	}
 }
+
+// Rewound implements [Rewinder].
+func (c *Claims) Rewound() { c.releases++ }

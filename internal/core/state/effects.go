@@ -41,6 +41,7 @@ const (
 	Launch                     // how the NPC of the Spawn before it starts: Target is its velocity, and Value its heading, as points
 	Move                       // Target is put at the point Value
 	Perform                    // the action with the node ID Slot asks the game, with the table Value
+	Dropped                    // nothing: an earlier command of the same NPC has failed
 	Kill                       // Target dies, and Value is the reason
 )
 

@@ -21,11 +21,13 @@ type Entities struct {
 	controls *Controls
 	bodies   *Bodies
 	speech   *Speech
+	faults   *Faults
 	carried  *Carried
 	changes  *Changes
 
 	kinds      []kindStorage // by Kind.Index
 	components [][]ark.ID    // by origin; nil until it is first needed
+	leaving    []ecs.ID      // scratch space
 
 	identity *ark.Map[ecs.Identity]
 	position *ark.Map[ecs.Position]
@@ -51,6 +53,7 @@ func newEntities(w *ecs.World, scene *model.Scene) *Entities {
 		world: w, scene: scene, roster: ark.GetResource[Roster](a),
 		claims: ark.GetResource[Claims](a), controls: ark.GetResource[Controls](a), speech: ark.GetResource[Speech](a),
 		carried: ark.GetResource[Carried](a), changes: ark.GetResource[Changes](a), bodies: ark.GetResource[Bodies](a),
+		faults:     ark.GetResource[Faults](a),
 		components: make([][]ark.ID, len(scene.Origins)),
 		identity:   ark.NewMap[ecs.Identity](a), position: ark.NewMap[ecs.Position](a), heading: ark.NewMap[ecs.Heading](a),
 		needs: ark.NewMap[ecs.Needs](a), vars: ark.NewMap[ecs.Vars](a), brain: ark.NewMap[ecs.Brain](a), memory: ark.NewMap[ecs.Memory](a),
@@ -65,13 +68,21 @@ func newEntities(w *ecs.World, scene *model.Scene) *Entities {
 // Create adds an NPC at rest, with its needs and vars at zero. Origin is an index into the scene's Origins,
 // and number follows the origin's name unless it is 0.
 func (e *Entities) Create(origin, number int, at geom.Vec) ecs.ID {
+	id := e.roster.enrol(origin, number)
+	*e.position.GetUnchecked(e.embody(id)) = ecs.Position(at)
+	return id
+}
+
+// embody gives an entity to one who has been enrolled, and is not alive.
+func (e *Entities) embody(id ecs.ID) ark.Entity {
+	origin, _ := e.roster.Birth(id)
 	k, components := e.scene.Origins[origin].Kind, e.componentsOf(origin)
 	storage := &e.kinds[k.Index]
 	entity := e.world.Ark.Unsafe().NewEntityRel(components, ark.RelID(components[0], storage.entity))
-	id := e.roster.enrol(origin, number, entity)
+	e.roster.recordLife(id, entity)
 	e.changes.Note(id)
 	e.identity.GetUnchecked(entity).ID = id
-	*e.position.GetUnchecked(entity), *e.heading.GetUnchecked(entity) = ecs.Position(at), ecs.Heading{X: 1}
+	*e.heading.GetUnchecked(entity) = ecs.Heading{X: 1}
 	e.needs.GetUnchecked(entity).Values = storage.needs.take(len(k.Needs))
 	e.brain.GetUnchecked(entity).Slots = storage.slots.take(k.Brain.Slots)
 	if k.VarSlots() > 0 {
@@ -80,7 +91,7 @@ func (e *Entities) Create(origin, number int, at geom.Vec) ecs.ID {
 	if k.Brain.Notes > 0 {
 		e.memory.GetUnchecked(entity).Notes = storage.notes.take(k.Brain.Notes)
 	}
-	return id
+	return entity
 }
 
 // Recreate gives the next id to an NPC of an earlier run. One that is alive gets components, for the caller to fill in.
@@ -88,7 +99,7 @@ func (e *Entities) Recreate(origin, number int, alive bool) ecs.ID {
 	if alive {
 		return e.Create(origin, number, geom.Vec{})
 	}
-	return e.roster.enrol(origin, number, ark.Entity{})
+	return e.roster.enrol(origin, number)
 }
 
 // componentsOf returns the components that an origin's NPCs start with. The first is Identity.
@@ -156,6 +167,7 @@ func (e *Entities) removed(entity ark.Entity) {
 	delete(e.controls.ByNPC, id)
 	delete(e.bodies.Wanted, id)
 	delete(e.speech.ByNPC, id)
+	delete(e.faults.Frozen, id)
 	e.carried.forget(id)
 	e.changes.Note(id)
 	e.changes.died = true

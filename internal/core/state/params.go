@@ -34,6 +34,9 @@ func (p *Params) Set(index int, value float64) {
 // Version changes whenever a param does. It is never 0.
 func (p *Params) Version() int { return p.version }
 
+// Rewound implements [Rewinder].
+func (p *Params) Rewound() { p.version++ }
+
 func (p *Params) derive() {
 	p.version++
 	for i, param := range p.All {

@@ -123,6 +123,9 @@ func (q *Requests) Reindex() {
 	}
 }
 
+// Rewound implements [Rewinder].
+func (q *Requests) Rewound() { q.Reindex() }
+
 // SetPerformed says which names the game performs from now on. An action that waits for another begins its `takes`.
 func (q *Requests) SetPerformed(names []string) {
 	q.Performed = slices.Compact(slices.Sorted(slices.Values(names)))

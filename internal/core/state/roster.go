@@ -31,6 +31,7 @@ type Roster struct {
 	numbered       map[string][]ecs.ID
 	kinds          []members // by Kind.Index
 	living, things int
+	milestones     []milestone // see [RosterCopy]
 }
 
 // Death records when an NPC died.
@@ -187,12 +188,12 @@ func (r *Roster) prune(m *members) {
 	}
 }
 
-// enrol gives out the next id, and a name. With the zero entity, it is that of an NPC that has died already.
-func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
+// enrol gives out the next id, and a name, to one who is not alive until [Roster.recordLife].
+func (r *Roster) enrol(origin, number int) ecs.ID {
 	o := r.origins[origin]
 	id := r.NextID(o.Kind)
-	living, last := r.counters(id)
-	r.records.Set(id, record{int32(origin), int32(number), entity})
+	_, last := r.counters(id)
+	r.records.Set(id, record{origin: int32(origin), number: int32(number)})
 	r.kindOf.Set(id, -1-int32(o.Kind.Index))
 	*last = id
 	ids := r.numbered[o.Name]
@@ -200,12 +201,16 @@ func (r *Roster) enrol(origin, number int, entity ark.Entity) ecs.ID {
 		ids = append(ids, 0)
 	}
 	ids[number], r.numbered[o.Name] = id, ids
-	if m := &r.kinds[o.Kind.Index]; !entity.IsZero() {
-		m.ids, *r.kindOf.at(id) = append(m.ids, id), 1+int32(o.Kind.Index)
-		m.version++
-		*living++
-	}
 	return id
+}
+
+func (r *Roster) recordLife(id ecs.ID, entity ark.Entity) {
+	r.records.at(id).entity, *r.kindOf.at(id) = entity, -*r.kindOf.at(id)
+	living, _ := r.counters(id)
+	m := &r.kinds[r.KindIndex(id)]
+	m.ids = append(m.ids, id)
+	m.version++
+	*living++
 }
 
 func (r *Roster) recordDeath(id ecs.ID, tick int32) {
@@ -222,18 +227,23 @@ func (r *Roster) recordDeath(id ecs.ID, tick int32) {
 
 // forgetLast takes back the id and the name of the latest NPC or thing, which must be the latest to have died.
 func (r *Roster) forgetLast(id ecs.ID) {
-	o := r.Origin(id)
-	if m := &r.kinds[o.Kind.Index]; len(m.ids) > 0 && m.ids[len(m.ids)-1] == id {
+	if m := &r.kinds[r.KindIndex(id)]; len(m.ids) > 0 && m.ids[len(m.ids)-1] == id {
 		m.ids = m.ids[:len(m.ids)-1]
 		m.dead.Add(-1)
 	}
+	if r.forgetBirth(id); !id.IsThing() {
+		r.Dead = r.Dead[:len(r.Dead)-1]
+	}
+}
+
+// forgetBirth undoes the latest [Roster.enrol] of an NPC, or of a thing.
+func (r *Roster) forgetBirth(id ecs.ID) {
+	o := r.Origin(id)
 	ids := r.numbered[o.Name]
 	ids[r.records.at(id).number] = 0
 	for len(ids) > 0 && ids[len(ids)-1] == 0 {
 		ids = ids[:len(ids)-1]
 	}
 	_, last := r.counters(id)
-	if r.numbered[o.Name], *last = ids, id-1; !id.IsThing() {
-		r.Dead = r.Dead[:len(r.Dead)-1]
-	}
+	r.numbered[o.Name], *last = ids, id-1
 }

@@ -29,6 +29,8 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Doomed{})
 	add(w, &Bodies{Wanted: map[ecs.ID]geom.Vec{}})
 	add(w, &Trails{})
+	add(w, &Faults{Frozen: map[ecs.ID]Halt{}})
+	add(w, &Patience{})
 	add(w, newGroundValues(scene))
 	changes := add(w, &Changes{})
 	add(w, newCarried(changes))

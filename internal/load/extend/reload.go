@@ -13,7 +13,7 @@ import (
 // new world, or 0; every [ecs.ID] in the data is changed by it. A component that a system has
 // added or removed stays so, and otherwise the new files say who has it.
 func Reload(from, to *core.World, newID func(old ecs.ID) ecs.ID) {
-	for _, d := range dataOf(to.World) {
+	for _, d := range DataOf(to.World) {
 		for _, old := range d.owners(from.World) {
 			id := newID(old)
 			if !d.IsResource && !to.Alive(id) {

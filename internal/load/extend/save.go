@@ -14,11 +14,11 @@ type saved map[string]map[ecs.ID]raw
 
 // Encode returns a world's added components and resources, or nothing if it has none.
 func Encode(w *ecs.World) []byte {
-	if len(dataOf(w)) == 0 {
+	if len(DataOf(w)) == 0 {
 		return nil
 	}
 	all := saved{}
-	for _, d := range dataOf(w) {
+	for _, d := range DataOf(w) {
 		all[d.Name] = map[ecs.ID]raw{}
 		for _, id := range d.owners(w) {
 			if value, has := d.of(w, id); has {
@@ -39,7 +39,7 @@ func Restore(w *ecs.World, encoded []byte, version int) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		if !slices.ContainsFunc(dataOf(w), func(d *Data) bool { return d.Name == name }) {
+		if !slices.ContainsFunc(DataOf(w), func(d *Data) bool { return d.Name == name }) {
 			return fmt.Errorf("it holds %q, which no extension declares", name)
 		}
 	}
@@ -47,7 +47,7 @@ func Restore(w *ecs.World, encoded []byte, version int) error {
 	if version == 1 {
 		read = decodeFormat1
 	}
-	for _, d := range dataOf(w) {
+	for _, d := range DataOf(w) {
 		for _, id := range d.owners(w) {
 			if err := d.restore(w, id, all[d.Name][id], read); err != nil {
 				return fmt.Errorf("its %s does not fit the type %v: %w", d.Name, d.typ, err)

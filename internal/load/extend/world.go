@@ -17,7 +17,8 @@ type installed struct {
 	mutex   sync.Mutex
 }
 
-func dataOf(w *ecs.World) []*Data { return ark.GetResource[installed](w.Ark).data }
+// DataOf returns the components and resources that extensions have added to a world.
+func DataOf(w *ecs.World) []*Data { return ark.GetResource[installed](w.Ark).data }
 
 // Install registers components with a new world, and gives it the resources, which are zero until [Data.Start].
 func Install(w *ecs.World, data []*Data) {
@@ -55,7 +56,7 @@ func (d *Data) attach(w *ecs.World, npc ecs.ID, wanted bool) {
 
 // Component returns an NPC's component of a type, and whether it has one.
 func Component(w *ecs.World, npc ecs.ID, t reflect.Type) (reflect.Value, bool) {
-	for _, d := range dataOf(w) {
+	for _, d := range DataOf(w) {
 		if d.typ == t && !d.IsResource {
 			return d.of(w, npc)
 		}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -21,7 +20,7 @@ func (w *worker) entry(fn lua.LGFunction) *lua.LFunction {
 		open, stacked := slices.Clone(c.open), len(c.agent.Stack)
 		defer func() {
 			cause := recover()
-			if p, ok := cause.(*problem.Problem); ok && p.Pos == at && !isLimit(p) {
+			if p, ok := cause.(*problem.Problem); ok && p.Pos == at && !p.IsLimit() {
 				c.open = open // an assignment that failed must not drop what was written inside the table
 				c.agent.Stack = c.agent.Stack[:stacked]
 				cause = vm.Catchable(p)
@@ -33,6 +32,3 @@ func (w *worker) entry(fn lua.LGFunction) *lua.LFunction {
 		return fn(L)
 	})
 }
-
-// isLimit goes by the words that every such error has, so that a new limit needs no mark.
-func isLimit(p *problem.Problem) bool { return strings.Contains(p.Message, "the limit") }

@@ -69,6 +69,8 @@ func (b *Workbench) note(e ecs.Event) {
 		d.what = "found no way to " + e.Text
 	case "perform":
 		d.what = "asked the game to " + e.Text
+	case "error":
+		d.what, d.why = "its script failed", decide.Reasons{{Text: e.Text}}
 	case "die":
 		d.what = "died"
 		b.noteDeath(e)

@@ -47,6 +47,9 @@ func (b *Workbench) drawInspector(column *ui.Area) {
 	if len(kind.Bases) > 0 {
 		k.Paragraph(column, "extends "+strings.Join(kind.Bases, ", "), ui.Small, ui.Dim, ui.AllLines)
 	}
+	if ark.GetResource[state.Faults](w.Ark).HaltOf(id) != state.Running {
+		k.Paragraph(column, "It is frozen, after an error in its script.", ui.Small, ui.Danger, 2)
+	}
 	if id.IsThing() {
 		b.drawThing(column, id)
 		return

@@ -65,6 +65,11 @@ func (b *Workbench) drawProblem(over geom.Rect) {
 	if err == nil {
 		return
 	}
+	const buttonsHeight = 28
+	offers := b.watcher.broken == nil && b.canRecover()
+	if offers {
+		title = "The run has stopped. Fix the script, or choose how to go on"
+	}
 	k, margin := &b.kit, 32.0
 	if b.layout.small {
 		margin = 22
@@ -73,8 +78,13 @@ func (b *Workbench) drawProblem(over geom.Rect) {
 	titles, titleSize := k.Block(title, ui.Strong, box.Size())
 	lines, size := k.Block(err.Error(), ui.Body, box.Size().Sub(geom.V(0, titleSize.Y+4)))
 	box.Max.Y = box.Min.Y + titleSize.Y + 4 + size.Y
+	if offers {
+		box.Max.Y += 8 + buttonsHeight
+	}
 	k.List.Rect(ui.Inset(box.Rect, -16, -12), 8, draw.Style{Fill: 0x35222af4, Stroke: ui.Danger, Width: 1.5})
 	k.Paragraph(&box, title, ui.Strong, ui.Danger, len(titles))
-	box.Top(4)
+	if box.Top(4); offers {
+		defer b.drawRecoveries(box.Bottom(buttonsHeight))
+	}
 	k.Paragraph(&box, err.Error(), ui.Body, ui.Bright, len(lines))
 }

@@ -64,24 +64,37 @@ func (b *Workbench) tick() {
 	if b.failure != nil {
 		return
 	}
-	if b.keepInputs(); b.timeline.outdated && !b.timeline.seeking() { // the past is played on with today's files
+	if b.noticeInputs(); b.timeline.outdated && !b.timeline.seeking() { // the past is played on with today's files
 		b.reload()
 	}
 	b.primeStop()
-	fresh, err := b.timeline.step(b.sim)
-	if b.failure = err; err != nil {
+	start := time.Now()
+	b.failure = b.sim.Step()
+	b.timeline.stepped += time.Since(start)
+	b.endTick()
+}
+
+// endTick follows a tick, and again each choice of what is to become of an NPC that has failed in it.
+func (b *Workbench) endTick() {
+	t := &b.timeline
+	if b.recoverAsChosen(); b.failure != nil {
+		t.target = -1
 		return
 	}
+	fresh := t.passTick(b.sim)
 	b.history.sample(b.world, b.selected)
 	b.followTrip()
 	b.keepUp()
-	if b.timeline.seeking() {
-		return
-	}
-	b.checkStop()
 	if fresh && b.options.AfterTick != nil {
 		stop, err := b.options.AfterTick(b.sim)
 		b.closing, b.fatal = stop || err != nil, err
+	}
+	if t.seeking() {
+		return
+	}
+	if b.checkStop(); b.world.Tick == t.pauseAt {
+		b.pace.paused = true
+		b.tell("The recording ends here")
 	}
 }
 

@@ -84,7 +84,7 @@ func (b *Workbench) sendKey(key string) {
 
 // sendPlayer has the player go to a point, unless the run stands at an earlier tick.
 func (b *Workbench) sendPlayer(to geom.Vec) {
-	if b.pace.paused && b.world.Tick < b.timeline.end {
+	if b.pace.paused && b.world.Tick < b.timeline.last() {
 		b.tell("Play first. To steer from here drops the rest of the run")
 		return
 	}

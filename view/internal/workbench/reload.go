@@ -93,7 +93,7 @@ func (b *Workbench) reloadIfChanged() {
 // the tick before.
 func (b *Workbench) reload() {
 	failed, outdated := b.failure != nil, b.timeline.outdated
-	if b.keepInputs(); failed {
+	if b.noticeInputs(); failed {
 		b.undoFailedTick()
 	}
 	w := &b.watcher
@@ -115,6 +115,7 @@ func (b *Workbench) reload() {
 	if !failed && !outdated && maps.EqualFunc(compile.Of(b.world).Files.Files(), compile.Of(core.Of(sim.World())).Files.Files(), bytes.Equal) {
 		return
 	}
+	b.chosen = nil
 	b.trip, b.history.legs = trip{algorithm: b.trip.algorithm, shown: b.trip.shown}, nil
 	if sim.Tick() == b.sim.Tick() && sim.World().Rate == b.world.Rate {
 		b.branch()

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"time"
@@ -19,21 +20,21 @@ const (
 	maxRewound = 250_000
 )
 
-// timeline lets a run go back to any earlier tick: it restores the snapshot before that tick, and runs on
-// from there with the inputs that were made. A new input at an earlier tick drops all that came after.
-// A reload cannot be replayed, so it has a snapshot of its own.
+// timeline lets a run go back to any earlier tick: it replays the run's recording from the snapshot before that tick.
+// A new input at an earlier tick drops all that came after. A reload cannot be replayed, so it has a Sim and a recording of its own.
 type timeline struct {
 	marks []mark // in order; none if the scene is too large
 	gap   int32  // the fewest ticks from one to the next
 
-	inputs  []terrarium.Input
-	applied int   // how many of them the simulation has had: all up to its tick
-	seen    int   // how many of the simulation's own have been looked at
-	end     int32 // the last tick that was reached
+	end int32 // the last tick that was reached
+	// recorded is where the recording of the Sim on show ended when last looked at.
+	recorded int
+	// pauseAt is where the recording ends that the window was opened on, or 0.
+	pauseAt int32
 
-	// version counts the reloads before the simulation's tick. It is outdated if there have been more since.
-	version, latest int
-	outdated        bool
+	// latest is the Sim of the last reload. One from before that is outdated.
+	latest   *terrarium.Sim
+	outdated bool
 
 	target int32 // the tick being sought, or -1
 	// Ticks must take some multiple of the last snapshot's time before there is another.
@@ -42,33 +43,35 @@ type timeline struct {
 
 type mark struct {
 	tick     int32
-	applied  int
-	version  int
+	sim      *terrarium.Sim
 	snapshot *terrarium.Snapshot
 }
 
 func (t *timeline) start(sim *terrarium.Sim) {
 	w := core.Of(sim.World())
-	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1}
-	if w.Living()+w.LivingThings() <= maxRewound && sim.Record() == nil {
+	*t = timeline{gap: max(int32(w.Rate), 1), end: w.Tick, target: -1, latest: sim}
+	if sim.RecordedTicks() > sim.Tick() {
+		t.pauseAt = int32(sim.RecordedTicks())
+	}
+	if w.Living()+w.LivingThings() <= maxRewound && (sim.RecordedTicks() >= 0 || sim.Record() == nil) {
 		t.mark(sim)
 	}
+	t.recorded = sim.RecordedTicks()
 }
 
 // revise goes on with a simulation that was reloaded at the timeline's end.
 func (t *timeline) revise(sim *terrarium.Sim) {
-	t.latest++
-	if t.version = t.latest; len(t.marks) > 0 && sim.Record() == nil {
-		t.seen = 0
+	if t.latest = sim; len(t.marks) > 0 && sim.Record() == nil {
 		t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.tick == t.end })
 		t.mark(sim)
 	}
+	t.recorded = sim.RecordedTicks()
 }
 
 func (t *timeline) mark(sim *terrarium.Sim) {
 	start := time.Now()
 	if snapshot, err := sim.Snapshot(); err == nil { // without it, going back just replays more
-		t.marks = append(t.marks, mark{sim.World().Tick, t.applied, t.version, snapshot})
+		t.marks = append(t.marks, mark{sim.World().Tick, sim, snapshot})
 	}
 	t.stepped, t.snapped = 0, time.Since(start)
 	for t.bytes() > maxMarkBytes || len(t.marks) > maxMarks {
@@ -76,11 +79,11 @@ func (t *timeline) mark(sim *terrarium.Sim) {
 	}
 }
 
-// thin drops every other snapshot, but for the first of each version. With none to spare, it drops the oldest.
+// thin drops every other snapshot, but for the first of each Sim. With none to spare, it drops the oldest.
 func (t *timeline) thin() {
 	kept := []mark{t.marks[0]}
 	for i, m := range t.marks[1:] {
-		if i%2 == 1 || m.version != t.marks[i].version {
+		if i%2 == 1 || m.sim != t.marks[i].sim {
 			kept = append(kept, m)
 		}
 	}
@@ -91,23 +94,23 @@ func (t *timeline) thin() {
 	t.marks, t.gap = kept, max(t.gap, (t.end-kept[0].tick)/int32(len(kept)))
 }
 
+// bytes returns about how much memory the marks keep. A Sim from before a reload takes several times that of its snapshot.
 func (t *timeline) bytes() (total int) {
-	for _, m := range t.marks {
-		total += m.snapshot.Size()
+	const perSim = 4
+	for i, m := range t.marks {
+		if total += m.snapshot.Size(); m.sim != t.latest && (i == 0 || m.sim != t.marks[i-1].sim) {
+			total += perSim * m.snapshot.Size()
+		}
 	}
 	return total
 }
 
-// keepInputs hands the timeline the inputs that have been made since it was last called.
-func (b *Workbench) keepInputs() {
-	t, sim := &b.timeline, b.sim
-	fresh := sim.Inputs()[t.seen:]
-	if t.seen += len(fresh); len(fresh) == 0 || b.failure != nil { // it stands in the middle of a tick, which is not to be replayed
-		return
+// noticeInputs branches if an input has been made at an earlier tick than the recording had reached.
+func (b *Workbench) noticeInputs() {
+	if b.sim.RecordedTicks() < b.timeline.recorded {
+		b.branch()
 	}
-	b.branch()
-	t.inputs = append(t.inputs, fresh...)
-	t.applied = len(t.inputs)
+	b.timeline.recorded = b.sim.RecordedTicks()
 }
 
 // branch forgets all that came after the simulation's tick.
@@ -115,41 +118,33 @@ func (b *Workbench) branch() {
 	t := &b.timeline
 	if b.world.Tick < t.end {
 		b.history.cutAt(b.world.Tick)
+	}
+	if b.world.Tick < t.last() {
 		b.warn("The run goes another way from here; what came after " + b.timeOf(b.world.Tick) + " is dropped")
 	}
-	t.end, t.target, t.inputs = min(b.world.Tick, t.end), -1, t.inputs[:t.applied]
+	if b.failure == nil && b.sim.RecordedTicks() > b.sim.Tick() { // a rewind to the present cuts the recording
+		now, err := b.sim.Snapshot()
+		b.try(cmp.Or(err, b.sim.Rewind(now)))
+	}
+	t.end, t.target, t.pauseAt, t.recorded = min(b.world.Tick, t.end), -1, 0, b.sim.RecordedTicks()
 	t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.tick > t.end })
 }
 
-// replay makes again the inputs that were made at the simulation's tick.
-func (t *timeline) replay(sim *terrarium.Sim) error {
-	defer func() { t.seen = len(sim.Inputs()) }()
-	for ; t.applied < len(t.inputs) && t.inputs[t.applied].Tick <= sim.Tick(); t.applied++ {
-		if err := sim.Apply(t.inputs[t.applied]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// step runs one tick, and reports whether that tick is new.
-func (t *timeline) step(sim *terrarium.Sim) (fresh bool, err error) {
+// passTick follows a tick that has ended without an error, and reports whether that tick is new.
+func (t *timeline) passTick(sim *terrarium.Sim) (fresh bool) {
 	const ratio = 8
-	start := time.Now()
-	if err := sim.Step(); err != nil {
-		t.target = -1
-		return false, err
-	}
 	tick := sim.World().Tick
-	if tick <= t.end {
-		return false, t.replay(sim)
+	if t.recorded = sim.RecordedTicks(); tick <= t.end {
+		return false
 	}
-	t.end, t.stepped = tick, t.stepped+time.Since(start)
-	if len(t.marks) > 0 && tick-t.marks[len(t.marks)-1].tick >= t.gap && t.stepped >= ratio*t.snapped {
+	if t.end = tick; len(t.marks) > 0 && tick-t.marks[len(t.marks)-1].tick >= t.gap && t.stepped >= ratio*t.snapped {
 		t.mark(sim)
 	}
-	return true, nil
+	return true
 }
+
+// last returns the last tick that can be sought.
+func (t *timeline) last() int32 { return max(t.end, t.pauseAt) }
 
 func (t *timeline) seeking() bool { return t.target >= 0 }
 
@@ -164,8 +159,8 @@ func (t *timeline) shownTick(w *core.World) int32 {
 // seek pauses, and starts on the way to a tick.
 func (b *Workbench) seek(tick int32) {
 	t := &b.timeline
-	if b.keepInputs(); len(t.marks) > 0 {
-		b.pace.paused, t.target = true, min(max(tick, t.marks[0].tick), t.end)
+	if b.noticeInputs(); len(t.marks) > 0 {
+		b.pace.paused, t.target = true, min(max(tick, t.marks[0].tick), t.last())
 	}
 }
 
@@ -174,7 +169,7 @@ func (b *Workbench) seekOn() {
 	t := &b.timeline
 	nearest := t.marks[sort.Search(len(t.marks), func(i int) bool { return t.marks[i].tick > t.target })-1]
 	switch now := b.world.Tick; {
-	case now > t.target || now < nearest.tick || t.version != nearest.version || b.failure != nil:
+	case now > t.target || now < nearest.tick || b.sim != nearest.sim || b.failure != nil:
 		b.restore(nearest)
 	case now < t.target:
 		b.tick()
@@ -196,14 +191,10 @@ func (b *Workbench) undoFailedTick() {
 
 func (b *Workbench) restore(m mark) {
 	t := &b.timeline
-	sim, err := m.snapshot.Restore()
-	if !b.try(err) || !b.try(sim.Record()) {
-		t.target = -1
-		return
-	}
-	t.applied, t.version, t.outdated = m.applied, m.version, m.version != t.latest
-	b.adopt(sim)
-	if b.failure = t.replay(sim); b.failure != nil {
+	failure := m.sim.Replay(m.snapshot)
+	b.adopt(m.sim)
+	t.outdated, t.recorded = m.sim != t.latest, m.sim.RecordedTicks()
+	if b.failure = failure; failure != nil {
 		t.target = -1
 	}
 }
@@ -216,7 +207,7 @@ func (b *Workbench) drawTimeline(r geom.Rect) {
 	}
 	k.Tip(r, "Drag back to an earlier tick")
 	shown, first := t.shownTick(b.world), t.marks[0].tick
-	tick, held := k.Slider("timeline", r, float64(shown), float64(first), float64(t.end), 1)
+	tick, held := k.Slider("timeline", r, float64(shown), float64(first), float64(t.last()), 1)
 	if held && (int32(tick) != shown || k.In.Pressed) {
 		b.seek(int32(tick))
 	}

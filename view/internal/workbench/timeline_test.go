@@ -75,7 +75,12 @@ func TestSnapshotsStayWithinTheirBound(t *testing.T) {
 	}
 	for range 2 * maxMarks { // these cannot be thinned out
 		u.tick()
-		u.timeline.revise(u.sim)
+		now, err := u.sim.Snapshot()
+		u.must(err)
+		sim, err := now.Restore()
+		u.must(err)
+		u.adopt(sim)
+		u.timeline.revise(sim)
 	}
 	if marks := u.timeline.marks; len(marks) != maxMarks || marks[len(marks)-1].tick != u.world.Tick {
 		t.Errorf("after many reloads there are %d snapshots", len(marks))

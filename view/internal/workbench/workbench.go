@@ -57,6 +57,8 @@ type show struct {
 	scene   *scene.Scene
 	picture *picture.Picture
 	failure error // the script error that stopped sim
+	// chosen has what the user wants done about the errors at some lines, until the next reload.
+	chosen map[terrarium.Pos]terrarium.Recovery
 
 	camera   draw.Camera
 	fitted   bool // whether the camera follows the window's size
@@ -107,7 +109,7 @@ func (b *Workbench) begin(sim *terrarium.Sim) {
 	b.history.cutAt(b.world.Tick)
 }
 
-// adopt replaces the simulation with another of the same scene.
+// adopt replaces the simulation with another of the same scene, or takes note that it has been rewound.
 func (b *Workbench) adopt(sim *terrarium.Sim) {
 	if b.sim != nil && b.selected != 0 {
 		b.selected = sim.World().Find(b.world.Name(b.selected))
@@ -177,7 +179,7 @@ func (b *Workbench) workOnScene(seconds float64) {
 	b.usePointer()
 	b.kit.Deafen(false)
 	b.drawHelp()
-	b.keepInputs()
+	b.noticeInputs()
 
 	b.picture.Draw(&b.list, b.camera, picture.Options{Layers: b.layers, Selected: b.selected, Ground: b.heat, Search: b.shownSearch()})
 	b.drawGraves()
