@@ -16,8 +16,8 @@ type Body struct {
 	// State is as in [NPC].
 	State    string
 	Position Vec
-	// Previous is the position one tick earlier, to draw between ticks. It equals Position without [Options.Track], and for
-	// one that was spawned or put somewhere since. In a world that wraps it may lie beyond the edge.
+	// Previous is the position before the last tick or [Sim.SetBody], to draw between ticks. It equals Position without [Options.Track],
+	// and for one that was spawned or put somewhere since. In a world that wraps it may lie beyond the edge.
 	Previous Vec
 	Velocity Vec
 	// Wanted is the velocity that it wants next, if the game moves it; see [Sim.SetBody]. Otherwise it equals Velocity.
@@ -46,7 +46,7 @@ func (s *Sim) Body(id ID) (Body, bool) {
 	}
 	at, velocity := t.Position[row], t.Velocity[row]
 	body := Body{id, t.Kind.Name, s.frame.states.Of(w.Scene.KindOf(t).Brain, t.Brain[row].Slots), at, at, velocity, velocity, t.Heading[row]}
-	if before, known := s.frame.trails.Before(id, w.Tick); known {
+	if before, known := s.frame.trails.Before(id); known {
 		body.Previous = w.Space.Toward(at, before)
 	}
 	if wanted, moved := s.frame.bodies.Wanted[id]; moved {
@@ -80,6 +80,9 @@ func (c setBody) apply(s *Sim) error {
 		return w.Move(c.NPC, c.At)
 	}
 	t, row := w.Locate(c.NPC)
+	if s.frame.events.Keep {
+		s.frame.trails.NoteAhead(c.NPC, t.Position[row])
+	}
 	t.Position[row], _ = w.Space.Confine(c.At, Vec{}, 0)
 	t.Velocity[row], t.Heading[row] = c.Motion.Velocity, cmp.Or(c.Motion.Heading.Unit(), t.Heading[row])
 	if _, moved := s.frame.bodies.Wanted[c.NPC]; !moved {

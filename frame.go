@@ -16,8 +16,6 @@ type frame struct {
 	trails *state.Trails
 	events *state.Events
 	states decide.StateNames
-	// stepped is how many of the kept events there were when the last Step ended.
-	stepped int
 }
 
 func newFrame(w *core.World, track bool) frame {
@@ -31,31 +29,32 @@ func newFrame(w *core.World, track bool) frame {
 //
 // The events have no Why, and there are none of the types path and wait. For those, use [Sim.Follow].
 func (s *Sim) AppendEvents(events []Event) []Event {
-	return append(events, s.frame.events.Kept[:s.frame.stepped]...)
+	return append(events, s.frame.events.Kept[:s.frame.events.Stepped]...)
 }
 
 // tick runs the world's next tick, and keeps what [Options.Track] asks for.
 func (s *Sim) tick() error {
 	w, f := s.world, &s.frame
-	f.events.Kept, f.stepped = slices.Delete(f.events.Kept, 0, f.stepped), 0
+	f.events.Kept, f.events.Stepped = slices.Delete(f.events.Kept, 0, f.events.Stepped), 0
 	if w.Tick == 0 && (len(s.listeners) > 0 || f.events.Keep) {
 		s.tellOfFirstNPCs()
 	}
 	if !f.events.Keep {
 		return w.Step()
 	}
+	f.trails.Begin()
 	for _, t := range w.Tables() {
 		for row, identity := range t.Identity {
-			f.trails.Note(identity.ID, w.Tick+1, t.Position[row])
+			f.trails.Note(identity.ID, t.Position[row])
 		}
 	}
 	for _, things := range w.Carried().Loads { // no others move
 		for _, id := range things {
 			t, row := w.Locate(id)
-			f.trails.Note(id, w.Tick+1, t.Position[row])
+			f.trails.Note(id, t.Position[row])
 		}
 	}
 	err := w.Step()
-	f.stepped = len(f.events.Kept)
+	f.events.Stepped = len(f.events.Kept)
 	return err
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/compile"
@@ -80,30 +79,6 @@ type moveNPC struct {
 
 func (c moveNPC) apply(s *Sim) error { return s.world.Move(c.NPC, c.To) }
 
-// MovePlace moves a place's centre. NPCs on their way there follow.
-func (s *Sim) MovePlace(name string, to geom.Vec) error { return give(s, movePlace{name, to}) }
-
-type movePlace struct {
-	Name string
-	To   geom.Vec
-}
-
-func (c movePlace) apply(s *Sim) error {
-	if err := agent.CheckPoint(c.To); err != nil {
-		return err
-	}
-	var names []string
-	for _, place := range s.world.Places {
-		if place.Name == c.Name && place.Node {
-			return fmt.Errorf("%s is a node of the graph, which cannot be moved", c.Name)
-		} else if place.Name == c.Name {
-			return s.world.Edit(0, func(*agent.Context) { place.MoveTo(c.To) })
-		}
-		names = append(names, place.Name)
-	}
-	return fmt.Errorf("there is no place %q%s", c.Name, problem.Suggest(c.Name, names))
-}
-
 // Paint gives cells of the grid the terrain with that index in its palette. Cells off the grid are passed over.
 func (s *Sim) Paint(terrain int, cells ...image.Point) error {
 	return give(s, paintCells{terrain, cells})
@@ -119,7 +94,11 @@ func (c paintCells) apply(s *Sim) error {
 	if grid == nil || c.Terrain < 0 || c.Terrain >= len(grid.Palette()) {
 		return fmt.Errorf("this scene has no map with a terrain %d", c.Terrain)
 	}
-	return systems.Paint(s.world, c.Terrain, c.Cells...)
+	return systems.EditGrid(s.world, func() {
+		for _, cell := range c.Cells {
+			grid.Paint(cell.X, cell.Y, c.Terrain)
+		}
+	})
 }
 
 // PaintAt gives the cell at a point the terrain with that name, as `self:paint` does.

@@ -21,6 +21,9 @@ func (s *Sim) Listen(hear func(ecs.Event)) (stop func()) { return s.Follow(0, he
 
 // Follow is [Sim.Listen] for one NPC or thing.
 func (s *Sim) Follow(npc ecs.ID, hear func(ecs.Event)) (stop func()) {
+	if hear == nil {
+		return func() {}
+	}
 	l := &listener{npc, hear}
 	s.setListeners(append(slices.Clone(s.listeners), l))
 	return func() {

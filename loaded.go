@@ -37,6 +37,9 @@ func load(files *source.Set, path string, options Options) (l loaded, err error)
 	if problems.Err() == nil && len(options.Performs) > 0 {
 		problems = append(problems, unperformed(compiled.Model, options.Performs)...)
 	}
+	if text, err := files.Bytes(path); path == goSceneFile && err == nil {
+		nameFields(problems, text)
+	}
 	messages := sync.OnceValues(func() ([]string, bool) { return lint.Heard(compiled) })
 	return loaded{compiled, options, problems, messages}, problems.Err()
 }

@@ -3,15 +3,17 @@ package terrarium
 import (
 	"cmp"
 	"io/fs"
+	"slices"
 
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
-	"github.com/terrarium/terrarium/internal/load/source"
 	"github.com/terrarium/terrarium/internal/reload"
 )
 
 // Files returns the paths of the files that the run was loaded from, in order.
-func (s *Sim) Files() []string { return s.compiled.Files.Paths() }
+func (s *Sim) Files() []string {
+	return slices.DeleteFunc(s.compiled.Files.Paths(), func(path string) bool { return path == goSceneFile })
+}
 
 // FS returns what holds those files, or nil for the disk.
 func (s *Sim) FS() fs.FS { return s.options.FS }
@@ -25,7 +27,7 @@ func (s *Sim) Reload() (*Sim, error) {
 	if options.Seed = nil; s.world.Seed != s.compiled.Scene.Seed {
 		options.Seed = new(s.world.Seed)
 	}
-	edited, err := load(source.Of(options.FS), s.File(), options)
+	edited, err := load(filesOn(options.FS, s.compiled.Files.Files()), s.File(), options)
 	if err != nil {
 		return nil, err
 	}

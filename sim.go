@@ -2,6 +2,7 @@ package terrarium
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"math"
 	"slices"
@@ -68,7 +69,11 @@ func Load(scene string, options Options) (*Sim, error) {
 			return nil, err
 		}
 	}
-	loaded, err := load(source.Of(options.FS), scene, options)
+	return start(source.Of(options.FS), scene, options)
+}
+
+func start(files *source.Set, scene string, options Options) (*Sim, error) {
+	loaded, err := load(files, scene, options)
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +143,9 @@ func (s *Sim) Ticks(seconds float64) int {
 
 // Run steps for that many simulated seconds, or until an error.
 func (s *Sim) Run(seconds float64) error {
+	if math.IsNaN(seconds) {
+		return errors.New("the seconds to run for are NaN (not a number)")
+	}
 	for range s.Ticks(seconds) {
 		if err := s.Step(); err != nil {
 			return err

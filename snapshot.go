@@ -89,7 +89,6 @@ func (s *Sim) restore(to *Snapshot) error {
 	err := s.world.CheckIdle()
 	if err == nil {
 		s.stateCopier().Restore(&to.state)
-		s.frame.events.Kept, s.frame.stepped = s.frame.events.Kept[:0], 0
 	}
 	return err
 }

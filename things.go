@@ -25,7 +25,7 @@ func (s *Sim) Things() iter.Seq[Thing] {
 	return func(yield func(Thing) bool) {
 		w.Batch(func() {
 			for _, id := range s.living(w.Scene.Kinds[len(w.Scene.NPCKinds()):]) {
-				if !w.Alive(id) || id == ecs.Shared {
+				if place := w.PlaceOf(id); !w.Alive(id) || id == ecs.Shared || place != nil && place.Removed {
 					continue
 				}
 				described := s.describe(id)

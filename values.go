@@ -12,6 +12,11 @@ type (
 	ID = ecs.ID
 	// Vec is a point or a direction. X runs right, and Y down.
 	Vec = geom.Vec
+	// Shape is a Circle, a Rect or a Polygon.
+	Shape   = geom.Shape
+	Circle  = geom.Circle
+	Rect    = geom.Rect
+	Polygon = geom.Polygon
 	// Value is what a script holds in a var: nil, a boolean, a number, text, a point, a target or a table. The zero Value is nil.
 	Value = expr.Value
 	// Event is something that happened to an NPC or a thing.

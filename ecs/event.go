@@ -25,6 +25,6 @@ type Event struct {
 	Thing ID
 	// Data is a message's data, a request's values, or a path's cost: false if there is no way.
 	Data expr.Value
-	// At is where the NPC died.
+	// At is where the NPC was.
 	At geom.Vec
 }

@@ -15,6 +15,8 @@ type Place struct {
 	Node       bool // whether it is a node of the graph
 	Shape      string
 	Color      draw.Color
+	// Removed is set once a game has removed it. To scripts it is then false.
+	Removed bool
 }
 
 // Contains reports whether p is inside the place.

@@ -24,7 +24,7 @@ type World struct {
 	// Tick is the tick being run or, between ticks, the last one.
 	Tick  int32
 	Kinds []*Kind
-	// Places points at the Place components, in the scene's order.
+	// Places points at the Place components, in the scene's order and then as a game has added them. Adding one moves the components.
 	Places []*Place
 	// Grid is nil without a map or obstacles. Graph is nil unless `go` travels on one.
 	Grid  *nav.Grid

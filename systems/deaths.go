@@ -132,7 +132,7 @@ func (s *deaths) lastTurn(a *agent.Context, turn func()) {
 
 // stopBrain leaves all of a dying NPC's states, and tells of its death.
 func (s *deaths) stopBrain(a *agent.Context, why string) {
-	event := ecs.Event{Type: "die", At: a.Position()}
+	event := ecs.Event{Type: "die"}
 	if a.Explaining || a.Reporting {
 		event.State = a.State()
 	}

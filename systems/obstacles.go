@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"image"
 	"math"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -41,15 +40,9 @@ func SwitchObstacles(w *core.World) error {
 	return w.Between(func() error { return newGridEdits(w).update(w, true) })
 }
 
-// Paint sets the ground of cells to a terrain of the grid's palette, between ticks.
-func Paint(w *core.World, terrain int, cells ...image.Point) error {
-	return w.Between(func() error {
-		return newGridEditor(1).edit(w, func() {
-			for _, cell := range cells {
-				w.Grid.Paint(cell.X, cell.Y, terrain)
-			}
-		})
-	})
+// EditGrid makes edits to the grid between ticks, and then deals with the bodies and paths on it.
+func EditGrid(w *core.World, edits func()) error {
+	return w.Between(func() error { return newGridEditor(1).edit(w, edits) })
 }
 
 // gridEditor edits the grid, and then deals with the bodies and paths on it.

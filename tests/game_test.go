@@ -154,6 +154,11 @@ func TestTrackedEventsAreThoseOfListenersWithoutReasons(t *testing.T) {
 	if !reflect.DeepEqual(got, want) || len(got) < 10 || sim.Hash() != untracked.Hash() {
 		t.Errorf("the events are\n%v\nwant\n%v", got, want)
 	}
+	before, _ := sim.Body(me)
+	must(t, errors.Join(sim.SetBody(me, geom.V(8, 8), terrarium.Motion{}), sim.SetBody(me, geom.V(9, 9), terrarium.Motion{}), sim.Step()))
+	if after, _ := sim.Body(me); after.Previous != before.Position {
+		t.Errorf("the game has moved it from %v, but Previous is %v", before.Position, after.Previous)
+	}
 	must(t, sim.MoveNPC(me, geom.V(3, 3)))
 	if bodies := sim.AppendBodies(nil); len(bodies) != 1 || bodies[0].Previous != geom.V(3, 3) || !strings.HasSuffix(bodies[0].State, "/hum") {
 		t.Errorf("the bodies are %+v", bodies)

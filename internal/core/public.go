@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -146,6 +147,15 @@ func (p *public) command(irreversible bool, give func(ecs.Commands) error) error
 	return p.applyNow(irreversible, func() error { return give(p.serial.Public.Commands) })
 }
 
+// Apply is [World.Between] for a change from outside. If f fails, the commands that it gave and those whom it created are taken back.
+func (w *World) Apply(f func() error) error {
+	p := w.Commands.(*public)
+	if p.inJob() || p.clock.Ticking {
+		return errors.New("this cannot be done during a tick")
+	}
+	return p.applyNow(false, f)
+}
+
 // applyNow applies the commands that give queues. If that fails, a single command is taken back. Where scripts
 // may have acted meanwhile, as the exit functions do at a death, it is irreversible and the error ends the run.
 func (p *public) applyNow(irreversible bool, give func() error) error {
@@ -161,7 +171,7 @@ func (p *public) applyNow(irreversible bool, give func() error) error {
 	next, refused := [...]ecs.ID{p.LastID() + 1, lastThing + 1}, false
 	err := p.Between(func() error {
 		err := give()
-		refused = err != nil && len(p.effects.Pending) == 0
+		refused = err != nil && len(p.effects.Pending) == 0 && !slices.ContainsFunc(next[:], p.Exists)
 		return err
 	})
 	switch {
@@ -170,8 +180,9 @@ func (p *public) applyNow(irreversible bool, give func() error) error {
 		p.fail(err)
 	default:
 		p.effects.Pending, p.events.Pending = p.effects.Pending[:0], p.events.Pending[:0]
-		for _, id := range next {
-			if p.Exists(id) {
+		_, lastThing = p.Things()
+		for i, last := range [...]ecs.ID{p.LastID(), lastThing} {
+			for id := last; id >= next[i]; id-- {
 				ark.GetResource[state.Entities](p.Ark).Undo(id)
 			}
 		}

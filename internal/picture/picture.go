@@ -97,7 +97,7 @@ func New(w *core.World, before *Picture) *Picture {
 
 // Draw adds what the camera sees of the world, as it is now, to the list.
 func (p *Picture) Draw(list *draw.List, camera draw.Camera, o Options) {
-	if o.Layers&Scenery != 0 {
+	if p.stage.follow(p.world); o.Layers&Scenery != 0 {
 		p.stage.drawLand(list, camera)
 	}
 	p.drawOnLand(list, camera, o)
@@ -105,6 +105,7 @@ func (p *Picture) Draw(list *draw.List, camera draw.Camera, o Options) {
 
 // drawOnLand draws all that can change while the grid does not.
 func (p *Picture) drawOnLand(list *draw.List, camera draw.Camera, o Options) {
+	p.stage.follow(p.world)
 	p.world.Batch(func() { p.drawLayers(list, camera, o) })
 }
 

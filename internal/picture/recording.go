@@ -61,6 +61,7 @@ func (r *Recording) Frame(w *core.World) {
 	}
 	if f.land == nil {
 		f.land = &draw.List{}
+		r.picture.stage.follow(r.picture.world)
 		r.picture.stage.drawLand(f.land, r.sheet.camera)
 	}
 	f.rest, f.clock = &draw.List{}, r.picture.Clock()

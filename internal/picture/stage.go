@@ -5,8 +5,12 @@ import (
 	"image"
 	"image/color"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/core"
+	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/systems/nav"
 	"github.com/terrarium/terrarium/view/draw"
@@ -21,18 +25,19 @@ type stage struct {
 	grid   *nav.Grid // nil if the scene has none, and then ground is too
 	ground *ground
 	places []place
-	art    *image.RGBA // the map's, once drawn
-	walls  wallOverlay
-	costs  []string   // the grid overlay's labels, by palette index
-	links  []string   // the labels of the graph's links
-	points []geom.Vec // scratch
+	// added has the obstacles that a game has added.
+	added         []state.Obstacle
+	placesVersion int
+	art           *image.RGBA // the map's, once drawn
+	walls         wallOverlay
+	costs         []string   // the grid overlay's labels, by palette index
+	links         []string   // the labels of the graph's links
+	points        []geom.Vec // scratch
 }
 
 func newStage(sc *scene.Scene, grid *nav.Grid, places []*ecs.Place) *stage {
 	s := &stage{scene: sc, grid: grid}
-	for _, p := range places {
-		s.places = append(s.places, place{p, figureOfPlace(p)})
-	}
+	s.setPlaces(places)
 	if grid != nil {
 		s.ground = newGround(grid)
 		for _, terrain := range grid.Palette() {
@@ -46,6 +51,24 @@ func newStage(sc *scene.Scene, grid *nav.Grid, places []*ecs.Place) *stage {
 		}
 	}
 	return s
+}
+
+func (s *stage) setPlaces(places []*ecs.Place) {
+	s.places = s.places[:0]
+	for _, p := range places {
+		if !p.Removed {
+			s.places = append(s.places, place{p, figureOfPlace(p)})
+		}
+	}
+}
+
+// follow takes up the places and obstacles that a game has added or removed.
+func (s *stage) follow(w *core.World) {
+	s.added = ark.GetResource[state.Obstacles](w.Ark).Added
+	if version := ark.GetResource[state.PlaceIndex](w.Ark).Version(); version != s.placesVersion {
+		s.placesVersion = version
+		s.setPlaces(w.Places)
+	}
 }
 
 func colorOf(c color.NRGBA) draw.Color {
@@ -78,9 +101,16 @@ func (s *stage) drawLand(list *draw.List, camera draw.Camera) {
 	}
 	for i := range s.scene.Obstacles {
 		_, on := s.grid.Obstacle(i)
-		if o := &s.scene.Obstacles[i]; s.art == nil || o.When != nil || !o.InArt {
+		if o := &s.scene.Obstacles[i]; o.When != nil || on && (s.art == nil || !o.InArt) {
 			s.drawObstacle(list, camera, o, on)
 		}
+	}
+	for _, o := range s.added {
+		drawn := scene.Obstacle{Shape: o.Outline.Shape()}
+		if terrain := s.grid.Palette()[o.Terrain]; !terrain.Blocked {
+			drawn.Cost = terrain.Cost
+		}
+		s.drawObstacle(list, camera, &drawn, true)
 	}
 	list.Clip(geom.Rect{})
 	s.drawLinks(list, camera)

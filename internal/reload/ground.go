@@ -2,6 +2,7 @@ package reload
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -11,8 +12,26 @@ import (
 	"github.com/terrarium/terrarium/internal/load/compile"
 )
 
-// keepPlaces keeps a place where it was dragged, unless the edit moves it too.
+// keepPlaces keeps a place where it was dragged, unless the edit moves it too. It keeps what a game has added and removed.
 func (m *reload) keepPlaces() {
+	index := resource[state.PlaceIndex](m.new)
+	all := index.AppendAll(nil)
+	for i, old := range m.old.Places {
+		_, named := m.new.Scene.Names[old.Name]
+		switch same, added := index.Find(old.Name), i >= len(m.old.Scene.Places); {
+		case same < 0 && added && !named:
+			all = append(all, *old)
+		case same >= 0 && !added && !all[same].Node:
+			was, now := &m.old.Scene.Places[i], &all[same]
+			if now.Removed = old.Removed; now.Capacity == was.Capacity {
+				now.Capacity = old.Capacity
+			}
+			if now.Bounds == was.Bounds && now.Radius == was.Radius {
+				now.Radius = old.Radius
+			}
+		}
+	}
+	index.Replace(all)
 	for i, place := range m.new.Places {
 		m.places[place.Name] = i
 	}
@@ -53,6 +72,34 @@ func (m *reload) keepGrid() {
 		_, on := old.Obstacle(i)
 		grid.Switch(i, on)
 	}
+}
+
+// keepObstacles keeps those that a game has added, and keeps off those of the scene that it has removed.
+func (m *reload) keepObstacles() error {
+	old, grid := m.old.Grid, m.new.Grid
+	if old == nil || grid == nil {
+		return nil
+	}
+	for _, i := range old.Edits().Off {
+		was, _ := old.Obstacle(i)
+		for j := range grid.Obstacles() {
+			if now, on := grid.Obstacle(j); m.reshaped && on && !was.Switchable && !now.Switchable && reflect.DeepEqual(was.Shape, now.Shape) {
+				grid.Switch(j, false)
+				break
+			}
+		}
+	}
+	from, obstacles := resource[state.Obstacles](m.old), resource[state.Obstacles](m.new)
+	for _, o := range from.Added {
+		if m.reshaped {
+			o.Terrain = grid.TerrainNamed(old.Palette()[o.Terrain].Name)
+		}
+		if o.Terrain >= 0 {
+			obstacles.Added = append(obstacles.Added, o)
+		}
+	}
+	obstacles.Last = from.Last
+	return obstacles.Redraw()
 }
 
 // keepBlockers keeps which things are obstacles. After a change to the ground they are all put in afresh instead, which pushes bodies out.

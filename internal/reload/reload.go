@@ -4,6 +4,7 @@ package reload
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"strings"
 
@@ -47,7 +48,7 @@ func Over(old, new *core.World) error {
 	resource[state.Solids](new).Debt = resource[state.Solids](old).Debt
 	m.keepPlaces()
 	m.keepGrid()
-	if err := m.keepGroundValues(); err != nil {
+	if err := cmp.Or(m.keepObstacles(), m.keepGroundValues()); err != nil {
 		return err
 	}
 	if err := m.keepRoster(); err != nil {

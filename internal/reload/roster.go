@@ -19,7 +19,7 @@ func spawned(w *core.World, id ecs.ID) bool {
 
 // sameInScene returns the NPC or thing that the new scene starts with under an old one's name, or 0.
 func (m *reload) sameInScene(old ecs.ID) ecs.ID {
-	id := m.new.Find(m.old.Name(old))
+	id := m.new.Find(m.old.BirthName(old))
 	if id == 0 || spawned(m.new, id) || !isSameSort(m.old.Origin(old).Kind, m.new.Origin(id).Kind) {
 		return 0
 	}
@@ -53,6 +53,9 @@ func (m *reload) keepRoster() error {
 			}
 		} else if kind := m.kindFor(id); kind != nil {
 			m.ids.Set(id, entities.Recreate(kind.SpawnOrigin, w.NextNumber(kind.Name), old.Alive(id)))
+		}
+		if given := old.Given[id]; given.Brought && m.ids.Get(id) != 0 {
+			w.Rename(m.ids.Get(id), given.Name)
 		}
 	}
 	var dead []state.Death

@@ -24,7 +24,7 @@ var (
 	notState = slices.Concat(
 		// fixed by the files
 		strings.Fields(`World.Space World.Rate World.Day World.Kinds World.Graph World.NPCs World.GroundReader World.Commands Kind Params.All.Name
-			World.Places.Name World.Places.Kind World.Places.Radius World.Places.Capacity World.Places.Node World.Places.Shape World.Places.Color`),
+			World.Places.Name World.Places.Kind World.Places.Node World.Places.Shape World.Places.Color`),
 		// with no meaning between ticks, only for observers, or worked out from the rest
 		strings.Fields(`Clock Tuning Effects Events Solids.GaveUp Params.Shared Steering Progress.Legs Entity`),
 		// reached in other ways, and tested in TestTheHashSeesWhatReflectionCannot

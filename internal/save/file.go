@@ -69,6 +69,9 @@ type Check struct {
 
 // Write writes a save. Equal files give equal bytes.
 func Write(to io.Writer, file *File) error {
+	if to == nil {
+		return errors.New("there is no writer to save to")
+	}
 	encoding, err := cbor.CoreDetEncOptions().EncMode()
 	if err != nil {
 		return err

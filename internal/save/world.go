@@ -31,10 +31,12 @@ func (c *coder) world() {
 	c.params()
 	c.places()
 	c.grid()
+	c.givenNames()
 	c.roster()
 	if c.version >= 2 {
 		c.thingRoster()
 	}
+	c.checkGivenNames()
 	for id := range w.IDs() {
 		if w.Alive(id) {
 			c.npc(w.Locate(id))
@@ -67,6 +69,7 @@ func (c *coder) world() {
 		c.requests()
 		c.gameBodies()
 		c.faults()
+		c.addedObstacles()
 	}
 	c.extensions()
 }
@@ -96,16 +99,6 @@ func (c *coder) params() {
 		if c.mode == reading && math.Float64bits(value) != math.Float64bits(p.Value) {
 			c.w.Params.Set(i, value)
 		}
-	}
-}
-
-func (c *coder) places() {
-	c.same(len(c.w.Places), len(c.w.Scene.Places), "the number of places")
-	for _, place := range c.w.Places {
-		c.vec(&place.Center)
-		c.vec(&place.Bounds.Min)
-		c.vec(&place.Bounds.Max)
-		c.require(place.Bounds.Min.X <= place.Bounds.Max.X && place.Bounds.Min.Y <= place.Bounds.Max.Y, "a place")
 	}
 }
 
@@ -203,7 +196,7 @@ func (c *coder) birth(origin, number *int) {
 
 func (c *coder) readBirths(dead []bool, things bool) {
 	w, entities := c.w, ark.GetResource[state.Entities](c.w.Ark)
-	highest, skipped, room := map[string]int{}, 0, len(w.Scene.Origins)
+	highest, skipped, room := map[string]int{}, 0, len(w.Scene.Origins)+len(w.Given)
 	if things { // they may be numbered on from NPCs of the same name
 		room += int(w.LastID())
 	}

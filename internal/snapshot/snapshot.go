@@ -14,7 +14,6 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
-	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/extend"
@@ -28,7 +27,7 @@ var notCopied = strings.Fields("Clock Tuning Effects Events Solids.GaveUp Roster
 type State struct {
 	roster state.RosterCopy
 	tables []table
-	places []place
+	places []ecs.Place
 	ground *ground
 	data   buffer
 }
@@ -39,11 +38,6 @@ type table struct {
 	components []reflect.Type
 }
 
-type place struct {
-	center geom.Vec
-	bounds geom.Rect
-}
-
 // Size returns about how many bytes it holds.
 func (s *State) Size() int { return s.data.size() + s.roster.Size() + s.ground.size() }
 
@@ -52,6 +46,7 @@ type Copier struct {
 	w            *core.World
 	entities     *state.Entities
 	groundValues *state.GroundValues
+	places       *state.PlaceIndex
 	grounds      grounds
 	own, foreign layouts
 	// fields has the state that does not belong to an entity.
@@ -87,7 +82,7 @@ func NewCopier(w *core.World) *Copier {
 	c := &Copier{
 		w: w, entities: ark.GetResource[state.Entities](w.Ark), groundValues: ark.GetResource[state.GroundValues](w.Ark),
 		grounds: grounds{grid: w.Grid, blockers: ark.GetResource[state.Blockers](w.Ark)}, byType: map[reflect.Type]*column{},
-		own: layouts{byType: map[reflect.Type]*layout{}}, foreign: layouts{map[reflect.Type]*layout{}, true},
+		places: ark.GetResource[state.PlaceIndex](w.Ark), own: layouts{byType: map[reflect.Type]*layout{}}, foreign: layouts{map[reflect.Type]*layout{}, true},
 	}
 	c.addField(c.own, reflect.ValueOf(&w.Seed))
 	c.addField(c.own, reflect.ValueOf(&w.Tick))
@@ -182,10 +177,7 @@ func (c *Copier) Take(s *State) {
 		cells := c.groundValues.Map(i).Cells()
 		data.write(c.own.of(reflect.TypeFor[float64]()), unsafe.Pointer(unsafe.SliceData(cells)), len(cells))
 	}
-	s.places = s.places[:0]
-	for _, p := range w.Places {
-		s.places = append(s.places, place{p.Center, p.Bounds})
-	}
+	s.places = c.places.AppendAll(s.places[:0])
 	s.ground = c.grounds.take()
 }
 
@@ -207,9 +199,7 @@ func (c *Copier) Restore(s *State) {
 		cells := c.groundValues.Map(i).EditAll()
 		data.read(c.own.of(reflect.TypeFor[float64]()), unsafe.Pointer(unsafe.SliceData(cells)), len(cells))
 	}
-	for i, p := range s.places {
-		w.Places[i].Center, w.Places[i].Bounds = p.center, p.bounds
-	}
+	c.places.Replace(s.places)
 	c.grounds.restore(s.ground, lastSharedThing)
 	for _, r := range c.rewinders {
 		r.Rewound()

@@ -192,9 +192,13 @@ func (a *Action) wouldGoTo(r *Run, n *Node) expr.Value {
 	return claim
 }
 
-// targetDied reports whether an NPC that the action depends on has died, or a thing has been taken by another. An action with named claims and a brain
+// targetDied reports whether an NPC that the action depends on has died, a thing has been taken by another, or a place removed.
+// An action with named claims and a brain
 // does not depend on them, since one step may use up what it has claimed before the next step runs.
 func (a *Action) targetDied(r *Run, n *Node, s *Slot) bool {
+	if s.Goal.Type == expr.Place && !r.Host.HasPlace(s.Goal.Value().Index()) {
+		return true
+	}
 	if s.Goal.Type == expr.NPC && (!r.Host.Alive(s.Goal.Value().Index()) || r.Actor.IsTaken(s.Goal.Value())) {
 		return true
 	}
@@ -205,6 +209,16 @@ func (a *Action) targetDied(r *Run, n *Node, s *Slot) bool {
 	return a.firstDead(r, claims) >= 0
 }
 
+// LosePlaces fails the actions that go to, or have claimed, a place that has been removed. Call it between ticks.
+func (r *Run) LosePlaces() {
+	for i := range r.Slots {
+		s := &r.Slots[i]
+		if n := r.Program.Nodes[s.Node]; n != nil && n.Action != nil && !s.aimsAtNPC() && s.Stage <= Underway && n.Action.targetDied(r, n, s) {
+			r.fail(s)
+		}
+	}
+}
+
 // Tick implements [Logic].
 func (a *Action) Tick(r *Run, n *Node) Status {
 	s := &r.Slots[n.Slot]
@@ -213,7 +227,9 @@ func (a *Action) Tick(r *Run, n *Node) Status {
 		a.act(r, n, s)
 	}
 	if s.Status == Failed && r.failed == nil {
-		r.failed = n
+		if r.failed = n; !s.aimsAtNPC() && a.targetDied(r, n, s) { // see Run.LosePlaces
+			r.lostTarget = n
+		}
 	}
 	return s.Status
 }

@@ -107,6 +107,9 @@ func (a *Action) whyTargetIsGone(r *Run, n *Node, s *Slot) string {
 	if i := slices.IndexFunc(targets, r.Actor.IsTaken); i >= 0 {
 		return takenByAnother(r, targets[i])
 	}
+	if slices.ContainsFunc(targets, func(t expr.Value) bool { return t.Type() == expr.Place && !r.Host.HasPlace(t.Index()) }) {
+		return "its target was removed"
+	}
 	return "its target died"
 }
 

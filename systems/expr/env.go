@@ -31,15 +31,17 @@ type Env struct {
 type Host interface {
 	// Alive reports whether the NPC with that id lives.
 	Alive(id int) bool
+	// HasPlace reports whether the place with that index is still there.
+	HasPlace(index int) bool
 	// Field returns a value of an NPC or a place, or nil if it has none of that name.
 	Field(of Value, name string) Value
 	// NameOf returns the name of an NPC, place, route or group.
 	NameOf(target Value) string
 }
 
-// Current returns v as it reads now: false if it is an NPC that has died.
+// Current returns v as it reads now: false if it is an NPC that has died, or a place that has been removed.
 func (e *Env) Current(v Value) Value {
-	if v.typ == NPC && !e.Host.Alive(v.Index()) {
+	if v.typ == NPC && !e.Host.Alive(v.Index()) || v.typ == Place && !e.Host.HasPlace(v.Index()) {
 		return False
 	}
 	return v

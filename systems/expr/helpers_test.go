@@ -87,6 +87,7 @@ func (w *world) Call(name string, _ []*expr.Expr, at expr.Pos) *expr.Expr {
 func (w *world) FieldReader(string) func(*expr.Env, expr.Value) (expr.Value, bool) { return nil }
 
 func (w *world) CheckField(*expr.Expr, string, expr.Pos) {}
+func (w *world) HasPlace(int) bool                       { return true }
 func (w *world) Alive(id int) bool                       { return id == 1 }
 func (w *world) NameOf(v expr.Value) string              { return fmt.Sprint("npc-", v.Index()) }
 

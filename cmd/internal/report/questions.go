@@ -27,7 +27,7 @@ func costliestQuestions(w *core.World, ticks int) []QuestionCost {
 	costs := []QuestionCost{}
 	for _, g := range w.Scene.Queries {
 		if work, q := w.Work(g), &g.Query; work.Tested > 0 {
-			unbounded := q.Reach == nil && len(g.Kinds)+len(g.Places) > 0 && (len(q.Rest) > 0 || g.By != nil && !q.ByDistance && !q.SharedRank)
+			unbounded := q.Reach == nil && (len(g.Kinds) > 0 || g.HasPlaces()) && (len(q.Rest) > 0 || g.By != nil && !q.ByDistance && !q.SharedRank)
 			costs = append(costs, QuestionCost{q.Pos, g.Name, per(work.Asked, ticks), per(work.Tested, int(work.Asked)), unbounded})
 		}
 	}

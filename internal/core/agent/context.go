@@ -219,13 +219,16 @@ func (a *Context) KindOf(id ecs.ID) *model.Kind { return a.Scene.Kinds[a.Roster.
 // Alive implements [expr.Host].
 func (a *Context) Alive(id int) bool { return a.Roster.Alive(ecs.ID(id)) }
 
+// HasPlace implements [expr.Host].
+func (a *Context) HasPlace(index int) bool { return !a.World.Places[index].Removed }
+
 // NameOf returns the name of an NPC, a place, a route or a group.
 func (a *Context) NameOf(target expr.Value) string {
 	switch i := target.Index(); target.Type() {
 	case expr.NPC:
 		return a.Roster.Name(ecs.ID(i))
 	case expr.Place:
-		return a.Scene.Places[i].Name
+		return a.World.Places[i].Name
 	case expr.Route:
 		return a.Scene.Routes[i].Name
 	case expr.Group:
@@ -234,12 +237,12 @@ func (a *Context) NameOf(target expr.Value) string {
 	return expr.Show(nil, target)
 }
 
-// Tell records an event of the NPC, if anybody wants it. It fills in Tick, NPC and, if empty, State.
+// Tell records an event of the NPC, if anybody wants it. It fills in Tick, NPC, At and, if empty, State.
 func (a *Context) Tell(e ecs.Event) {
 	if e.Tick, e.NPC = a.Now, a.ID(); !a.sharedEvents.Keep && !a.sharedEvents.Concern(e) {
 		return
 	}
-	if e.State == "" {
+	if e.At = a.Table.Position[a.Row]; e.State == "" {
 		e.State = a.State()
 	}
 	*a.events = append(*a.events, e)

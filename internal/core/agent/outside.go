@@ -16,7 +16,7 @@ import (
 // Export returns a value as it is handed to a Go program: each NPC, place and route in it carries its name,
 // so that it means the same in any simulation that it is given to.
 func (a *Context) Export(v expr.Value) expr.Value {
-	return mapTargets(v, func(target expr.Value) expr.Value { return target.Labelled(a.NameOf(target)) })
+	return MapTargets(v, func(target expr.Value) expr.Value { return target.Labelled(a.NameOf(target)) })
 }
 
 // Import checks a value from a Go program, and finds the targets in it that carry a name by that name.
@@ -25,7 +25,7 @@ func (a *Context) Import(v expr.Value) (expr.Value, error) {
 		return v, fmt.Errorf("the value passes the limit of %d bytes, nested %d deep", expr.MaxSize, expr.MaxDepth)
 	}
 	err := checkStorable(v)
-	v = mapTargets(v, func(target expr.Value) expr.Value {
+	v = MapTargets(v, func(target expr.Value) expr.Value {
 		own, problem := a.ownTarget(target)
 		err = cmp.Or(err, problem)
 		return own
@@ -71,7 +71,7 @@ func (a *Context) ownTarget(target expr.Value) (expr.Value, error) {
 	case expr.NPC:
 		first = 1
 	case expr.Place:
-		end = len(a.Scene.Places)
+		end = len(a.World.Places)
 	}
 	exists := index >= first && index < end
 	if target.Type() == expr.NPC {
@@ -84,7 +84,7 @@ func (a *Context) ownTarget(target expr.Value) (expr.Value, error) {
 	case target.Type() == expr.NPC:
 		index = int(a.Roster.Find(name))
 	case target.Type() == expr.Place:
-		index = slices.IndexFunc(a.Scene.Places, func(p ecs.Place) bool { return p.Name == name })
+		index = a.places.Find(name)
 	default:
 		index = slices.IndexFunc(a.Scene.Routes, func(r *model.Route) bool { return r.Name == name })
 	}
@@ -94,8 +94,8 @@ func (a *Context) ownTarget(target expr.Value) (expr.Value, error) {
 	return expr.RefOf(target.Type(), index), nil
 }
 
-// mapTargets returns v with f applied to each NPC, place and route in it.
-func mapTargets(v expr.Value, f func(target expr.Value) expr.Value) expr.Value {
+// MapTargets returns v with f applied to each NPC, place and route in it. It drops an entry whose key f makes false.
+func MapTargets(v expr.Value, f func(target expr.Value) expr.Value) expr.Value {
 	switch {
 	case !holdsTarget(v):
 		return v
@@ -104,7 +104,9 @@ func mapTargets(v expr.Value, f func(target expr.Value) expr.Value) expr.Value {
 	}
 	entries := slices.Clone(v.Entries())
 	for i, entry := range entries {
-		entries[i] = expr.Entry{Key: mapTargets(entry.Key, f), Value: mapTargets(entry.Value, f)}
+		if entries[i] = (expr.Entry{Key: MapTargets(entry.Key, f), Value: MapTargets(entry.Value, f)}); entries[i].Key.Type() != entry.Key.Type() {
+			entries[i].Value = expr.Value{}
+		}
 	}
 	return expr.TableOf(entries)
 }

@@ -169,7 +169,7 @@ func (q Questions) TouchReach(g *model.Group) float64 { return q.touchReach(q.ID
 
 func (q Questions) touchReach(who expr.Value, g *model.Group) float64 {
 	reach := 0.0
-	if len(g.Places) > 0 {
+	if g.HasPlaces() {
 		reach = q.places.Of(g).Extent
 	}
 	if len(g.Kinds)+len(g.Around) > 0 {

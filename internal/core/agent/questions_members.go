@@ -113,9 +113,12 @@ func (s *search) count(withSelf bool) (count int) {
 	return count
 }
 
+// PlacesIn returns the indices of the places that a group lists. The caller must not change them.
+func (q Questions) PlacesIn(g *model.Group) []int { return q.places.Listed(g) }
+
 // sizeOf returns how many places, NPCs and things a group lists.
 func (q Questions) sizeOf(g *model.Group) int {
-	size := len(g.Places)
+	size := len(q.PlacesIn(g))
 	for _, k := range g.Kinds {
 		c := q.Previous.Of(k)
 		size += c.Len() - c.Removed

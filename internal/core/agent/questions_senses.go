@@ -37,7 +37,7 @@ func (q Questions) SeesOneOf(k *model.Kind, p geom.Vec) bool {
 // of NPC, and nothing that sight depends on has changed since the sense phase.
 func (q Questions) HasJustSeen(g *model.Group) (sees, known bool) {
 	k := q.Kind
-	if q.Table.Senses == nil || g.Where != nil || g.By != nil || len(g.Places)+len(g.Around) > 0 || !k.Remembers() || k.Lags() ||
+	if q.Table.Senses == nil || g.Where != nil || g.By != nil || g.HasPlaces() || len(g.Around) > 0 || !k.Remembers() || k.Lags() ||
 		!k.Senses.Range.Shared() || !k.Senses.Angle.Shared() || q.viewDepth > 0 || q.Imagined != nil || q.tuning.NoShortcuts ||
 		!q.clock.Ticking || q.clock.Disturbed || q.Phase != ecs.PhaseThink && q.Phase != ecs.PhaseNeeds {
 		return false, false

@@ -82,7 +82,10 @@ func (q Questions) Lookup(name string) (expr.Value, bool) {
 		return v.Get(&q.View(ecs.Shared, v.Pos).Env), true
 	}
 	if target, ok := q.Scene.Names[name]; ok {
-		return target, true
+		return q.Env.Current(target), true
+	}
+	if index, ok := q.places.Added(name); ok {
+		return q.Env.Current(expr.RefOf(expr.Place, index)), true
 	}
 	if id := q.Roster.Find(name); id != 0 {
 		return q.Env.Current(id.Value()), true

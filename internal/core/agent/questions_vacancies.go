@@ -73,7 +73,7 @@ func (q Questions) usesPools(g *model.Group) bool {
 		if id := ecs.IDOf(claim); id != 0 {
 			return slices.Contains(g.Kinds, q.KindOf(id))
 		}
-		return claim.Type() == expr.Place && slices.Contains(g.Places, claim.Index())
+		return claim.Type() == expr.Place && slices.Contains(q.PlacesIn(g), claim.Index())
 	}
 	for _, claim := range q.Program.Claims(q.Slots, q.Memory) {
 		if inGroup(claim) {
@@ -105,7 +105,7 @@ func (q Questions) nearestVacant(g *model.Group, from Viewpoint, accept func(mem
 			best = c
 		}
 	}
-	if len(g.Places) > 0 {
+	if len(q.PlacesIn(g)) > 0 {
 		search(vacancyKey{places: g})
 	}
 	for _, k := range g.Kinds {
@@ -133,7 +133,7 @@ func (q Questions) vacanciesOf(key vacancyKey) *vacancies {
 		v.members, v.positions = append(v.members, member), append(v.positions, at)
 	}
 	if key.kind == nil {
-		for _, place := range key.places.Places {
+		for _, place := range q.PlacesIn(key.places) {
 			add(expr.RefOf(expr.Place, place), q.World.Places[place].Center)
 		}
 	} else {

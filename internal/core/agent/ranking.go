@@ -30,7 +30,7 @@ type Candidate struct {
 func (q Questions) Rank(g *model.Group) Ranking {
 	r := Ranking{Group: g}
 	var targets []expr.Value
-	for _, place := range g.Places {
+	for _, place := range q.PlacesIn(g) {
 		targets = append(targets, expr.RefOf(expr.Place, place))
 	}
 	for _, k := range g.Kinds {

@@ -135,7 +135,7 @@ func (c *candidates) position(hit space.Hit) geom.Vec {
 }
 
 // sources returns how many lists of candidates a group has: one of places, if it has any, and one for each kind.
-func (s *search) sources() int { return min(len(s.g.Places), 1) + len(s.g.Kinds) }
+func (s *search) sources() int { return min(len(s.q.PlacesIn(s.g)), 1) + len(s.g.Kinds) }
 
 // source returns a list of candidates, which lasts until the next call.
 func (s *search) source(i int) *candidates {
@@ -143,10 +143,10 @@ func (s *search) source(i int) *candidates {
 		return &s.subset.parts[i].candidates
 	}
 	c := &s.whole
-	if len(s.g.Places) > 0 {
+	if len(s.q.PlacesIn(s.g)) > 0 {
 		if i--; i < 0 {
 			places := s.q.places.Of(s.g)
-			c.index, c.positions, c.places, c.kind, c.removed = &places.Index, places.Centers, s.g.Places, nil, 0
+			c.index, c.positions, c.places, c.kind, c.removed = &places.Index, places.Centers, places.Places, nil, 0
 			return c
 		}
 	}

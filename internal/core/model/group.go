@@ -9,10 +9,13 @@ import (
 
 // Group is a set to choose a target from: a kind of NPC, a kind of place, or one of a script's groups.
 type Group struct {
-	Name   string
-	Kinds  []*Kind
-	Places []int
-	Around []*Around
+	Name  string
+	Kinds []*Kind
+	// Places has those of the scene's own places that it lists. It also lists those that a game adds with one of PlaceKinds.
+	// What it lists in a run is in state.PlaceIndex.
+	Places     []int
+	PlaceKinds []string
+	Around     []*Around
 	// Where filters the members and By ranks them, if not nil. Both find the member in the first of Env.Locals,
 	// and belong to the script that declared the group.
 	Where, By *expr.Expr
@@ -20,6 +23,9 @@ type Group struct {
 	Local int
 	Query Query
 }
+
+// HasPlaces reports whether it lists any places, or may come to.
+func (g *Group) HasPlaces() bool { return len(g.Places)+len(g.PlaceKinds) > 0 }
 
 // Around lists points in a group: the centres of the cells within Radius of Center in which the NPC's body fits.
 type Around struct {

@@ -113,6 +113,20 @@ func (s *Scene) Spawnable(name string) (*Kind, error) {
 	return nil, fmt.Errorf("%s is not a kind of NPC, so it cannot be spawned", name)
 }
 
+// Lists reports whether a group lists the place with an index, unless that has been removed.
+func (s *Scene) Lists(g *Group, index int, place *ecs.Place) bool {
+	if index < len(s.Places) {
+		return slices.Contains(g.Places, index)
+	}
+	return slices.Contains(g.PlaceKinds, place.Kind)
+}
+
+// IsPlaceKind reports whether a game can add places of a kind.
+func (s *Scene) IsPlaceKind(name string) bool {
+	group := s.Names[name]
+	return group.Type() == expr.Group && slices.Contains(s.Groups[group.Index()].PlaceKinds, name)
+}
+
 // Performs returns all that the scripts ask of a game.
 func (s *Scene) Performs() (all []*decide.Perform) {
 	for _, k := range s.Kinds {

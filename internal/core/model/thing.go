@@ -74,7 +74,7 @@ func (s *Scene) ThingKinds() []*Kind {
 
 // HolderOf returns the id that has a target's needs and vars: an NPC's or a thing's own, or that of a place's holder. Otherwise it returns 0.
 func (s *Scene) HolderOf(target expr.Value) ecs.ID {
-	if target.Type() == expr.Place {
+	if target.Type() == expr.Place && target.Index() < len(s.PlaceHolders) {
 		return s.PlaceHolders[target.Index()]
 	}
 	return ecs.IDOf(target)

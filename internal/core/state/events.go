@@ -21,7 +21,12 @@ type Events struct {
 	// Keep has all NPCs' events added to Kept, without their reasons. Whoever sets it empties Kept.
 	Keep bool
 	Kept []ecs.Event
+	// Stepped is how many of Kept there were when the last tick ended.
+	Stepped int
 }
+
+// Rewound implements [Rewinder].
+func (e *Events) Rewound() { e.Kept, e.Stepped = e.Kept[:0], 0 }
 
 // Followed reports whether anybody listens to an NPC's events.
 func (e *Events) Followed(id ecs.ID) bool {

@@ -19,6 +19,8 @@ import (
 type Roster struct {
 	// Dead lists the deaths of NPCs, in order.
 	Dead []Death
+	// Given has the names that some have in place of those that they were born with; see names.go.
+	Given map[ecs.ID]GivenName
 
 	origins []*model.Origin
 	records ByID[record]
@@ -32,6 +34,7 @@ type Roster struct {
 	kinds          []members // by Kind.Index
 	living, things int
 	milestones     []milestone // see [RosterCopy]
+	byGiven        map[string]ecs.ID
 }
 
 // Death records when an NPC died.
@@ -56,6 +59,7 @@ type members struct {
 
 func newRoster(scene *model.Scene) *Roster {
 	r := &Roster{origins: scene.Origins, numbered: map[string][]ecs.ID{}, kinds: make([]members, len(scene.Kinds)), firstThing: ecs.Shared}
+	r.Given, r.byGiven = map[ecs.ID]GivenName{}, map[string]ecs.ID{}
 	if scene.Shared == nil {
 		r.firstThing++
 	}
@@ -137,8 +141,8 @@ func (r *Roster) Birth(id ecs.ID) (origin, number int) {
 	return int(r.records.at(id).origin), int(r.records.at(id).number)
 }
 
-// Name returns the name of an NPC, living or dead, or "" if there has been none with that id.
-func (r *Roster) Name(id ecs.ID) string {
+// BirthName is [Roster.Name] without regard to Given.
+func (r *Roster) BirthName(id ecs.ID) string {
 	if !r.Exists(id) {
 		return ""
 	}
@@ -148,8 +152,8 @@ func (r *Roster) Name(id ecs.ID) string {
 	return r.Origin(id).Name
 }
 
-// Find returns the NPC, living or dead, that has a name, or 0.
-func (r *Roster) Find(name string) ecs.ID {
+// findByBirthName is [Roster.Find] without regard to Given.
+func (r *Roster) findByBirthName(name string) ecs.ID {
 	if ids := r.numbered[name]; len(ids) > 0 && ids[0] != 0 {
 		return ids[0]
 	}

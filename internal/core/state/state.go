@@ -41,16 +41,11 @@ func Install(w *ecs.World, scene *model.Scene) {
 	add(w, &Requests{tables: tables, scene: scene, byAction: map[actionKey]int{}})
 	add(w, newEntities(w, scene))
 	add(w, &Answers{scene: scene, tables: tables})
-	add(w, &PlaceIndex{world: w, clock: clock, scene: scene, groups: make([]IndexedPlaces, len(scene.Queries))})
+	add(w, newPlaceIndex(w, scene, clock))
+	add(w, &Obstacles{grid: w.Grid})
 	add(w, newPrevious(scene, clock, roster, tables, changes))
 	add(w, &Flocks{all: make([]flock, scene.Gatherings), byClass: map[flockClass]*flock{}})
 
-	if len(scene.Places) > 0 { // in one batch, so that the pointers stay valid
-		ark.NewMap[ecs.Place](w.Ark).NewBatchFn(len(scene.Places), func(_ ark.Entity, place *ecs.Place) {
-			*place = scene.Places[len(w.Places)]
-			w.Places = append(w.Places, place)
-		})
-	}
 }
 
 func add[T any](w *ecs.World, resource *T) *T {

@@ -128,7 +128,7 @@ func avoidOthers(a *ecs.Agent, body *steer.Body, target expr.Value) geom.Vec {
 	}
 	if target.Type() == expr.Group {
 		group := ask(a).Scene.Groups[target.Index()]
-		for _, index := range group.Places {
+		for _, index := range ask(a).PlacesIn(group) {
 			if place := expr.RefOf(expr.Place, index); ask(a).IsMember(place, target) {
 				add(place)
 			}

@@ -70,7 +70,7 @@ func inView(c ecs.Call, placesOnly bool) expr.Value {
 		return v.Truthy() && (!placesOnly || v.Type() != expr.NPC) && ask(c.Agent).SeesTarget(v)
 	}
 	switch t := c.Args[0]; {
-	case t.Type() == expr.Group && placesOnly && len(groupOf(c).Places)+len(groupOf(c).Around) == 0:
+	case t.Type() == expr.Group && placesOnly && !groupOf(c).HasPlaces() && len(groupOf(c).Around) == 0:
 	case t.Type() == expr.Group:
 		from := ask(c.Agent).Viewpoint()
 		from.Reach = ask(c.Agent).Kind.Senses.Range.Number(&c.Env)

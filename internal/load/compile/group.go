@@ -41,7 +41,7 @@ func (k *kindCompiler) compileGroup(name *ownName) {
 	}
 	for _, part := range parts {
 		g.Kinds, g.Places = append(g.Kinds, part.Kinds...), append(g.Places, part.Places...)
-		g.Around = append(g.Around, part.Around...)
+		g.Around, g.PlaceKinds = append(g.Around, part.Around...), append(g.PlaceKinds, part.PlaceKinds...)
 	}
 	slices.SortFunc(g.Kinds, func(a, b *model.Kind) int { return a.Index - b.Index })
 	slices.Sort(g.Places)
@@ -96,7 +96,7 @@ func (k *kindCompiler) compileAround(t *spec.Table) []*model.Around {
 func inAnyOf(parts []*model.Group, where *expr.Expr) *expr.Expr {
 	lists := func(e *expr.Env, part *model.Group) bool {
 		it := e.Locals[0]
-		return it.Type() == expr.Place && slices.Contains(part.Places, it.Index()) ||
+		return it.Type() == expr.Place && agent.Of(e).Scene.Lists(part, it.Index(), agent.Of(e).World.Places[it.Index()]) ||
 			it.Type() == expr.Point && agent.Of(e).Ask.ListsPoint(part, it.Point()) ||
 			it.Type() == expr.NPC && slices.Contains(part.Kinds, agent.Of(e).KindOf(ecs.IDOf(it)))
 	}

@@ -81,7 +81,7 @@ func (c *compiler) groupPlaces() {
 			continue
 		}
 		if w.Names[p.Kind].Type() != expr.Group {
-			w.Names[p.Kind] = c.addGroup(&model.Group{Name: p.Kind})
+			w.Names[p.Kind] = c.addGroup(&model.Group{Name: p.Kind, PlaceKinds: []string{p.Kind}})
 		}
 		g := w.Groups[w.Names[p.Kind].Index()]
 		g.Places = append(g.Places, i)

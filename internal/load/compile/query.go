@@ -113,7 +113,7 @@ func (p planner) reachOf(x *expr.Expr) reach {
 		}
 	case p.isCall(x, "sees"):
 		return func(e *expr.Env) float64 { return agent.Of(e).Ask.SightReach() }
-	case p.isCall(x, "at") && len(g.Places) == 0:
+	case p.isCall(x, "at") && !g.HasPlaces():
 		return func(e *expr.Env) float64 { return agent.Of(e).Ask.TouchReach(g) }
 	case s.Op == op.And:
 		return nearer(p.reachOf(args[0]), p.reachOf(args[1]))
@@ -210,7 +210,7 @@ func (p planner) certaintyOf(x *expr.Expr) certainty {
 // certaintyOfField is certaintyOf for a field of the candidate.
 func (p planner) certaintyOfField(name string) certainty {
 	least := alwaysNumber
-	if len(p.group.Places)+len(p.group.Around) > 0 {
+	if p.group.HasPlaces() || len(p.group.Around) > 0 {
 		least = neverFails
 	}
 	for _, k := range p.group.Kinds {
@@ -233,7 +233,7 @@ func (s *scope) Sift(among expr.Value, local int, conditions []*expr.Expr, at ex
 		return nil
 	}
 	whole := s.model.Groups[among.Index()]
-	g := &model.Group{Name: whole.Name, Kinds: whole.Kinds, Places: whole.Places, Around: whole.Around, Local: local}
+	g := &model.Group{Name: whole.Name, Kinds: whole.Kinds, Places: whole.Places, PlaceKinds: whole.PlaceKinds, Around: whole.Around, Local: local}
 	g.Where = s.joined(slices.DeleteFunc(append([]*expr.Expr{whole.Where}, conditions...), func(x *expr.Expr) bool { return x == nil }))
 	s.addQuery(g).Pos = cmp.Or(at, whole.Query.Pos)
 	s.of.planLater(g)

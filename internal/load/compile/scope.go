@@ -167,7 +167,12 @@ func (s *scope) asChosen(x *expr.Expr) *expr.Expr {
 
 func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
 	if npc, ok := s.npcs[name]; ok {
-		x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return e.Current(npc.id.Value()) })
+		x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value {
+			if v := e.Current(npc.id.Value()); v.Truthy() {
+				return v
+			}
+			return e.Current(agent.Of(e).Roster.Renamed(name).Value()) // one of that name may have been brought since
+		})
 		x.Among = s.model.Kind(npc.kind).Group
 		return x
 	}
@@ -178,7 +183,7 @@ func (s *scope) sceneName(name string, at problem.Pos) *expr.Expr {
 	case target.Type() == expr.Group:
 		return s.MemberOf(target, at)
 	}
-	return expr.Dynamic(target.Type(), func(*expr.Env) expr.Value { return target })
+	return expr.Dynamic(target.Type(), func(e *expr.Env) expr.Value { return e.Current(target) })
 }
 
 // MemberOf returns the expression for a kind or a group, whose value is its chosen member.
@@ -238,7 +243,7 @@ func (s *scope) kindsOf(x *expr.Expr) (kinds []*kindCompiler, elsewhere bool) {
 		return slices.DeleteFunc(slices.Clone(s.kinds), func(k *kindCompiler) bool { return k.kind == s.model.Shared }), true
 	}
 	g := s.model.Groups[x.Among.Index()]
-	return append(s.kindsIn(x.Among), s.holdersOf(g.Places...)...), len(g.Places)+len(g.Around) > 0
+	return append(s.kindsIn(x.Among), s.holdersOf(g.Places...)...), g.HasPlaces() || len(g.Around) > 0
 }
 
 // FieldReader implements [expr.Scope].

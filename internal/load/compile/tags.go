@@ -84,6 +84,9 @@ func (c *compiler) tagGroup(name string) *model.Group {
 			g.Places = append(g.Places, i)
 		}
 	}
+	if len(g.Places) > 0 || len(g.Kinds) == 0 {
+		g.PlaceKinds = []string{name}
+	}
 	if partly { // only some of a kind have it
 		g.Where = expr.Condition(func(e *expr.Env) bool {
 			id := ecs.IDOf(e.Locals[0])

@@ -12,7 +12,7 @@ var (
 		"map", "obstacles", "ground", "graph", "places", "routes", "npcs", "things", "tags", "shared", "watch", "resources", "limits", "$schema",
 	}}
 	paramKeys    = section{"a param", []string{"value", "min", "max"}}
-	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level"}}
+	mapKeys      = section{"the map", []string{"rows", "file", "cell", "terrain", "walls", "ignore", "detail", "level", "grid"}}
 	terrainKeys  = section{"a terrain", []string{"name", "cost", "blocked", "opaque", "color", "speed"}}
 	obstacleKeys = section{"an obstacle", []string{"rect", "circle", "polygon", "cost", "blocked", "opaque", "open_to", "terrain", "when", "color"}}
 	graphKeys    = section{"the graph", []string{"nodes", "links", "one_way"}}

@@ -19,7 +19,7 @@ var WallTerrain = nav.Terrain{Name: "wall", Cost: 1, Speed: 1, Blocked: true}
 // The grid's obstacle i is s.Obstacles[i]. Each starts switched on, and is Switchable if it has a When. Two have the same terrain
 // only if they have the same OpenTo. The palette starts with s.Map.Terrains, in order, or without a map with open ground.
 func (s *Scene) NavGrid() (*nav.Grid, error) {
-	if s.Map == nil && len(s.Obstacles)+len(s.Ground) == 0 {
+	if s.Map == nil && !s.Grid && len(s.Obstacles)+len(s.Ground) == 0 {
 		return nil, nil
 	}
 	return s.NavGridWith(nil)

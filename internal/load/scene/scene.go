@@ -31,7 +31,9 @@ type Scene struct {
 	// Map is nil unless the scene has rows or a map file. It covers the world exactly.
 	Map *maps.Map
 	// Cell is the side of a grid cell, of which a tile of the map may have several. It is above 0 even when there is no grid.
-	Cell      float64
+	Cell float64
+	// Grid is whether the scene asks for a grid, which it has anyway with a map, obstacles or ground values.
+	Grid      bool
 	Obstacles []Obstacle
 	Ground    []GroundValue
 	// Graph is nil unless the scene has one.

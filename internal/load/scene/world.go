@@ -43,6 +43,7 @@ func (l *loader) readWorld(size, ground *node) {
 func (l *loader) readMap(n *node) bool {
 	f, ok := l.fields(n, mapKeys)
 	l.Cell = l.within(f.get("cell"), "cell", leastLength, maps.MaxNumber/maps.MaxSide, 1)
+	l.Grid = l.boolean(f.get("grid"), "grid")
 	l.tile, l.wallsListed = l.Cell, f.get("walls") != nil
 	options := maps.Options{
 		MaxCells: l.Limits.Cells, Format1: l.format1, Detail: l.whole(f.get("detail"), "detail", 1, maps.MaxDetail, 0),
@@ -74,7 +75,7 @@ func (l *loader) readMap(n *node) bool {
 		}
 	default:
 		for _, item := range f.items {
-			if item.key != "cell" && (item.key != "terrain" || len(options.Terrains) > 0) {
+			if item.key != "cell" && item.key != "grid" && (item.key != "terrain" || len(options.Terrains) > 0) {
 				l.errorf(item.keyPos, "the map has %s but no cells; give it rows or a file", item.key)
 				return false
 			}

@@ -92,6 +92,13 @@ func (s *Set) Bytes(name string) ([]byte, error) {
 	return data, nil
 }
 
+// Put gives the Set a file that is nowhere else. The caller must not change it.
+func (s *Set) Put(name string, data []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.read[Clean(name)] = data
+}
+
 // Decode hands a file's contents to decode, and puts the file among [Set.Files] if that succeeds.
 // Other errors are those of [Set.Bytes].
 func (s *Set) Decode(name string, decode func(data []byte) error) error {

@@ -121,7 +121,7 @@ func (w *worker) asTarget(a *agent.Context, v expr.Value, at problem.Pos) expr.V
 		return v
 	}
 	g := a.Scene.Groups[v.Index()]
-	members := len(g.Places)
+	members := len(a.Ask.PlacesIn(g))
 	if g.Where != nil || g.By != nil {
 		for _, k := range g.Kinds {
 			members += len(a.Roster.Members(k))
