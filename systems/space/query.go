@@ -2,6 +2,7 @@ package space
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -183,13 +184,21 @@ func (x *Index) Any(p geom.Vec, self int, radius float64) bool {
 
 // Within appends to list the members other than self that are no farther than radius from p, lowest index first.
 func (x *Index) Within(p geom.Vec, self int, radius float64, list []int) []int {
+	list, _ = x.WithinAndFarthest(p, self, radius, list)
+	return list
+}
+
+// WithinAndFarthest is [Index.Within] that also returns the squared distance of the farthest that it has appended, or 0.
+func (x *Index) WithinAndFarthest(p geom.Vec, self int, radius float64, list []int) (_ []int, dist2 float64) {
 	if radius < 0 {
-		return list
+		return list, 0
 	}
 	start := len(list)
 	add := func(hit Hit) {
 		if hit.Index != self {
-			list = append(list, hit.Index)
+			if list = append(list, hit.Index); hit.Dist2 > dist2 {
+				dist2 = hit.Dist2
+			}
 		}
 	}
 	var near neighbourhood
@@ -200,8 +209,32 @@ func (x *Index) Within(p geom.Vec, self int, radius float64, list []int) []int {
 	} else {
 		x.visitInTree(p, radius, add)
 	}
-	slices.Sort(list[start:])
-	return list
+	sortIndices(list[start:])
+	return list, dist2
+}
+
+// sortIndices sorts indices that all differ. For many that are close together, setting a bit for each beats comparing them.
+func sortIndices(list []int) {
+	const fewest, words = 8, 256
+	if len(list) < fewest {
+		slices.Sort(list)
+		return
+	}
+	used := slices.Max(list)/64 + 1
+	if used > min(words, 8*len(list)) {
+		slices.Sort(list)
+		return
+	}
+	var set [words]uint64
+	for _, i := range list {
+		set[i/64] |= 1 << (i % 64)
+	}
+	list = list[:0]
+	for w, word := range set[:used] {
+		for ; word != 0; word &= word - 1 {
+			list = append(list, w*64+bits.TrailingZeros64(word))
+		}
+	}
 }
 
 func (x *Index) visitInTree(p geom.Vec, radius float64, visit func(Hit)) {

@@ -19,6 +19,8 @@ type search struct {
 	from Viewpoint
 	// reach is from.Reach, or less if the query knows better.
 	reach float64
+	// inside is whether the candidates being visited are all so near that the query's Near stands for its Rest.
+	inside bool
 	// own is whether from is the asker's own, and planned whether the query is followed.
 	own, planned bool
 	work         *Work
@@ -80,7 +82,11 @@ func (s *search) belongs(member expr.Value, at geom.Vec, filtered bool) bool {
 		return q.belongs(member, s.g)
 	}
 	q.noteLocated(member, at)
-	if !filtered && len(query.Filter) > 0 && !q.passes(s.g, member, query.Filter) || len(query.Rest) > 0 && !q.passes(s.g, member, query.Rest) {
+	rest := query.Rest
+	if s.inside {
+		rest = query.Near
+	}
+	if !filtered && len(query.Filter) > 0 && !q.passes(s.g, member, query.Filter) || len(rest) > 0 && !q.passes(s.g, member, rest) {
 		return false
 	}
 	if query.Sight && ecs.IDOf(member).IsThing() {
@@ -179,8 +185,10 @@ func (s *search) eachWithin(c *candidates, visit func(row int)) {
 		return
 	}
 	q, base := s.q, len(s.q.rows)
-	q.rows = c.index.Within(s.from.At, space.Nobody, s.reach, q.rows)
-	defer func() { q.rows = q.rows[:base] }()
+	var farthest2 float64
+	q.rows, farthest2 = c.index.WithinAndFarthest(s.from.At, space.Nobody, s.reach, q.rows)
+	s.inside = s.planned && s.own && s.g.Query.Inside != nil && padded(math.Sqrt(farthest2)) < s.g.Query.Inside(&q.Env)
+	defer func() { q.rows, s.inside = q.rows[:base], false }()
 	for _, row := range q.rows[base:] {
 		visit(row)
 	}

@@ -15,6 +15,9 @@ type Query struct {
 	// Of the asker, those of Filter read only the vars in Keys. So all who agree in those can share what passes them.
 	Filter, Rest []*expr.Expr
 	Keys         []*expr.Variable
+	// Inside, if not nil, gives a distance from the asker below which the bounds on distance in Rest hold. Near has the others.
+	Inside func(*expr.Env) float64
+	Near   []*expr.Expr
 	// Sight is whether, after all of those, the asker must see the candidate, as things are now.
 	Sight bool
 	// SharedRank is whether By, too, reads of the asker only Keys.

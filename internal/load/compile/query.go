@@ -70,9 +70,44 @@ func (p planner) plan() {
 	if last := len(q.Rest) - 1; last >= 0 && p.isCall(q.Rest[last], "sees") && !p.kind.Lags() {
 		q.Rest, q.Sight = q.Rest[:last], true
 	}
+	p.planInside()
 	q.ByDistance = by != nil && p.isCall(by, "distance")
 	whole := p.dependenceOf(p.group.Where, by)
 	q.Stable, q.Inputs = !whole.volatile && !whole.effects && len(p.group.Around) == 0, whole.inputs
+}
+
+// planInside takes the plain bounds on distance out of Rest, for candidates that the index has found to be well within them.
+func (p planner) planInside() {
+	q := &p.group.Query
+	q.Inside, q.Near = nil, nil
+	for _, x := range q.Rest {
+		distance, limit := orderIn(x)
+		if distance == nil || p.reachBelow(distance, limit) == nil {
+			q.Near = append(q.Near, x)
+			continue
+		}
+		q.Inside = nearer(q.Inside, func(e *expr.Env) float64 {
+			if v := limit.Value(e); v.Type() == expr.Number {
+				return v.Number()
+			}
+			return -1
+		})
+	}
+}
+
+// orderIn returns the operands of a condition that one number is less than another, or no more. Otherwise it returns nil.
+func orderIn(x *expr.Expr) (lesser, greater *expr.Expr) {
+	negated := x.Syntax() != nil && x.Syntax().Op == op.Not
+	if negated {
+		x = x.Operand(0)
+	}
+	switch s := x.Syntax(); {
+	case s == nil || s.Op < op.Less || s.Op > op.GreaterOrEqual:
+		return nil, nil
+	case (s.Op == op.Less || s.Op == op.LessOrEqual) != negated:
+		return x.Operand(0), x.Operand(1)
+	}
+	return x.Operand(1), x.Operand(0)
 }
 
 // isCall reports whether x calls a built-in of the asker and the candidate, as sees(it) or distance(self, it) do.
@@ -121,17 +156,9 @@ func (p planner) reachOf(x *expr.Expr) reach {
 		if a, b := p.reachOf(args[0]), p.reachOf(args[1]); a != nil && b != nil {
 			return func(e *expr.Env) float64 { return max(a(e), b(e)) }
 		}
-	case s.Op == op.Less || s.Op == op.LessOrEqual:
-		return p.reachBelow(args[0], args[1])
-	case s.Op == op.Greater || s.Op == op.GreaterOrEqual:
-		return p.reachBelow(args[1], args[0])
-	case s.Op == op.Not && args[0].Syntax() != nil:
-		switch inner := args[0].Operands(); args[0].Syntax().Op {
-		case op.Greater, op.GreaterOrEqual:
-			return p.reachBelow(inner[0], inner[1])
-		case op.Less, op.LessOrEqual:
-			return p.reachBelow(inner[1], inner[0])
-		}
+	}
+	if lesser, greater := orderIn(x); lesser != nil {
+		return p.reachBelow(lesser, greater)
 	}
 	return nil
 }

@@ -61,10 +61,12 @@ type instruction struct {
 	op      op
 	when    bool
 	a, b, c uint16
-	count   int16
 	n       int32
 	at      int32 // in Machine.positions
 }
+
+// count is in place of C, which keeps an instruction at 16 bytes.
+func (in *instruction) count() int { return int(int16(in.c)) }
 
 // code is a compiled function. Its frame has the captured upvalues, the constants, and then Lua's registers.
 type code struct {
@@ -139,12 +141,14 @@ func (c *compiler) assemble() *code {
 		if starts[i] = int32(len(out.instructions)); s.loopEnd > 0 {
 			charge(i, s.loopEnd)
 		}
-		if s.op != opNop {
-			out.instructions = append(out.instructions, instruction{
-				op: s.op, when: s.when, a: place(s.a), b: place(s.b), c: place(s.c), count: int16(s.count), n: int32(s.n),
-				at: c.m.position(problem.Pos{File: info.File, Line: info.Lines[i]}),
-			})
+		if s.op == opNop {
+			continue
 		}
+		in := instruction{op: s.op, when: s.when, a: place(s.a), b: place(s.b), c: place(s.c), n: int32(s.n)}
+		if in.at = c.m.position(problem.Pos{File: info.File, Line: info.Lines[i]}); s.op >= opClosure {
+			in.c = uint16(s.count)
+		}
+		out.instructions = append(out.instructions, in)
 	}
 	for i := range out.instructions {
 		if in := &out.instructions[i]; in.op.jumps() {

@@ -28,10 +28,12 @@ func (m *Machine) Import(v expr.Value) Value {
 }
 
 func (m *Machine) living(target expr.Value) Value {
-	if !m.host.Current(target).Truthy() {
+	if target.Type() != expr.NPC {
+		return m.FromTarget(target)
+	} else if !m.host.Alive(target.Index()) {
 		return falseValue
 	}
-	return m.FromTarget(target)
+	return tagged(tagNPC, target.Index())
 }
 
 // FromTarget converts a target, living or not.

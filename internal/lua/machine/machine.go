@@ -13,8 +13,8 @@ import (
 type Host interface {
 	// Field is called once for each name that is read or written.
 	Field(name string) Field
-	// Current is [expr.Env.Current].
-	Current(v expr.Value) expr.Value
+	// Alive reports whether the NPC with that id lives.
+	Alive(id int) bool
 }
 
 // Field reads and writes the field of one name, in any target.
@@ -58,6 +58,7 @@ type Machine struct {
 
 	texts     []text
 	textIndex map[string]Value
+	fields    []Field // by the index of their name; nil until it is needed
 	tables    arena[table]
 	functions arena[function]
 	points    []geom.Vec

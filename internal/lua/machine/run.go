@@ -2,6 +2,7 @@ package machine
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/luanum"
@@ -34,18 +35,18 @@ func (m *Machine) run(f *function, args []Value) []Value {
 		m.at = in.at
 		switch a := int(in.a); in.op {
 		case opCall:
-			if in.count == many {
+			if in.count() == many {
 				m.chargeSampled(spreadWork(end - a - 1))
 			} else {
-				end = a + 1 + int(in.count)
+				end = a + 1 + in.count()
 			}
 			m.top = base + max(c.size, end)
 			end = r.place(a, int(in.n), m.call(r[in.b&mask], r[a+1:end]))
 		case opReturn:
-			if in.count == many {
+			if in.count() == many {
 				m.chargeSampled(spreadWork(end - a))
 			} else {
-				end = a + int(in.count)
+				end = a + in.count()
 			}
 			m.top = base
 			m.depth--
@@ -53,14 +54,14 @@ func (m *Machine) run(f *function, args []Value) []Value {
 		case opVarargs:
 			end = r.place(a, int(in.n), args[min(c.parameters, len(args)):])
 		case opIterate:
-			if r.place(a+3, int(in.count), m.call(r[a], r[a+1:a+3])); r[a+3] != Nil {
+			if r.place(a+3, in.count(), m.call(r[a], r[a+1:a+3])); r[a+3] != Nil {
 				r[a+2], pc = r[a+3], int(in.n)
 			}
 		case opClosure:
 			var closure *function
 			closure, r[a] = m.newFunction()
 			closure.code = c.inner[in.n]
-			m.charge(0, int(in.count)*cellBytes)
+			m.charge(0, in.count()*cellBytes)
 		default:
 			if m.operate(in, r) {
 				pc = int(in.n)
@@ -83,73 +84,76 @@ func (r *frame) place(at, count int, values []Value) int {
 
 // compute runs instructions from pc on while they are the common cases, and returns the index of the first that is not.
 func (m *Machine) compute(instructions []instruction, pc int, r *frame) int {
+	numbers := (*[maxFrame]float64)(unsafe.Pointer(r)) // the same registers, which the compiler then loads as floats
+	_, _ = numbers[0], r[0]                            // one check for nil, not one in each instruction
 	for {
 		in := &instructions[pc]
+		a, b, c := in.a&mask, in.b&mask, in.c&mask
 		pc++
 		switch in.op {
 		case opAdd:
-			if n := r[in.b&mask].float() + r[in.c&mask].float(); !math.IsNaN(n) {
-				r[in.a&mask] = computed(n)
+			if n := numbers[b] + numbers[c]; !math.IsNaN(n) {
+				r[a] = computed(n)
 				continue
 			}
 		case opSubtract:
-			if n := r[in.b&mask].float() - r[in.c&mask].float(); !math.IsNaN(n) {
-				r[in.a&mask] = computed(n)
+			if n := numbers[b] - numbers[c]; !math.IsNaN(n) {
+				r[a] = computed(n)
 				continue
 			}
 		case opMultiply:
-			if n := float64(r[in.b&mask].float() * r[in.c&mask].float()); !math.IsNaN(n) {
-				r[in.a&mask] = computed(n)
+			if n := float64(numbers[b] * numbers[c]); !math.IsNaN(n) {
+				r[a] = computed(n)
 				continue
 			}
 		case opDivide:
-			if n := float64(r[in.b&mask].float() / r[in.c&mask].float()); !math.IsNaN(n) {
-				r[in.a&mask] = computed(n)
+			if n := float64(numbers[b] / numbers[c]); !math.IsNaN(n) {
+				r[a] = computed(n)
 				continue
 			}
 		case opModulo:
-			if n := luanum.Mod(r[in.b&mask].float(), r[in.c&mask].float()); !math.IsNaN(n) {
-				r[in.a&mask] = Value(math.Float64bits(n))
+			if n := luanum.Mod(numbers[b], numbers[c]); !math.IsNaN(n) {
+				r[a] = Value(math.Float64bits(n))
 				continue
 			}
 		case opPower:
-			if x, y := r[in.b&mask], r[in.c&mask]; x.isNumber() && y.isNumber() {
-				r[in.a&mask] = Number(geom.Pow(x.float(), y.float()))
+			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
+				r[a] = Number(geom.Pow(x.float(), y.float()))
 				continue
 			}
 		case opMove:
-			r[in.a&mask] = r[in.b&mask]
+			r[a] = r[b]
 			continue
 		case opMoveAndJump:
-			r[in.a&mask], pc = r[in.b&mask], int(in.n)
+			r[a], pc = r[b], int(in.n)
 			continue
 		case opJump:
 			pc = int(in.n)
 			continue
 		case opNot:
-			r[in.a&mask] = boolean(!r[in.b&mask].truthy())
+			r[a] = boolean(!r[b].truthy())
 			continue
 		case opTest:
-			if r[in.b&mask].truthy() == in.when {
+			if r[b].truthy() == in.when {
 				pc = int(in.n)
 			}
 			continue
 		case opEqual:
-			if x := r[in.b&mask]; !x.is(tagText) && !x.is(tagTable) {
-				if y := r[in.c&mask]; (x.float() == y.float() || x == y && !x.isNumber()) == in.when {
+			if x := r[b]; !x.is(tagText) && !x.is(tagTable) {
+				if y := r[c]; (x.float() == y.float() || x == y && !x.isNumber()) == in.when {
 					pc = int(in.n)
 				}
 				continue
 			}
 		case opLess:
-			if x, y := r[in.b&mask], r[in.c&mask]; x.isNumber() && y.isNumber() {
+			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
 				if x.float() < y.float() == in.when {
 					pc = int(in.n)
 				}
 				continue
 			}
 		case opLessOrEqual:
-			if x, y := r[in.b&mask], r[in.c&mask]; x.isNumber() && y.isNumber() {
+			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
 				if x.float() <= y.float() == in.when {
 					pc = int(in.n)
 				}
@@ -157,27 +161,27 @@ func (m *Machine) compute(instructions []instruction, pc int, r *frame) int {
 			}
 		case opGet:
 			m.at = in.at
-			if object, key := r[in.b&mask], r[in.c&mask]; object.isTarget() {
-				r[in.a&mask] = m.field(key).Read(object)
+			if object, key := r[b], r[c]; object.isTarget() {
+				r[a] = m.field(key).Read(object)
 			} else {
-				r[in.a&mask] = m.index(object, key)
+				r[a] = m.index(object, key)
 			}
 			continue
 		case opCharge:
 			m.charge(int(in.n), 0)
 			continue
 		case opForLoop:
-			limit, step := r[(in.a+1)&mask].float(), r[(in.a+2)&mask].float()
-			if i := r[in.a&mask].float() + step; step > 0 && i <= limit || step <= 0 && i >= limit {
-				r[in.a&mask], r[(in.a+3)&mask], pc = computed(i), computed(i), int(in.n)
+			limit, step := r[(a+1)&mask].float(), r[(a+2)&mask].float()
+			if i := numbers[a] + step; step > 0 && i <= limit || step <= 0 && i >= limit {
+				r[a], r[(a+3)&mask], pc = computed(i), computed(i), int(in.n)
 			}
 			continue
 		case opIterate:
-			if list := r[(in.a+1)&mask]; r[in.a&mask] == m.nextItem && list.is(tagTable) && in.count <= 2 {
-				items, last := m.tables.all[list.index()].items, r[(in.a+2)&mask].float()
+			if list := r[(a+1)&mask]; r[a] == m.nextItem && list.is(tagTable) && in.count() <= 2 {
+				items, last := m.tables.all[list.index()].items, r[(a+2)&mask].float()
 				if last >= 0 && last < float64(len(items)) && items[int(last)] != Nil {
 					i := computed(float64(int(last) + 1))
-					r[(in.a+2)&mask], r[(in.a+3)&mask], r[(in.a+4)&mask], pc = i, i, items[int(last)], int(in.n)
+					r[(a+2)&mask], r[(a+3)&mask], r[(a+4)&mask], pc = i, i, items[int(last)], int(in.n)
 					continue
 				}
 			}

@@ -9,8 +9,9 @@ import (
 type text struct {
 	content  string
 	exported expr.Value // nil until it is needed
-	field    Field      // likewise
 }
+
+const firstText = Nil + Value(tagText)<<32
 
 // maxJoined is the longest text that the machine makes.
 const maxJoined = 1 << 16
@@ -29,12 +30,17 @@ func (m *Machine) content(v Value) string { return m.texts[v.index()].content }
 
 // field returns the field of targets that a key names.
 func (m *Machine) field(key Value) Field {
-	require(key.is(tagText), fails)
-	t := &m.texts[key.index()]
-	if t.field == nil {
-		t.field = m.host.Field(t.content)
+	if i := key - firstText; i < Value(len(m.fields)) && m.fields[i] != nil {
+		return m.fields[i]
 	}
-	return t.field
+	return m.newField(key)
+}
+
+func (m *Machine) newField(key Value) Field {
+	require(key.is(tagText), fails)
+	m.fields = append(m.fields, make([]Field, len(m.texts)-len(m.fields))...)
+	m.fields[key.index()] = m.host.Field(m.content(key))
+	return m.fields[key.index()]
 }
 
 // join returns texts and numbers as one text, with a separator between them.

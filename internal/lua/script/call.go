@@ -62,8 +62,6 @@ func (c *call) nextSite() *ecs.Site {
 	return &c.site
 }
 
-func (w *worker) current() *call { return w.calls[w.depth-1] }
-
 // Call calls a function for the NPC of a context. A script error panics, as in package expr.
 func (h *Host) Call(a *agent.Context, use *Use) expr.Value {
 	w := h.borrow(a)
@@ -120,10 +118,10 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 	}
 	c := w.calls[w.depth]
 	c.agent, c.id, c.use, c.reads = a, a.ID(), use, reads
-	c.readOnly = use.ReadOnly || a.ReadOnly || w.depth > 0 && w.current().readOnly
+	c.readOnly = use.ReadOnly || a.ReadOnly || w.depth > 0 && w.current.readOnly
 	c.begin()
-	w.depth++
-	defer w.endCall(a, a.Caller)
+	defer w.endCall(a, a.Caller, w.current)
+	w.depth, w.current = w.depth+1, c
 	a.Caller = use.Site.Focus
 
 	var argument expr.Value
@@ -136,8 +134,8 @@ func (w *worker) call(a *agent.Context, use *Use, reads *[]string) expr.Value {
 	return w.interpret(c, argument)
 }
 
-func (w *worker) endCall(a *agent.Context, caller decide.Focus) {
-	a.Caller = caller
+func (w *worker) endCall(a *agent.Context, caller decide.Focus, outer *call) {
+	a.Caller, w.current = caller, outer
 	if w.depth--; w.depth == 0 {
 		w.handles.reset()
 		w.vm.ReleaseNumbers()

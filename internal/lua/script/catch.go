@@ -16,7 +16,7 @@ func (w *worker) entry(fn lua.LGFunction) *lua.LFunction {
 		if !w.vm.Catching() || w.depth == 0 {
 			return fn(L)
 		}
-		c, at := w.current(), w.vm.Caller()
+		c, at := w.current, w.vm.Caller()
 		open, stacked := slices.Clone(c.open), len(c.agent.Stack)
 		defer func() {
 			cause := recover()

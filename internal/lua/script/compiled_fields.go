@@ -15,10 +15,10 @@ import (
 // machineHost is a [machine.Host].
 type machineHost struct{ *worker }
 
-func (h machineHost) Current(v expr.Value) expr.Value { return h.current().agent.Env.Current(v) }
+func (h machineHost) Alive(id int) bool { return h.current.agent.Alive(id) }
 
 func (h machineHost) Field(name string) machine.Field {
-	f, a := &namedField{worker: h.worker, name: name}, h.current().agent
+	f, a := &namedField{worker: h.worker, name: name}, h.current.agent
 	if method := h.methods[name]; method != nil {
 		f.method = h.machine.NewFunction(func(args []machine.Value) machine.Value { return h.callCompiled(method, args) })
 	}
@@ -90,7 +90,7 @@ func hasClaim(k *model.Kind, name string) bool {
 }
 
 func (f *namedField) Read(target machine.Value) machine.Value {
-	c := f.current()
+	c := f.current
 	id, isNPC := target.NPC()
 	if !isNPC {
 		return f.readInFull(c, target)
@@ -102,15 +102,18 @@ func (f *namedField) Read(target machine.Value) machine.Value {
 	if other.ID != ecs.ID(id) && !c.agent.Find(ecs.ID(id), other) {
 		return f.readInFull(c, target)
 	}
-	switch s := f.others[other.Kind.Index]; s.source {
+	switch s := f.others[other.Kind]; s.source {
 	case fromX:
-		return machine.Number(other.Table.Position[other.Row].X)
+		return machine.Number(other.Position.X)
 	case fromY:
-		return machine.Number(other.Table.Position[other.Row].Y)
+		return machine.Number(other.Position.Y)
 	case fromNeeds:
-		return machine.Number(other.Table.Needs[other.Row].Values[s.index])
+		return machine.Number(other.Needs[s.index])
 	case fromVars:
-		return f.readVar(c, target, &other.Table.Vars[other.Row].Values[s.index])
+		if v := &other.Vars[s.index]; v.Type() == expr.Number {
+			return machine.Number(v.Number())
+		}
+		return f.readVar(c, target, other.Vars[s.index])
 	case fromID:
 		return machine.Number(float64(other.ID % ecs.Shared))
 	case fromMethods:
@@ -136,7 +139,7 @@ func (f *namedField) readOwn(c *call, self machine.Value) machine.Value {
 	case fromNeeds:
 		return machine.Number(a.Needs[s.index])
 	case fromVars:
-		return f.readVar(c, self, &a.Vars[s.index])
+		return f.readVar(c, self, a.Vars[s.index])
 	case fromID:
 		return machine.Number(float64(c.id % ecs.Shared))
 	case fromParams:
@@ -147,14 +150,11 @@ func (f *namedField) readOwn(c *call, self machine.Value) machine.Value {
 	return f.readInFull(c, self)
 }
 
-func (f *namedField) readVar(c *call, target machine.Value, v *expr.Value) machine.Value {
-	switch v.Type() {
-	case expr.Number:
-		return machine.Number(v.Number())
-	case expr.Table:
+func (f *namedField) readVar(c *call, target machine.Value, v expr.Value) machine.Value {
+	if v.Type() == expr.Table {
 		return f.readInFull(c, target)
 	}
-	return f.machine.Import(*v)
+	return f.machine.Import(v)
 }
 
 func (f *namedField) readInFull(c *call, target machine.Value) machine.Value {
@@ -176,11 +176,11 @@ func (f *namedField) readInFull(c *call, target machine.Value) machine.Value {
 
 func (f *namedField) Write(target, value machine.Value) {
 	m := f.machine
-	f.write(f.current(), m.Target(target), f.name, m.Export(value, maxEntries), m.Pos())
+	f.write(f.current, m.Target(target), f.name, m.Export(value, maxEntries), m.Pos())
 }
 
 func (w *worker) callCompiled(method *method, args []machine.Value) machine.Value {
-	c, m := w.current(), w.machine
+	c, m := w.current, w.machine
 	var receiver expr.Value
 	c.args = c.args[:0]
 	for i, arg := range args {

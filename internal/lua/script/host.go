@@ -74,7 +74,8 @@ type worker struct {
 	handles          handles
 	calls            []*call
 	depth            int
-	run              *Run // of the run that has borrowed it
+	current          *call // calls[depth-1]
+	run              *Run  // of the run that has borrowed it
 	spent            []Cost
 	tuning           *state.Tuning // of the run
 	compiler
@@ -189,7 +190,7 @@ func (w *worker) random() float64 {
 		w.loadDice = w.loadDice.With(0)
 		return w.loadDice.Float()
 	}
-	c := w.current()
+	c := w.current
 	return ecs.Call{Agent: &c.agent.Public, Site: c.nextSite()}.Roll().Float()
 }
 
@@ -198,7 +199,7 @@ func (w *worker) print(at problem.Pos, text string) {
 	case w.loading && !w.echoing && w.Print != nil:
 		w.Print(at, text)
 	case !w.loading && w.run.Print != nil && w.calls[0].reads == nil && !w.abandoned:
-		a := w.current().agent
+		a := w.current.agent
 		w.run.mutex.Lock()
 		defer w.run.mutex.Unlock()
 		w.run.Print(at, a.Roster.Name(a.ID())+": "+text)

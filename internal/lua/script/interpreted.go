@@ -27,7 +27,7 @@ func (w *worker) openSelf() {
 	w.handles.meta.RawSetString("__metatable", lua.LFalse)
 	w.handles.meta.RawSetString("__tostring", L.NewFunction(func(L *lua.LState) int {
 		target, _ := targetOf(L.Get(1))
-		L.Push(lua.LString(w.current().agent.NameOf(target)))
+		L.Push(lua.LString(w.current.agent.NameOf(target)))
 		return 1
 	}))
 	w.methods = listMethods(w.builtins)
@@ -37,7 +37,7 @@ func (w *worker) openSelf() {
 }
 
 func (w *worker) index(L *lua.LState) int {
-	c := w.current()
+	c := w.current
 	target, _ := targetOf(L.Get(1))
 	name, _ := L.Get(2).(lua.LString)
 	switch f := w.read(c, target, string(name)); {
@@ -59,12 +59,12 @@ func (w *worker) index(L *lua.LState) int {
 func (w *worker) assign(L *lua.LState) int {
 	target, _ := targetOf(L.Get(1))
 	at := w.vm.Caller()
-	w.write(w.current(), target, w.vm.Text(L.Get(2)), w.fromLua(L.Get(3), at), at)
+	w.write(w.current, target, w.vm.Text(L.Get(2)), w.fromLua(L.Get(3), at), at)
 	return 0
 }
 
 func (w *worker) callMethod(L *lua.LState, m *method) int {
-	c, at := w.current(), w.vm.Caller()
+	c, at := w.current, w.vm.Caller()
 	receiver, _ := targetOf(L.Get(1))
 	c.args = c.args[:0]
 	for i := 2; i <= L.GetTop(); i++ {

@@ -88,7 +88,7 @@ func (w *worker) toLua(v expr.Value) lua.LValue {
 	if converted, ok := scalar.ToLua(v); ok {
 		return converted
 	}
-	if v = w.current().agent.Env.Current(v); !v.Truthy() {
+	if v = w.current.agent.Env.Current(v); !v.Truthy() {
 		return lua.LFalse
 	}
 	w.vm.Charge(1, handleBytes)
