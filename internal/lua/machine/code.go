@@ -13,6 +13,14 @@ type op uint8
 const (
 	opNop op = iota
 
+	// These are the five that follow, where B is the result of the instruction before, which the CPU still has at hand.
+	// For + and * that may be C instead, and n is the other operand.
+	opAddToLast
+	opSubtractFromLast
+	opMultiplyLast
+	opDivideLast
+	opModuloOfLast
+
 	// These are A = B op C.
 	opAdd
 	opSubtract
@@ -150,12 +158,38 @@ func (c *compiler) assemble() *code {
 		}
 		out.instructions = append(out.instructions, in)
 	}
+	isTarget := make([]bool, len(out.instructions))
 	for i := range out.instructions {
 		if in := &out.instructions[i]; in.op.jumps() {
 			in.n = starts[in.n]
+			isTarget[in.n] = true
+		}
+	}
+	for i := 1; i < len(out.instructions); i++ {
+		if !isTarget[i] {
+			out.instructions[i].follow(&out.instructions[i-1])
 		}
 	}
 	return out
+}
+
+// follow has arithmetic take the result of the instruction that always comes before it, if that is an operand.
+func (in *instruction) follow(before *instruction) {
+	switch {
+	case in.op < opAdd || in.op > opModulo, before.op > opUnary:
+	case in.b == before.a:
+		in.op, in.n = in.op-opAdd+opAddToLast, int32(in.c)
+	case in.c == before.a && (in.op == opAdd || in.op == opMultiply):
+		in.op, in.n = in.op-opAdd+opAddToLast, int32(in.b)
+	}
+}
+
+// plain undoes [instruction.follow].
+func (o op) plain() op {
+	if o < opAdd {
+		return o - opAddToLast + opAdd
+	}
+	return o
 }
 
 func (m *Machine) position(at problem.Pos) int32 {

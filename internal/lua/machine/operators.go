@@ -25,20 +25,19 @@ func (m *Machine) metamethod(v Value, event string) Value {
 	return Nil
 }
 
-// arithmetics has the operators that have two operands.
+// arithmetics has the operators that have two operands. As in the interpreter, + - * and / turn -0 into 0.
 var arithmetics = [...]struct {
 	event string
 	apply func(a, b float64) float64
 }{
-	opAdd:      {"__add", func(a, b float64) float64 { return a + b }},
-	opSubtract: {"__sub", func(a, b float64) float64 { return a - b }},
-	opMultiply: {"__mul", func(a, b float64) float64 { return a * b }},
-	opDivide:   {"__div", func(a, b float64) float64 { return a / b }},
+	opAdd:      {"__add", func(a, b float64) float64 { return a + b + 0 }},
+	opSubtract: {"__sub", func(a, b float64) float64 { return a - b + 0 }},
+	opMultiply: {"__mul", func(a, b float64) float64 { return float64(a*b) + 0 }},
+	opDivide:   {"__div", func(a, b float64) float64 { return float64(a/b) + 0 }},
 	opModulo:   {"__mod", luanum.Mod},
 	opPower:    {"__pow", geom.Pow},
 }
 
-// arithmetic does not turn -0 into 0, so for + - * and / it is only for what gives NaN.
 func (m *Machine) arithmetic(o op, a, b Value) Value {
 	if a.isNumber() && b.isNumber() {
 		return Number(arithmetics[o].apply(a.float(), b.float()))

@@ -22,8 +22,9 @@ func (m *Machine) run(f *function, args []Value) []Value {
 	m.reserve(c.size)
 	m.depth++
 	r := (*frame)(m.stack[base:])
-	copy(r[:], c.start)
-	copy(r[:], f.captured)
+	if copy(r[:], c.start); len(f.captured) > 0 {
+		copy(r[:], f.captured)
+	}
 	for i := range c.parameters {
 		r[(len(c.start)+i)&mask] = argument(args, i)
 	}
@@ -86,41 +87,40 @@ func (r *frame) place(at, count int, values []Value) int {
 func (m *Machine) compute(instructions []instruction, pc int, r *frame) int {
 	numbers := (*[maxFrame]float64)(unsafe.Pointer(r)) // the same registers, which the compiler then loads as floats
 	_, _ = numbers[0], r[0]                            // one check for nil, not one in each instruction
+	// last is what the instruction before has left in its A, if that is of the form A = B op C.
+	last := numbers[instructions[max(pc-1, 0)].a&mask]
 	for {
 		in := &instructions[pc]
 		a, b, c := in.a&mask, in.b&mask, in.c&mask
 		pc++
 		switch in.op {
 		case opAdd:
-			if n := numbers[b] + numbers[c]; !math.IsNaN(n) {
-				r[a] = computed(n)
-				continue
-			}
+			last = numbers[b] + numbers[c]
 		case opSubtract:
-			if n := numbers[b] - numbers[c]; !math.IsNaN(n) {
-				r[a] = computed(n)
-				continue
-			}
+			last = numbers[b] - numbers[c]
 		case opMultiply:
-			if n := float64(numbers[b] * numbers[c]); !math.IsNaN(n) {
-				r[a] = computed(n)
-				continue
-			}
+			last = float64(numbers[b] * numbers[c])
 		case opDivide:
-			if n := float64(numbers[b] / numbers[c]); !math.IsNaN(n) {
-				r[a] = computed(n)
-				continue
-			}
+			last = float64(numbers[b] / numbers[c])
 		case opModulo:
-			if n := luanum.Mod(numbers[b], numbers[c]); !math.IsNaN(n) {
-				r[a] = Value(math.Float64bits(n))
-				continue
-			}
+			last = luanum.Mod(numbers[b], numbers[c])
+		case opAddToLast:
+			last += numbers[in.n&mask]
+		case opSubtractFromLast:
+			last -= numbers[c]
+		case opMultiplyLast:
+			last = float64(last * numbers[in.n&mask])
+		case opDivideLast:
+			last = float64(last / numbers[c])
+		case opModuloOfLast:
+			last = luanum.Mod(last, numbers[c])
 		case opPower:
-			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
-				r[a] = Number(geom.Pow(x.float(), y.float()))
-				continue
+			if !r[b].isNumber() || !r[c].isNumber() {
+				return pc - 1
 			}
+			last = geom.Pow(numbers[b], numbers[c])
+		case opUnary: // each gives NaN for NaN
+			last = m.functions.all[r[c].index()].unary(numbers[b])
 		case opMove:
 			r[a] = r[b]
 			continue
@@ -139,33 +139,29 @@ func (m *Machine) compute(instructions []instruction, pc int, r *frame) int {
 			}
 			continue
 		case opEqual:
-			if x := r[b]; !x.is(tagText) && !x.is(tagTable) {
-				if y := r[c]; (x.float() == y.float() || x == y && !x.isNumber()) == in.when {
-					pc = int(in.n)
-				}
-				continue
+			x, y := r[b], r[c]
+			if x.is(tagText) || x.is(tagTable) {
+				return pc - 1
+			} else if (x.float() == y.float() || x == y && !x.isNumber()) == in.when {
+				pc = int(in.n)
 			}
-		case opLess:
-			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
-				if x.float() < y.float() == in.when {
-					pc = int(in.n)
-				}
-				continue
+			continue
+		case opLess, opLessOrEqual:
+			x, y := numbers[b], numbers[c]
+			if !r[b].isNumber() || !r[c].isNumber() {
+				return pc - 1
+			} else if (x < y || in.op == opLessOrEqual && x == y) == in.when {
+				pc = int(in.n)
 			}
-		case opLessOrEqual:
-			if x, y := r[b], r[c]; x.isNumber() && y.isNumber() {
-				if x.float() <= y.float() == in.when {
-					pc = int(in.n)
-				}
-				continue
-			}
+			continue
 		case opGet:
-			m.at = in.at
-			if object, key := r[b], r[c]; object.isTarget() {
-				r[a] = m.field(key).Read(object)
+			var v Value
+			if m.at = in.at; r[b].isTarget() {
+				v = m.field(r[c]).Read(r[b])
 			} else {
-				r[a] = m.index(object, key)
+				v = m.index(r[b], r[c])
 			}
+			r[a], last = v, v.float()
 			continue
 		case opCharge:
 			m.charge(int(in.n), 0)
@@ -173,20 +169,28 @@ func (m *Machine) compute(instructions []instruction, pc int, r *frame) int {
 		case opForLoop:
 			limit, step := r[(a+1)&mask].float(), r[(a+2)&mask].float()
 			if i := numbers[a] + step; step > 0 && i <= limit || step <= 0 && i >= limit {
-				r[a], r[(a+3)&mask], pc = computed(i), computed(i), int(in.n)
+				numbers[a], numbers[(a+3)&mask], pc = i+0, i+0, int(in.n)
 			}
 			continue
 		case opIterate:
-			if list := r[(a+1)&mask]; r[a] == m.nextItem && list.is(tagTable) && in.count() <= 2 {
-				items, last := m.tables.all[list.index()].items, r[(a+2)&mask].float()
-				if last >= 0 && last < float64(len(items)) && items[int(last)] != Nil {
-					i := computed(float64(int(last) + 1))
-					r[(a+2)&mask], r[(a+3)&mask], r[(a+4)&mask], pc = i, i, items[int(last)], int(in.n)
-					continue
-				}
+			list, at := r[(a+1)&mask], numbers[(a+2)&mask]
+			if r[a] != m.nextItem || !list.is(tagTable) || in.count() > 2 {
+				return pc - 1
 			}
+			items := m.tables.all[list.index()].items
+			if !(at >= 0 && at < float64(len(items))) || items[int(at)] == Nil {
+				return pc - 1
+			}
+			i := Value(math.Float64bits(float64(int(at) + 1)))
+			r[(a+2)&mask], r[(a+3)&mask], r[(a+4)&mask], pc = i, i, items[int(at)], int(in.n)
+			continue
+		default:
+			return pc - 1
 		}
-		return pc - 1
+		if math.IsNaN(last) || Value(math.Float64bits(last)) == negativeZero {
+			return pc - 1
+		}
+		numbers[a] = last
 	}
 }
 
@@ -223,7 +227,7 @@ func (m *Machine) operate(in *instruction, r *frame) bool {
 		*a = Number(number(*a) - number(r[in.a+2]) + 0)
 		return true
 	default:
-		*a = m.arithmetic(in.op, b, c)
+		*a = m.arithmetic(in.op.plain(), b, c)
 	}
 	return false
 }

@@ -45,9 +45,6 @@ func Number(n float64) Value {
 	return Value(math.Float64bits(n))
 }
 
-// computed returns the result of + - * or /, which is not NaN. As in the interpreter, -0 becomes 0.
-func computed(n float64) Value { return Value(math.Float64bits(n + 0)) }
-
 func boolean(b bool) Value {
 	if b {
 		return trueValue

@@ -79,7 +79,7 @@ var rules = map[byte]struct {
 		"@n", "@n", "@n", "@n", "0", "1", "2", "0.1", "(-3)", "config.k", "unit", "self.food", "self.x", "self.pay", "self.dt", "self.id", "o.y", "o.n",
 		"o.food", "self.tide", "config.a_rather_long_name_for_a_key", "#t",
 		"(@N + @N)", "(@N - @N)", "(@N * @N)", "(@N / @N)", "(@N % @N)", "(@N % 7)", "(@N ^ 2)", "(- @N)", "(1 / (@N * 0))", "(#@S)", "(@V and @N or @N)",
-		"(@N < @N and 1 or 2)", "(note(@N, @L))", "count(@L)", "fact(@N)", "GLOBAL(@O, @N)", "floor(@N)", "math.abs(@N)", "math.sqrt(@N)", "math.sin(@N)",
+		"(@N < @N and 1 or 2)", "(note(@N, @L))", "count(@L)", "fact(@N)", "GLOBAL(@O, @N)", "floor(@N)", "math.abs(@N)", "math.sqrt(@N)", "math.sin(@N)", "math.tanh(@N)",
 		"math.atan2(@N, @N)", "math.fmod(@N, 3)", "(math.modf(@N))", "math.max(@N, @N)", "math.min(@N, math.abs(@N))", "math.max(three(@N))", "math.random()",
 		"math.random(3)", "math.random(2, 5)", "self:random(0, 1)", "self:distance(@O)", "self:count('near')", "@O.x", "@O.id", "@O.food", "@O.speed",
 		"self.here.x", "self.seat.level", "self.looped", "self.twice", "self.bag.deep.n", "#self.chest", "(vec(@N, 1) + -vec(2, @N)):sum()", "(vec(@N, 1)(@N))",
@@ -112,7 +112,7 @@ var rules = map[byte]struct {
 	}},
 	// A statement that is a mistake, or needs the interpreter.
 	'R': {0, []string{
-		"note(@V + @V)", "note(@V < @V)", "note(@V .. @V)", "note(u.x)", "u()", "note(self.fod)", "self.n = 0 / 0", "o.n = 1", "config.k = 1", "unit = 2", "NEW = 1",
+		"note(@V + @V)", "note(@V < @V)", "note(math.exp(@V))", "note(@V ^ 0)", "note(@V .. @V)", "note(u.x)", "u()", "note(self.fod)", "self.n = 0 / 0", "o.n = 1", "config.k = 1", "unit = 2", "NEW = 1",
 		"self:add('fod', 1)", "self:distance()", "self.bag[1] = none", "o.bag[1] = 2", "error(@S)", "assert(@V, @S)", "print(@S)", "note(self.caught)",
 		"note(pcall(function() self.n = 5 error('x') end))", "note(tostring(o))", "for k in next, t do note(k) end", "t[#t + 3] = 1 note(#t)", "t[t] = 1",
 		"t[-a * 0] = 1 t[-0] = 2", "for i = '1', 2 do note(i) end", "note(setmetatable({}, { __index = t }).x)", "t.t = t self.bag = t", "for w in ('a b'):gmatch('%a') do note(w) end",

@@ -93,7 +93,7 @@ func (f *namedField) Read(target machine.Value) machine.Value {
 	c := f.current
 	id, isNPC := target.NPC()
 	if !isNPC {
-		return f.readInFull(c, target)
+		return f.readPlace(c, target)
 	}
 	if ecs.ID(id) == c.id {
 		return f.readOwn(c, target)
@@ -148,6 +148,17 @@ func (f *namedField) readOwn(c *call, self machine.Value) machine.Value {
 		return f.method
 	}
 	return f.readInFull(c, self)
+}
+
+// readPlace is for any target but an NPC.
+func (f *namedField) readPlace(c *call, target machine.Value) machine.Value {
+	switch p := f.machine.Target(target); {
+	case p.Type() == expr.Point && f.name == "x":
+		return machine.Number(p.Point().X)
+	case p.Type() == expr.Point && f.name == "y":
+		return machine.Number(p.Point().Y)
+	}
+	return f.readInFull(c, target)
 }
 
 func (f *namedField) readVar(c *call, target machine.Value, v expr.Value) machine.Value {
