@@ -18,7 +18,7 @@ type change interface{ apply(s *Sim) error }
 var changes = []change{
 	setParam{}, setValue{}, setGroundValue{}, addGroundValue{}, moveNPC{}, movePlace{}, paintCells{}, paintAt{}, steer{},
 	send{}, broadcast{}, launch{}, remove{}, pickUp{}, drop{}, answer{}, setBody{}, release{}, recovery{},
-	addPlace{}, removePlace{}, addObstacle{}, removeObstacle{}, bring{},
+	addPlace{}, removePlace{}, addObstacle{}, removeObstacle{}, bring{}, write{},
 }
 
 // give makes an input. It allocates nothing unless the run is being recorded, and keeps no slice or map of c.

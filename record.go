@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/internal/save"
 )
 
@@ -27,14 +28,20 @@ type recording struct {
 	end    int // the last tick that was reached
 	// altered is set in a replay that is meant to differ, where an input may no longer fit.
 	altered bool
+	// watch has the extensions' data as the last tick and the inputs that were made again have left it.
+	watch extend.Watch
 }
 
 // Record starts a recording from the present state, in place of any other. The Sim then keeps every input, until
 // [Sim.ForgetInputs]. Without a recording it keeps none.
+//
+// What the game writes to an extension's components and resources between two ticks is recorded too, as if after the other inputs.
+// Any other change that it makes through [Sim.World] is not.
 func (s *Sim) Record() error {
 	state, err := s.encode()
 	if err == nil {
 		s.recording = &recording{start: state, end: s.Tick()}
+		s.passOverWrites()
 	}
 	return err
 }
@@ -74,6 +81,7 @@ func (s *Sim) SaveRecording(to io.Writer) error {
 	if r == nil {
 		return errors.New("this run is not being recorded; call Sim.Record first")
 	}
+	s.recordWrites()
 	file := s.fileOf(r.start)
 	file.Recording = &save.Recording{Checks: r.checks, End: r.end}
 	for _, input := range r.inputs {
@@ -114,6 +122,7 @@ func Replay(from io.Reader, options Options) (*Sim, error) {
 	}
 	if r.end == s.Tick() { // there is no Step to make them
 		err = s.makeDueInputs()
+		s.passOverWrites()
 	}
 	return s, err
 }
@@ -166,11 +175,36 @@ func (r *recording) checksBefore(tick int) int {
 	return sort.Search(len(r.checks), func(i int) bool { return r.checks[i].Tick >= tick })
 }
 
+// write is the input for an [extend.Write].
+type write extend.Write
+
+func (c write) apply(s *Sim) error {
+	if err := s.world.CheckIdle(); err != nil {
+		return err
+	}
+	return extend.Write(c).Apply(s.world.World)
+}
+
+// recordWrites makes inputs of what the game has written to its own components and resources.
+func (s *Sim) recordWrites() {
+	if r := s.recording; r != nil && r.end == s.Tick() && r.made == len(r.inputs) {
+		r.watch.Look(s.world.World, func(w extend.Write) { r.add(s.Tick(), encodeChange(write(w))) })
+	}
+}
+
+// passOverWrites takes the components and resources as they are now to need no input.
+func (s *Sim) passOverWrites() {
+	if r := s.recording; r != nil && r.end == s.Tick() {
+		r.watch.Look(s.world.World, nil)
+	}
+}
+
 // recordTick follows a tick of a recording or a replay, which has ended with an error or nil.
 func (s *Sim) recordTick(err error) error {
 	if err == nil {
 		err = s.check()
 	}
+	defer s.passOverWrites()
 	if s.recording.end = max(s.recording.end, s.Tick()); err != nil {
 		return err
 	}
@@ -203,7 +237,7 @@ func (s *Sim) check() error {
 		r.checks = append(r.checks, save.Check{Tick: tick, Hash: s.Hash()})
 	case i < len(r.checks) && r.checks[i].Tick == tick && r.checks[i].Hash != s.Hash():
 		return fmt.Errorf("the replay has departed from the recording between ticks %d and %d; "+
-			"replay it with the program that made it, whose Go functions and systems must read only the simulation", since, tick)
+			"replay it with the program that made it, which must change the run only by the methods of Sim, and whose Go functions and systems must read nothing else", since, tick)
 	}
 	return nil
 }

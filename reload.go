@@ -22,12 +22,14 @@ func (s *Sim) FS() fs.FS { return s.options.FS }
 // NPCs keep their position, values and state, matched by name, and params that were set stay so unless
 // the edit changes them too. A run that an error has stopped goes on, and whoever is frozen thaws.
 // The new Sim has no listeners. This one is left as it was, and so can go on if the edit has an error.
-func (s *Sim) Reload() (*Sim, error) {
+func (s *Sim) Reload() (*Sim, error) { return s.reloadAs(s.File()) }
+
+func (s *Sim) reloadAs(scene string) (*Sim, error) {
 	options := s.options
 	if options.Seed = nil; s.world.Seed != s.compiled.Scene.Seed {
 		options.Seed = new(s.world.Seed)
 	}
-	edited, err := load(filesOn(options.FS, s.compiled.Files.Files()), s.File(), options)
+	edited, err := load(filesOn(options.FS, s.compiled.Files.Files()), scene, options)
 	if err != nil {
 		return nil, err
 	}

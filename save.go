@@ -60,12 +60,9 @@ func resume(file *save.File, options Options) (*Sim, error) {
 			return nil, fmt.Errorf("this save was made with the extension %q; open it with the program that has it, such as one that passes it to cli.Main", name)
 		}
 	}
-	if file.Version == 1 {
-		scene.MarkFormat1(file.Sources)
-	}
 	saved := options
 	saved.Seed = &file.Seed
-	loaded, err := load(source.Recorded(file.Sources), file.Scene, saved)
+	loaded, err := load(sourcesOf(file), file.Scene, saved)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +73,13 @@ func resume(file *save.File, options Options) (*Sim, error) {
 		w.Seed = *cmp.Or(options.Seed, &w.Seed)
 		return setParams(w, options.Set)
 	})
+}
+
+func sourcesOf(file *save.File) *source.Set {
+	if file.Version == 1 {
+		scene.MarkFormat1(file.Sources)
+	}
+	return source.Recorded(file.Sources)
 }
 
 // ResumeFile is [Resume] from a file, which its errors name.

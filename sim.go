@@ -121,6 +121,7 @@ func (s *Sim) Step() error {
 	if err := cmp.Or(s.makeDueInputs(), s.handleErrors()); err != nil {
 		return err
 	}
+	s.recordWrites()
 	s.world.Patient = s.options.OnError != nil || s.RecordedTicks() > s.Tick()
 	err := s.tick()
 	if s.recording != nil {

@@ -33,6 +33,7 @@ func (s *Sim) SnapshotTo(buffer *Snapshot) error {
 	if err := s.world.CheckIdle(); err != nil {
 		return err
 	}
+	s.recordWrites()
 	buffer.loaded, buffer.position = s.loaded, s.recording.position()
 	s.stateCopier().Take(&buffer.state)
 	return nil
@@ -61,6 +62,7 @@ func (s *Sim) Rewind(to *Snapshot) error {
 	}
 	s.recording.made = to.position.made
 	s.recording.cut(s.Tick())
+	s.passOverWrites()
 	return nil
 }
 
@@ -70,10 +72,12 @@ func (s *Sim) Replay(from *Snapshot) error {
 	if from == nil || !s.recording.has(from.position) {
 		return errors.New("this snapshot was not taken during the present recording; use Rewind")
 	}
+	s.recordWrites()
 	if err := s.restore(from); err != nil {
 		return err
 	}
 	s.recording.made = from.position.made
+	defer s.passOverWrites()
 	return s.makeDueInputs()
 }
 

@@ -108,9 +108,7 @@ func TestRandomSessionsReplay(t *testing.T) {
 		m.breakScripts(files)
 		options := terrarium.Options{FS: files, Extensions: []terrarium.Extension{drizzle}, OnError: recoverByTurns}
 		sim, err := terrarium.Load("scene.yaml", options)
-		if err != nil { // a starting value has failed
-			continue
-		}
+		must(t, err)
 		must(t, sim.Run(0.2))
 		must(t, sim.Record())
 		var buffers [2]terrarium.Snapshot
@@ -125,8 +123,15 @@ func TestRandomSessionsReplay(t *testing.T) {
 				must(t, sim.Run(0.1))
 				must(t, sim.Rewind(&buffers[0]))
 			case 3:
-				_ = table
-				_, _ = row, coats
+				if table != nil && !coats.Has(table.Entity[row]) {
+					coats.Add(table.Entity[row], &coat{Wet: 5})
+				} else if table != nil {
+					coats.Get(table.Entity[row]).Wet++
+				}
+			case 4:
+				if table != nil && coats.Has(table.Entity[row]) {
+					coats.Remove(table.Entity[row])
+				}
 			}
 		}
 		var file bytes.Buffer

@@ -4,6 +4,7 @@ import (
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -47,6 +48,38 @@ func ExampleRenderer() {
 	sim, err := terrarium.Load("ant", terrarium.Options{})
 	if err == nil {
 		err = ebiten.RunGame(&game{sim: sim})
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// inspected is a game in which F1 shows and hides the inspector.
+type inspected struct {
+	game
+	inspector view.Inspector
+}
+
+func (g *inspected) Update() error {
+	if inpututil.IsKeyJustPressed(ebiten.KeyF1) {
+		g.inspector.Hidden = !g.inspector.Hidden
+	}
+	camera := draw.Fit(geom.Rect{Max: g.sim.World().Space.Size}, geom.R(0, 0, 600, 500))
+	if busy := g.inspector.Update(g.sim, camera); !busy && ebiten.IsKeyPressed(ebiten.KeySpace) {
+		return nil // the game's own keys wait while a value is being typed
+	}
+	return g.sim.Step()
+}
+
+func (g *inspected) Draw(screen *ebiten.Image) {
+	g.game.Draw(screen)
+	g.inspector.Draw(screen)
+}
+
+func ExampleInspector() {
+	sim, err := terrarium.Load("ant", terrarium.Options{})
+	if err == nil {
+		err = ebiten.RunGame(&inspected{game: game{sim: sim}})
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -11,7 +11,8 @@ import (
 )
 
 type resumeCommand struct {
-	File string `arg:"" name:"save" help:"A file that --save wrote."`
+	File  string `arg:"" name:"save" help:"A file that --save wrote."`
+	Scene string `placeholder:"FILE" help:"Go on under this scene and its scripts as they are today, in place of those in the save."`
 	loadFlags
 	runFlags
 }
@@ -20,7 +21,8 @@ func (*resumeCommand) Help() string {
 	return `--seconds and --ticks count from where the save was made. Example:
 
 	terrarium run ant --headless --seconds 60 --save ant.save
-	terrarium resume ant.save --headless --seconds 30`
+	terrarium resume ant.save --headless --seconds 30
+	terrarium resume ant.save --scene scenes/ant.yaml`
 }
 
 func (r *resumeCommand) Run(c *console) error {
@@ -29,21 +31,30 @@ func (r *resumeCommand) Run(c *console) error {
 		return err
 	}
 	options.Performs = []string{} // here no game answers
-	sim, err := terrarium.ResumeFile(r.File, options)
+	sim, err := r.open(c, options)
 	if err != nil {
 		return err
 	}
 	from := &origin{path: r.File, sims: []*terrarium.Sim{sim}}
-	if (r.CSV != "" || r.NPCCSV != "") && (r.Seed != nil || len(r.Set) > 0) {
+	if (r.CSV != "" || r.NPCCSV != "") && (r.Seed != nil || len(r.Set) > 0 || r.Scene != "") {
 		options = c.baseOptions()
 		options.Print = nil
-		asSaved, err := terrarium.ResumeFile(r.File, options)
-		if err != nil {
-			return err
+		if asSaved, err := terrarium.ResumeFile(r.File, options); err == nil { // its own scripts may no longer load
+			from.sims = append(from.sims, asSaved)
 		}
-		from.sims = append(from.sims, asSaved)
 	}
 	return r.play(c, sim, from)
+}
+
+func (r *resumeCommand) open(c *console, options terrarium.Options) (*terrarium.Sim, error) {
+	if r.Scene == "" {
+		return terrarium.ResumeFile(r.File, options)
+	}
+	sim, err := terrarium.ResumePatchedFile(r.File, r.Scene, options)
+	if err == nil && len(sim.Warnings()) > 0 {
+		c.note("%v", sim.Warnings())
+	}
+	return sim, err
 }
 
 // origin is the save that a run comes from.

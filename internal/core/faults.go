@@ -196,9 +196,3 @@ func (w *World) fail(err error) {
 		w.CountStored()
 	})
 }
-
-// Revive forgets the error that has stopped the run, if any. It is for a state that is being replaced.
-func (w *World) Revive() {
-	w.failure, w.unresolved = nil, nil
-	w.clock.Stamp++
-}

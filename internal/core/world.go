@@ -49,6 +49,8 @@ type World struct {
 	// observing is set while the observer is in use.
 	observing bool
 	failure   error
+	rewinds   int
+	rewoundTo int32
 	// fresh has the faults of this tick, of which so many have been contained. Unresolved has those of earlier ones.
 	fresh, unresolved []agent.Fault
 	contained         int
@@ -84,6 +86,16 @@ func Of(handle *ecs.World) *World { return ark.GetResource[World](handle.Ark) }
 
 // Failure returns the error that has ended the run in the middle of a tick, if one has.
 func (w *World) Failure() error { return w.failure }
+
+// NoteRewind is called once the state has been replaced by a snapshot's. It forgets the error that had stopped the run, if any.
+func (w *World) NoteRewind() {
+	w.failure, w.unresolved, w.rewoundTo = nil, nil, w.Tick
+	w.rewinds++
+	w.clock.Stamp++
+}
+
+// Rewinds returns how often the run has been rewound, and to which tick the last time.
+func (w *World) Rewinds() (count int, to int32) { return w.rewinds, w.rewoundTo }
 
 // CheckIdle returns an error unless the run is between two ticks, and nothing is going through its entities.
 func (w *World) CheckIdle() error {

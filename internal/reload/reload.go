@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"path"
 	"strings"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -84,13 +85,25 @@ func reshaped(old, new *core.World) bool {
 	if !hasSameGround(old, new) {
 		return true
 	}
-	before := compile.Of(old).Files.Files()
-	for name, now := range compile.Of(new).Files.Files() {
+	before := filesBesideScene(old)
+	for name, now := range filesBesideScene(new) {
 		if !strings.HasSuffix(name, ".lua") && !bytes.Equal(before[name], now) {
 			return true
 		}
 	}
 	return false
+}
+
+// filesBesideScene returns a run's files by their paths from the scene's folder, and the scene's own as "".
+func filesBesideScene(w *core.World) map[string][]byte {
+	compiled, files := compile.Of(w), map[string][]byte{}
+	for name, data := range compiled.Files.Files() {
+		if name == compiled.Scene.File {
+			name = ""
+		}
+		files[strings.TrimPrefix(name, path.Dir(compiled.Scene.File)+"/")] = data
+	}
+	return files
 }
 
 // tick gives the tick of the new world that is at the same time.

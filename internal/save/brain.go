@@ -20,6 +20,10 @@ var (
 // brain codes the active nodes, and then the notes. Which slot a node has is no part of the format.
 func (c *coder) brain(t *ecs.Table, row int) {
 	program, slots, of := c.w.Scene.KindOf(t).Brain, t.Brain[row].Slots, &c.of.kinds[t.Kind.Index]
+	if of.lost {
+		c.skipBrain(of)
+		return
+	}
 	if c.mode == reading {
 		for n := c.node(program, nil, of); n != nil; n = c.node(program, nil, of) {
 			c.require(slots[n.Slot].Node == 0, aBrain)
@@ -76,6 +80,10 @@ func (c *coder) slot(program *decide.Program, s *decide.Slot, of *kindNumberings
 		s.Child = int32(1 + slices.Index(children, child))
 		c.require(s.Child > 0, aBrain)
 	}
+	c.slotFields(s)
+}
+
+func (c *coder) slotFields(s *decide.Slot) {
 	choice(c, &s.Status, statuses, aBrain)
 	choice(c, &s.Stage, stages, aBrain)
 	c.bool(&s.Arrived)

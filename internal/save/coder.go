@@ -36,10 +36,19 @@ func Encode(w *core.World) (encoded []byte, err error) {
 
 // Restore gives a state of that format version to a world that was made from the same files and has had no NPC yet.
 // If it fails, the world is of no more use.
-func Restore(w *core.World, encoded []byte, version int) (err error) {
+func Restore(w *core.World, encoded []byte, version int) error {
+	return restore(w, encoded, version, false)
+}
+
+// Salvage is [Restore] for a world that was compiled with the state's outline. It drops what that has no place for.
+func Salvage(w *core.World, encoded []byte, version int) error {
+	return restore(w, encoded, version, true)
+}
+
+func restore(w *core.World, encoded []byte, version int, salvaging bool) (err error) {
 	defer catchRefusal(&err)
 	c := newCoder(w, reading)
-	c.bytes, c.version = encoded, version
+	c.bytes, c.version, c.salvaging = encoded, version, salvaging
 	c.world()
 	c.require(len(c.bytes) == 0, "its length")
 	w.CountStored()
@@ -72,13 +81,14 @@ const (
 type coder struct {
 	mode
 	// version is that of the format. It is [Version] unless an older save is being read.
-	version int
-	w       *core.World
-	claims  *state.Claims
-	solids  *state.Solids
-	bytes   []byte // written so far, or still to be read
-	hasher  *xxh3.Hasher
-	of      numberings
+	version   int
+	salvaging bool
+	w         *core.World
+	claims    *state.Claims
+	solids    *state.Solids
+	bytes     []byte // written so far, or still to be read
+	hasher    *xxh3.Hasher
+	of        numberings
 
 	// What several NPCs share is written once, and known by its number afterwards.
 	messageNumbers map[*ecs.Message]int

@@ -22,7 +22,11 @@ func (c *coder) requests() {
 		c.id(&r.NPC)
 		if c.require(r.NPC != 0 && (i == 0 || q.All[i-1].Number < r.Number), part); r.NPC != 0 {
 			k := c.w.Origin(r.NPC).Kind
-			index(c, &r.Node, c.of.kinds[k.Index].nodes, part)
+			if of := &c.of.kinds[k.Index]; of.lost {
+				c.skipNode()
+			} else {
+				index(c, &r.Node, of.nodes, part)
+			}
 			n := k.Brain.Nodes[r.Node]
 			c.require(n == nil || n.Action != nil && n.Action.Perform != nil, part)
 		}

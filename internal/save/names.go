@@ -20,11 +20,19 @@ type numberings struct {
 	kinds                    []kindNumberings // by Kind.Index
 }
 
-type kindNumberings struct{ needs, vars, nodes, notes numbering }
+type kindNumberings struct {
+	needs, vars, nodes, notes numbering
+	// lost is set, in a state that is being salvaged, if the kind's brain is not the one that it was saved with.
+	lost bool
+}
 
 func (c *coder) names() {
 	w := c.w
-	c.of.params = c.allOf(namesOf(w.Params.All, func(p model.Param) string { return p.Name }), "the list of params")
+	if params := namesOf(w.Params.All, func(p model.Param) string { return p.Name }); c.salvaging {
+		c.of.params = c.someOf(params)
+	} else {
+		c.of.params = c.allOf(params, "the list of params")
+	}
 	c.of.groups = c.someOf(namesOf(w.Scene.Groups, func(g *model.Group) string { return g.Name }))
 	c.of.terrains = c.someOf(c.terrainNames())
 	c.of.kinds = make([]kindNumberings, len(w.Scene.Kinds))
@@ -37,6 +45,7 @@ func (c *coder) names() {
 			nodes: c.someOf(namesOf(k.Brain.Nodes, nodeName)),
 			notes: c.someOf(notesNames(k.Brain)),
 		}
+		c.of.kinds[i].lost = c.salvaging && slices.Contains(c.of.kinds[i].nodes, -1)
 	}
 }
 

@@ -54,11 +54,17 @@ func (c *coder) goal(goal *expr.Flat) {
 func (c *coder) pathRequest(t *ecs.Table, row int) {
 	const part = "where an NPC is going"
 	request, brain := &t.Path[row], c.w.Scene.KindOf(t).Brain
+	lost := c.of.kinds[t.Kind.Index].lost
+	if lost {
+		request = new(ecs.PathRequest)
+	}
 	if c.goal(&request.Goal); request.Goal.Type == expr.Nil {
 		return
 	}
 	c.finite(&request.Within)
-	if n := c.node(brain, brain.Nodes[request.Node], &c.of.kinds[t.Kind.Index]); c.mode == reading {
+	if lost {
+		c.skipNode()
+	} else if n := c.node(brain, brain.Nodes[request.Node], &c.of.kinds[t.Kind.Index]); c.mode == reading {
 		c.require(n != nil && n.Action != nil && t.Brain[row].Slots[n.Slot].Node == n.ID, part)
 		request.Node, request.Slot = n.ID, int16(n.Slot)
 	}

@@ -9,6 +9,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/extend"
 	"github.com/terrarium/terrarium/systems/nav"
@@ -80,7 +81,7 @@ func (c *coder) extensions() {
 		encoded = string(extend.Encode(c.w.World))
 	}
 	if c.text(&encoded); c.mode == reading {
-		if err := extend.Restore(c.w.World, []byte(encoded), c.version); err != nil {
+		if err := extend.Restore(c.w.World, []byte(encoded), c.version, c.salvaging); err != nil {
 			panic(refusal{fmt.Errorf("this save does not fit the program's extensions: %w", err)})
 		}
 	}
@@ -88,7 +89,10 @@ func (c *coder) extensions() {
 
 func (c *coder) params() {
 	for _, i := range c.of.params {
-		p := &c.w.Params.All[i]
+		p := new(model.Param) // for one that is lost
+		if i >= 0 {
+			p = &c.w.Params.All[i]
+		}
 		value := p.Value
 		c.number(&value)
 		if c.mode != hashing {
@@ -96,7 +100,7 @@ func (c *coder) params() {
 			c.number(&p.Max)
 		}
 		c.require(!math.IsNaN(value) && p.Min <= p.Max, "a param")
-		if c.mode == reading && math.Float64bits(value) != math.Float64bits(p.Value) {
+		if c.mode == reading && i >= 0 && math.Float64bits(value) != math.Float64bits(p.Value) {
 			c.w.Params.Set(i, value)
 		}
 	}
@@ -123,17 +127,15 @@ func (c *coder) grid() {
 	}
 }
 
-// blockers codes the things that are obstacles now, in a scene where any can be.
+// blockers codes the things that are obstacles now.
 func (c *coder) blockers() {
-	if !c.w.Scene.HasBlockers() {
-		return
-	}
 	blockers := ark.GetResource[state.Blockers](c.w.Ark)
 	at := maps.Clone(blockers.At)
 	byNPC(c, at, c.vec)
 	if c.mode == reading {
 		for id, p := range at {
-			c.require(c.w.Origin(id).Kind.CanBlock() && blockers.Block(id, p) == nil, "a thing that blocks")
+			canBlock := c.w.Origin(id).Kind.CanBlock()
+			c.require(canBlock && blockers.Block(id, p) == nil || !canBlock && c.salvaging, "a thing that blocks")
 		}
 	}
 }

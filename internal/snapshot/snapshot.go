@@ -187,7 +187,6 @@ func (c *Copier) Restore(s *State) {
 	for _, l := range c.own.byType {
 		l.takeBack()
 	}
-	w.Revive()
 	lastSharedThing := c.entities.Rewind(&s.roster)
 	for _, f := range c.fields {
 		data.read(f.layout, f.at, 1)
@@ -201,6 +200,7 @@ func (c *Copier) Restore(s *State) {
 	}
 	c.places.Replace(s.places)
 	c.grounds.restore(s.ground, lastSharedThing)
+	w.NoteRewind()
 	for _, r := range c.rewinders {
 		r.Rewound()
 	}

@@ -28,6 +28,8 @@ type Options struct {
 	Print func(at problem.Pos, text string)
 	// Added is what a Go program has added to the built-in vocabulary.
 	Added Vocabulary
+	// Outline is nil unless the scene is only to be salvaged.
+	Outline *Outline
 }
 
 // Compiled is a scene that has been loaded. Any number of runs may share it, on any goroutines.
@@ -54,6 +56,9 @@ type compiler struct {
 	problems problem.List
 	// sceneFolders is where modules are looked for when they are not beside the script.
 	sceneFolders []string
+	outline      *Outline
+	// hasStandIns is whether a script has been replaced by its outline.
+	hasStandIns bool
 	// loaded is set once the model must no longer change.
 	loaded bool
 
@@ -123,7 +128,7 @@ func LoadScript(files *source.Set, file, sceneFile string, options Options) (*Co
 func newCompiler(files *source.Set, s *scene.Scene, options Options) *compiler {
 	c := &compiler{
 		Vocabulary: options.Added.Full(), added: options.Added.Functions, model: &model.Scene{Names: map[string]expr.Value{}},
-		scene: s, files: files, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
+		scene: s, files: files, outline: options.Outline, functions: map[string]*ecs.Function{}, npcs: map[string]namedNPC{},
 		madeOf: map[*expr.Expr][]*expr.Expr{}, joins: map[*expr.Expr][]*expr.Expr{}, translations: map[*expr.Expr]*translation{},
 		paramsAt: map[string]problem.Pos{}, usedParams: map[string]bool{}, placeHolders: map[int]*kindCompiler{}, blamed: map[*problem.Problem]*description{},
 	}
@@ -175,8 +180,9 @@ func (c *compiler) loadScripts() (ok bool) {
 			continue
 		}
 		seen[e.Kind] = true
-		d := c.loadDescription(e.Script, e.Pos, npcForm.Name, thingForm.Name)
-		switch listed := i >= len(c.scene.NPCs); {
+		listed := i >= len(c.scene.NPCs)
+		d := c.describeKind(&e, listed)
+		switch {
 		case d == nil || listed == (d.table.Maker == thingForm.Name):
 		case c.expected != nil: // it has no scene to list it
 			c.scene.NPCs, c.scene.Things = nil, c.scene.NPCs

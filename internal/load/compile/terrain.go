@@ -103,7 +103,7 @@ func (k *kindCompiler) compileBlocks() {
 func (c *compiler) compileGrid() {
 	w := c.model
 	blockers := slices.DeleteFunc(slices.Clone(c.kinds), func(k *kindCompiler) bool { return !k.kind.CanBlock() })
-	var added []nav.Terrain
+	added := c.lostTerrains()
 	for _, k := range blockers {
 		added = append(added, k.blocking.terrain)
 		c.checkOpenTo(k.blocking.openTo)
@@ -111,7 +111,7 @@ func (c *compiler) compileGrid() {
 	for _, o := range c.scene.Obstacles {
 		c.checkOpenTo(o.OpenTo)
 	}
-	if c.problems.Err() != nil {
+	if c.problems.Err() != nil && c.outline == nil {
 		return
 	}
 	var err error

@@ -31,7 +31,8 @@ func Encode(w *ecs.World) []byte {
 
 // Restore gives what [Encode] returned, in a save of that format version, to a world with the same NPCs.
 // A field that a type has gained since takes its declared value, as does a new resource.
-func Restore(w *ecs.World, encoded []byte, version int) error {
+// Data that no extension declares is an error, or with dropUnknown is dropped.
+func Restore(w *ecs.World, encoded []byte, version int, dropUnknown bool) error {
 	var all saved
 	if len(encoded) > 0 {
 		if err := decoding.Unmarshal(encoded, &all); err != nil {
@@ -39,7 +40,7 @@ func Restore(w *ecs.World, encoded []byte, version int) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		if !slices.ContainsFunc(DataOf(w), func(d *Data) bool { return d.Name == name }) {
+		if !dropUnknown && !slices.ContainsFunc(DataOf(w), func(d *Data) bool { return d.Name == name }) {
 			return fmt.Errorf("it holds %q, which no extension declares", name)
 		}
 	}

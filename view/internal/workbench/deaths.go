@@ -43,7 +43,7 @@ func (b *Workbench) noteDeath(e ecs.Event) {
 		h.deaths = slices.Insert(h.deaths, len(h.deathsBy(d.tick)), d)
 		h.deaths = h.deaths[max(len(h.deaths)-4*crowd, 0):]
 	}
-	if !b.timeline.seeking() && (b.world.Living() < fewNPCs || e.NPC == b.selected) {
+	if !b.timeline.seeking() && !b.overGame && (b.world.Living() < fewNPCs || e.NPC == b.selected) {
 		b.tell(d.name + " " + b.describe(d))
 	}
 }

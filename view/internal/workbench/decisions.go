@@ -15,10 +15,7 @@ import (
 // listen follows every NPC of a small scene. Working out the reasons of a crowd would slow it down, so there
 // it follows only the selected one and those with a state to pause at.
 func (b *Workbench) listen() {
-	for _, stop := range b.unfollow {
-		stop()
-	}
-	b.unfollow = nil
+	b.stopListening()
 	if b.followsAll = b.world.Living() <= crowd; b.followsAll {
 		b.unfollow = append(b.unfollow, b.sim.Listen(b.note))
 		return
@@ -37,6 +34,13 @@ func (b *Workbench) listen() {
 	}
 }
 
+func (b *Workbench) stopListening() {
+	for _, stop := range b.unfollow {
+		stop()
+	}
+	b.unfollow = nil
+}
+
 // keepUp stops following a scene that has grown into a crowd, and forgets the dead once there are many.
 func (b *Workbench) keepUp() {
 	w := b.world
@@ -50,6 +54,7 @@ func (b *Workbench) keepUp() {
 
 // note keeps an event for the inspector.
 func (b *Workbench) note(e ecs.Event) {
+	b.noticeRewinds()
 	w := b.world
 	d := decision{tick: e.Tick, why: e.Why}
 	switch e.Type {
@@ -127,10 +132,11 @@ func (b *Workbench) drawDecisions(column *ui.Area) {
 	for i, d := range slices.Backward(decisions) {
 		column.Split(52, func(side, entry *ui.Area) {
 			when := side.Top(18)
-			if k.Clicked(fmt.Sprint("decision ", i), when) {
-				b.seek(d.tick)
+			if !b.overGame {
+				if k.Tip(when, "Go back to then"); k.Clicked(fmt.Sprint("decision ", i), when) {
+					b.seek(d.tick)
+				}
 			}
-			k.Tip(when, "Go back to then")
 			k.Text(when, b.timeOf(d.tick), ui.Small, ui.Accent, ui.Left)
 			k.Paragraph(entry, d.what, ui.Strong, ui.Bright, ui.AllLines)
 			for _, reason := range d.why {

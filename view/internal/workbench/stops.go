@@ -153,6 +153,9 @@ func (b *Workbench) checkEntry(e ecs.Event) {
 
 // drawStopMark lets a click on a row of the brain mark or unmark its state.
 func (b *Workbench) drawStopMark(row geom.Rect, at geom.Vec, n *decide.Node) {
+	if b.overGame {
+		return
+	}
 	k, key := &b.kit, entry{b.world.Name(b.selected), n.Path}
 	if k.Clicked(fmt.Sprint("node ", n.ID), row) {
 		if b.stops.entries == nil {

@@ -43,7 +43,9 @@ type Workbench struct {
 	pace   pace
 	layers picture.Layers
 	help   bool
-	notice notice
+	// overGame is set in an [Overlay], which can neither pause nor rewind.
+	overGame bool
+	notice   notice
 
 	later   func() // what is to be done before the next frame, since it replaces the scene or the selection
 	closing bool
@@ -80,6 +82,7 @@ type show struct {
 
 	unfollow   []func() // each ends some listening
 	followsAll bool
+	rewinds    int // of a game's, that the history has been cut for
 }
 
 // New returns a workbench that shows sim, or the picker if that is nil.
