@@ -18,6 +18,9 @@ func (s *Sim) Bring(from *Sim, at Vec, ids ...ID) ([]ID, error) {
 	if from == nil || from == s {
 		return nil, errors.New("Bring needs another Sim to bring them from")
 	}
+	if err := from.world.CheckNotTicking(); err != nil {
+		return nil, err
+	}
 	party, err := reload.Pack(from.world, ids)
 	if err == nil {
 		err = give(s, bring{party, at})

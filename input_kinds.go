@@ -23,6 +23,9 @@ var changes = []change{
 
 // give makes an input. It allocates nothing unless the run is being recorded, and keeps no slice or map of c.
 func give[T change](s *Sim, c T) error {
+	if err := s.world.CheckNotTicking(); err != nil {
+		return err
+	}
 	err := c.apply(s)
 	if err == nil && s.recording != nil {
 		s.recording.add(s.Tick(), encodeChange(c))

@@ -118,6 +118,9 @@ func (s *Sim) Time() float64 { return s.world.Time() }
 // An error in the turn of an NPC or a thing is a [*ScriptError], unless [Options].OnError has dealt with it; all others finish
 // the tick. Any other error, such as a limit of the whole scene, cuts the tick short. So do very many script errors, without an OnError.
 func (s *Sim) Step() error {
+	if err := s.world.CheckNotTicking(); err != nil {
+		return err
+	}
 	if err := cmp.Or(s.makeDueInputs(), s.handleErrors()); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -22,6 +21,7 @@ type gameBodies struct {
 	crowd  *solids
 	// before has them as the tick began, in order of id.
 	before []gameBody
+	ids    []ecs.ID
 }
 
 type gameBody struct {
@@ -38,11 +38,15 @@ func (s *gameBodies) remember(w *core.World) {
 	if s.before = s.before[:0]; len(s.bodies.Wanted) == 0 {
 		return
 	}
+	s.ids = s.ids[:0]
 	for id := range s.bodies.Wanted {
+		s.ids = append(s.ids, id)
+	}
+	slices.Sort(s.ids)
+	for _, id := range s.ids {
 		t, row := w.Locate(id)
 		s.before = append(s.before, gameBody{id, t.Position[row], t.Velocity[row]})
 	}
-	slices.SortFunc(s.before, func(a, b gameBody) int { return cmp.Compare(a.id, b.id) })
 }
 
 func (s *gameBodies) Update(w *core.World) error {

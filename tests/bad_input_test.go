@@ -221,6 +221,27 @@ func TestBadInputIsAnErrorThatChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAListenerCannotChangeTheRun(t *testing.T) {
+	t.Parallel()
+	c, calm, heard := newCaller(t, 1), newCaller(t, 1), 0
+	c.sim.Listen(func(e terrarium.Event) {
+		if e.Type != "perform" {
+			return
+		}
+		heard++
+		_, brought := c.other.Bring(c.sim, e.At, e.NPC)
+		for i, err := range []error{c.sim.SetBody(e.NPC, e.At, terrarium.Motion{}), c.sim.Remove(e.NPC), c.sim.Step(), brought} {
+			if err == nil || !strings.Contains(err.Error(), "in a listener") {
+				t.Errorf("call %d returns %v", i, err)
+			}
+		}
+	})
+	steps(t, c.sim, 30)
+	if steps(t, calm.sim, 30); heard == 0 || c.sim.Hash() != calm.sim.Hash() {
+		t.Errorf("after %d requests the run is %x, and without the listener %x", heard, c.sim.Hash(), calm.sim.Hash())
+	}
+}
+
 // callMany notes which methods have succeeded, and which have refused.
 func (c *caller) callMany(succeeded, refused map[string]bool) {
 	t := c.t

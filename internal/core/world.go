@@ -97,6 +97,14 @@ func (w *World) NoteRewind() {
 // Rewinds returns how often the run has been rewound, and to which tick the last time.
 func (w *World) Rewinds() (count int, to int32) { return w.rewinds, w.rewoundTo }
 
+// CheckNotTicking returns an error if a tick is under way.
+func (w *World) CheckNotTicking() error {
+	if w.clock.Ticking {
+		return errors.New("this cannot be done in a listener or a system; do it after Step has returned")
+	}
+	return nil
+}
+
 // CheckIdle returns an error unless the run is between two ticks, and nothing is going through its entities.
 func (w *World) CheckIdle() error {
 	if w.clock.Ticking || w.depth > 0 || w.Ark.IsLocked() {

@@ -33,7 +33,7 @@ type Logic interface {
 // Exiter is a [Logic] that has something to do when its node is left.
 type Exiter interface {
 	// Exit is called exactly once for each Enter, for whatever reason the node is left, the NPC's death included.
-	// The nodes within it have been left by then, and its own slot is still there.
+	// The nodes within it have been left by then, and its own slot is still there. A reload does not call it, and enters the node anew.
 	Exit(r *Run, n *Node)
 }
 

@@ -4,7 +4,10 @@ return npc {
   groups = { threat = { "bolt", where = "it.friendly and distance(it) < 3" } },
   replaces = state "fight" {
     brain = selector {
-      action "dodge" { start = "threat", cooldown = 2, takes = 0.3, speed = 7, steer = { velocity "threat and point(9 * (threat.y - y), 9 * (x - threat.x))" } },
+      action "dodge" {
+        start = "threat", cooldown = 2, takes = 0.3, speed = 7,
+        steer = { velocity "threat and point(9 * (threat.y - y), 9 * (x - threat.x))" },
+      },
       action "reload" {
         when = "gun.ammo == 0", steer = { hide "hero" }, takes = 1.5,
         exit = function(self)
