@@ -22,6 +22,24 @@ func ResumePatched(from io.Reader, scene string, options Options) (*Sim, error) 
 	if err != nil {
 		return nil, err
 	}
+	return resumePatched(file, cmp.Or(scene, file.Scene), file.Sources, options)
+}
+
+// ResumePatchedScene is [ResumePatched] under today's scene of Go values, which may have kinds that the save's lacks.
+func ResumePatchedScene(from io.Reader, scene Scene, options Options) (*Sim, error) {
+	text, err := scene.text()
+	if err != nil {
+		return nil, err
+	}
+	file, err := save.Read(from)
+	if err != nil {
+		return nil, err
+	}
+	return resumePatched(file, goSceneFile, map[string][]byte{goSceneFile: text}, options)
+}
+
+// resumePatched takes a scene of Go values from held.
+func resumePatched(file *save.File, scene string, held map[string][]byte, options Options) (*Sim, error) {
 	outline, err := save.OutlineOf(file.State)
 	if err != nil {
 		return nil, err
@@ -35,7 +53,7 @@ func ResumePatched(from io.Reader, scene string, options Options) (*Sim, error) 
 		return nil, err
 	}
 	old.options = options
-	sim, err := old.reloadAs(cmp.Or(scene, file.Scene))
+	sim, err := old.reloadAs(scene, held)
 	if err != nil {
 		return nil, err
 	}

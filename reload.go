@@ -22,14 +22,15 @@ func (s *Sim) FS() fs.FS { return s.options.FS }
 // NPCs keep their position, values and state, matched by name, and params that were set stay so unless
 // the edit changes them too. A run that an error has stopped goes on, and whoever is frozen thaws.
 // The new Sim has no listeners. This one is left as it was, and so can go on if the edit has an error.
-func (s *Sim) Reload() (*Sim, error) { return s.reloadAs(s.File()) }
+func (s *Sim) Reload() (*Sim, error) { return s.reloadAs(s.File(), s.compiled.Files.Files()) }
 
-func (s *Sim) reloadAs(scene string) (*Sim, error) {
+// reloadAs takes a scene of Go values from held.
+func (s *Sim) reloadAs(scene string, held map[string][]byte) (*Sim, error) {
 	options := s.options
 	if options.Seed = nil; s.world.Seed != s.compiled.Scene.Seed {
 		options.Seed = new(s.world.Seed)
 	}
-	edited, err := load(filesOn(options.FS, s.compiled.Files.Files()), scene, options)
+	edited, err := load(filesOn(options.FS, held), scene, options)
 	if err != nil {
 		return nil, err
 	}

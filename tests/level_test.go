@@ -233,3 +233,24 @@ func TestNPCsAreBroughtToTheNextLevel(t *testing.T) {
 	_, err = newSim(t, terrarium.Scene{}, options).Bring(first, geom.V(1, 1), hero)
 	wantError(t, err, `no kind "hero"`)
 }
+
+func TestAPatchMayChangeTheKindsOfAGoScene(t *testing.T) {
+	t.Parallel()
+	scene := terrarium.Scene{Size: geom.V(20, 20), Cell: 1, Rate: 10, Tags: []string{"exit"}, NPCs: []terrarium.Entry{{Script: "mage.lua", Name: "ann"}, {Script: "bat.lua"}}}
+	options := terrarium.Options{Performs: []string{"cast"}}
+	options.FS = scripts("mage.lua", `vars = { mana = 0 }, brain = action "cast" { perform = "cast" }`, "bat.lua", "")
+	sim := newSim(t, scene, options)
+	wall, err := sim.AddObstacle(rect(0, 0, 1, 1), "")
+	var file bytes.Buffer
+	must(t, errors.Join(err, sim.AddPlace(terrarium.Place{Name: "stairs", Kind: "exit", Area: rect(5, 5, 1, 1)}), sim.Set(1, "mana", terrarium.ValueOf(4)), sim.Step(), sim.Save(&file)))
+
+	scene.NPCs[1] = terrarium.Entry{Script: "imp.lua", Later: true}
+	options.FS = scripts("imp.lua", "", "mage.lua", `vars = { mana = 0 },
+		brain = action "cast" { perform = "cast", exit = function(self) self:spawn("imp") end }`)
+	patched, err := terrarium.ResumePatchedScene(&file, scene, options)
+	must(t, err)
+	must(t, errors.Join(patched.Answer(sim.AppendRequests(nil)[0].Number, true, terrarium.Value{}), patched.Step(), patched.RemoveObstacle(wall), patched.RemovePlace("stairs")))
+	if got, err := patched.Eval("ann.mana + 10 * count(imp)"); err != nil || got.Number() != 14 {
+		t.Errorf("mana and imps come to %v, %v", got, err)
+	}
+}

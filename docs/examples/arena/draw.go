@@ -39,12 +39,13 @@ var looks = map[string]struct {
 // window shows a game. Nothing in it affects the play.
 type window struct {
 	*game
-	renderer              view.Renderer
-	list                  draw.List
-	inspecting, rewinding bool
-	sparks                []spark
-	notice                string
-	updated, noticed      time.Time
+	renderer         view.Renderer
+	inspector        view.Inspector
+	list             draw.List
+	rewinding        bool
+	sparks           []spark
+	notice           string
+	updated, noticed time.Time
 }
 
 // spark is a ring that grows and fades, or a word that rises.
@@ -82,7 +83,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.drawLevel()
 	w.drawWarnings()
 	between := min(time.Since(w.updated).Seconds()/tickLength, 1)
-	if w.inspecting || w.isOver() {
+	if w.isStill() {
 		between = 1
 	}
 	for _, b := range w.bodies {
@@ -98,6 +99,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.drawStatus()
 	screen.Fill(night.NRGBA())
 	w.renderer.DrawList(screen, &w.list, camera)
+	w.inspector.Draw(screen)
 }
 
 func (w *window) drawLevel() {

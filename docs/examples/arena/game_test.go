@@ -160,6 +160,21 @@ func TestASaveGoesOnAsTheGameDoes(t *testing.T) {
 	}
 }
 
+func TestASaveOpensAfterAPatch(t *testing.T) {
+	g := started(t, builtInScripts(), 2)
+	playUntil(t, g, func() bool { return g.Level == 2 && value(t, g, "count_in(archer, 'shoot')") > 0 })
+	var file bytes.Buffer
+	later := started(t, patched(t, "archer.lua", `"shoot"`, `"loose"`, "components =", "vars = { nerve = 7 }, components ="), 9)
+	check(t, errors.Join(g.save(&file), later.load(&file)))
+	for _, kept := range []string{"dog.bites", "hero.x", "sum(archer, 'gun.ammo')", "sum(enemy, 'health')", "count(bolt)", "time"} {
+		if got, want := value(t, later, kept), value(t, g, kept); got != want {
+			t.Errorf("%s is %v, and was %v", kept, got, want)
+		}
+	}
+	playUntil(t, later, func() bool { return value(t, later, "count_in(archer, 'loose') * mean(archer, 'nerve')") >= 7 })
+	playUntil(t, later, func() bool { return later.Level == 3 })
+}
+
 func TestARollbackEqualsTheStraightRun(t *testing.T) {
 	straight, rolled, random := started(t, builtInScripts(), 3), started(t, builtInScripts(), 3), rand.New(rand.NewPCG(3, 3))
 	for straight.Level < 2 && !straight.isOver() {

@@ -19,6 +19,7 @@ import (
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/cmd/cli"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/view"
 )
 
 //go:embed scripts/*.lua
@@ -40,7 +41,7 @@ func main() {
 	if err == nil {
 		ebiten.SetWindowSize(screenWidth, screenHeight)
 		ebiten.SetWindowTitle("Arena")
-		err = ebiten.RunGame(&window{game: g})
+		err = ebiten.RunGame(&window{game: g, inspector: view.Inspector{Hidden: true, Layers: view.Labels}})
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -50,6 +51,9 @@ func main() {
 // Update is called 60 times a second, which is also the scene's rate.
 func (w *window) Update() (err error) {
 	w.updated = time.Now()
+	if busy := w.inspector.Update(w.sim, camera); busy && !inpututil.IsKeyJustPressed(ebiten.KeyTab) {
+		return nil
+	}
 	switch pressed := inpututil.IsKeyJustPressed; {
 	case pressed(ebiten.KeyF5):
 		w.report("Saved to "+saveFile, writeFile(saveFile, w.save))
@@ -58,7 +62,7 @@ func (w *window) Update() (err error) {
 	case pressed(ebiten.KeyF9):
 		w.report("Loaded", w.loadFile())
 	case pressed(ebiten.KeyTab):
-		w.inspecting = !w.inspecting
+		w.inspector.Hidden = !w.inspector.Hidden
 	case pressed(ebiten.KeyEnter) && w.isOver():
 		w.game, err = newGame(w.scripts, rand.Uint64())
 		return err
@@ -67,13 +71,15 @@ func (w *window) Update() (err error) {
 		w.sparks = nil
 		return w.rewind(2)
 	}
-	if w.inspecting || w.isOver() {
+	if w.isStill() {
 		return nil
 	}
 	err = w.play(w.readInput())
 	w.makeSparks()
 	return err
 }
+
+func (w *window) isStill() bool { return !w.inspector.Hidden || w.isOver() }
 
 func (w *window) readInput() input {
 	x, y := ebiten.CursorPosition()

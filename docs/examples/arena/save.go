@@ -38,7 +38,7 @@ func (g *game) load(from io.Reader) error {
 	if err := json.Unmarshal(line, &own); err != nil {
 		return err
 	}
-	sim, err := terrarium.Resume(file, g.options())
+	sim, err := terrarium.ResumePatchedScene(file, sceneOf(own.Progress.Level, own.Progress.Rows), g.options())
 	if err != nil {
 		return err
 	}
