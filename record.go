@@ -51,6 +51,7 @@ func (s *Sim) Inputs() []Input {
 	if s.recording == nil {
 		return nil
 	}
+	s.recordWrites()
 	return slices.Clone(s.recording.inputs[:s.recording.made])
 }
 
