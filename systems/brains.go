@@ -1,25 +1,28 @@
 package systems
 
 import (
+	"slices"
+
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// brains gives each NPC its turn: its handlers for the messages that arrive, then its brain.
+// brains gives each NPC its turn: its handlers for the messages that arrive, then its brain. It passes over
+// those whose brain only waits, and those whose `think` gives them no turn.
 //
 // It reads Senses, and writes Brain, Memory, Needs, Vars and PathRequest.
 type brains struct {
 	events *state.Events
-	tuning *state.Tuning
 	job    core.Job
 }
 
 func newBrains(w *core.World) *brains {
-	s := &brains{events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark)}
+	s := &brains{events: ark.GetResource[state.Events](w.Ark)}
 	s.job = core.Job{Run: s.think, Grain: 2 * heavyGrain}
 	return s
 }
@@ -27,27 +30,42 @@ func newBrains(w *core.World) *brains {
 func (s *brains) Update(w *core.World) error { return w.Each(&s.job) }
 
 func (s *brains) think(a *agent.Context, from, to int) {
-	t, program, followed := a.Table, a.Program, s.events.Listen != nil
-	needs, brains, maySkip := t.Needs[:to], t.Brain[:to], !s.tuning.NoShortcuts
-	for row := from; row < to; row++ {
-		hasMail := t.Senses != nil && len(t.Senses[row].Inbox) > 0
-		if !hasMail && maySkip && program.Steady(brains[row].Slots, needs[row].Values, a.Shared, a.Now) {
-			continue
+	for ; from < to; from += expr.BatchSize {
+		for rows := a.NeedTurns(from, min(from+expr.BatchSize, to)); rows != 0; rows = rows.Rest() {
+			a.Bind(from + rows.First())
+			s.takeTurn(a)
 		}
-		a.Bind(row)
-		if followed {
-			a.Explaining = s.events.Followed(a.ID())
+	}
+}
+
+func (s *brains) takeTurn(a *agent.Context) {
+	var inbox []ecs.Letter
+	if senses := a.Table.Senses; senses != nil {
+		inbox = senses[a.Row].Inbox
+	}
+	thinksSeldom := a.Program.Think != nil
+	if thinksSeldom {
+		if !slices.ContainsFunc(inbox, func(l ecs.Letter) bool { return l.Tick == a.Now }) && !a.IsDue() {
+			a.SkipTurn()
+			return
 		}
-		if hasMail {
-			handle(a, t.Senses[row].Inbox)
-		}
-		if program.Root != nil {
-			a.Think()
-		}
-		if a.Changed {
-			a.Changed = false
-			agent.RequestPath(a)
-		}
+		a.BeginTurn()
+	}
+	if s.events.Listen != nil {
+		a.Explaining = s.events.Followed(a.ID())
+	}
+	if len(inbox) > 0 {
+		handle(a, inbox)
+	}
+	if a.Program.Root != nil {
+		a.Think()
+	}
+	if thinksSeldom {
+		a.EndTurn(int(a.ID()))
+	}
+	if a.Changed {
+		a.Changed = false
+		agent.RequestPath(a)
 	}
 }
 

@@ -22,7 +22,6 @@ type deaths struct {
 	entities *state.Entities
 	events   *state.Events
 	doomed   *state.Doomed
-	tuning   *state.Tuning
 	things   *changedThings
 	effects  *effects
 	test     core.Job
@@ -31,7 +30,7 @@ type deaths struct {
 func newDeaths(w *core.World, effects *effects) *deaths {
 	s := &deaths{
 		pending: ark.GetResource[state.Effects](w.Ark), entities: ark.GetResource[state.Entities](w.Ark),
-		events: ark.GetResource[state.Events](w.Ark), tuning: ark.GetResource[state.Tuning](w.Ark), effects: effects,
+		events: ark.GetResource[state.Events](w.Ark), effects: effects,
 		doomed: ark.GetResource[state.Doomed](w.Ark), things: newChangedThings(w),
 	}
 	s.test = core.Job{Things: true, Run: s.testDies, Skips: state.Inert, Grain: 4 * lightGrain, For: func(t *ecs.Table) bool {
@@ -47,19 +46,20 @@ func (s *deaths) testsOnlyChanged(k *model.Kind) bool {
 }
 
 func (s *deaths) testDies(a *agent.Context, from, to int) {
-	dies, shared := a.Kind.Dies, a.Shared
-	guard, guarded := dies.Guard()
-	guarded = guarded && !s.tuning.NoShortcuts
-	for i, needs := range a.Table.Needs[from:to] {
-		if guarded && !guard.Holds(needs.Values, shared) {
-			continue
+	for dies := a.Kind.Dies; from < to; from += expr.BatchSize {
+		end := min(from+expr.BatchSize, to)
+		rows := expr.FirstRows(end - from)
+		if a.Kind.DiesIsPure {
+			rows = a.MayHold(dies, from, end)
 		}
-		if a.Bind(from + i); dies.Holds(&a.Env) {
-			why := ""
-			if s.events.Followed(a.ID()) {
-				why = a.Explain(dies)
+		for ; rows != 0; rows = rows.Rest() {
+			if a.Bind(from + rows.First()); dies.Holds(&a.Env) {
+				why := ""
+				if s.events.Followed(a.ID()) {
+					why = a.Explain(dies)
+				}
+				a.Do.Kill(a.ID(), why, dies.Pos)
 			}
-			a.Do.Kill(a.ID(), why, dies.Pos)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"math"
 	"slices"
 
 	ark "github.com/mlange-42/ark/ecs"
@@ -28,6 +29,8 @@ type effects struct {
 	solids   *state.Solids
 	requests *state.Requests
 	trails   *state.Trails
+	// params is the environment of numbers that are the same for all.
+	params expr.Env
 	// losers is scratch space for grantClaims, and newborn for spawnAll.
 	losers  []claimRequest
 	newborn []int
@@ -35,10 +38,10 @@ type effects struct {
 
 func newEffects(w *core.World) *effects {
 	return &effects{
-		ark.GetResource[state.Effects](w.Ark), ark.GetResource[expr.Ledger](w.Ark), ark.GetResource[state.Mail](w.Ark),
-		ark.GetResource[state.Speech](w.Ark), ark.GetResource[state.Claims](w.Ark), ark.GetResource[state.Entities](w.Ark),
-		ark.GetResource[state.Carried](w.Ark), ark.GetResource[state.Clock](w.Ark), ark.GetResource[state.Solids](w.Ark),
-		ark.GetResource[state.Requests](w.Ark), ark.GetResource[state.Trails](w.Ark), nil, nil,
+		pending: ark.GetResource[state.Effects](w.Ark), ledger: ark.GetResource[expr.Ledger](w.Ark), mail: ark.GetResource[state.Mail](w.Ark),
+		speech: ark.GetResource[state.Speech](w.Ark), claims: ark.GetResource[state.Claims](w.Ark), entities: ark.GetResource[state.Entities](w.Ark),
+		carried: ark.GetResource[state.Carried](w.Ark), clock: ark.GetResource[state.Clock](w.Ark), solids: ark.GetResource[state.Solids](w.Ark),
+		requests: ark.GetResource[state.Requests](w.Ark), trails: ark.GetResource[state.Trails](w.Ark), params: expr.Env{Shared: w.Params.Shared},
 	}
 }
 
@@ -105,7 +108,9 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
 		e.Variable.Set(valuesOf(w, e), e.Value, e.Pos)
 	case e.Type == state.Add && exists(w, e):
-		e.Variable.Add(valuesOf(w, e), e.Value.Number(), e.Pos)
+		if !s.addToNeed(w, e) {
+			e.Variable.Add(valuesOf(w, e), e.Value.Number(), e.Pos)
+		}
 	case e.Type == state.Send:
 		if limit := w.Scene.Limits.Messages; len(s.mail.Messages) >= limit {
 			w.Agent(e.By) // so that the error names it
@@ -126,6 +131,19 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 	case e.Type == state.Release:
 		s.claims.Release(e.Target)
 	}
+}
+
+// addToNeed applies the commonest effect without binding a context, and reports whether it could. The NPCs lie anywhere in memory,
+// and with so little to do for each the CPU fetches several at once.
+func (s *effects) addToNeed(w *core.World, e *state.Effect) bool {
+	v, id := e.Variable, ecs.IDOf(e.Target)
+	if !v.IsNeed || id == 0 || id.IsThing() || !v.Min.Shared() || !v.Max.Shared() || !(math.Abs(e.Value.Number()) <= math.MaxFloat64) {
+		return false
+	}
+	t, row := w.Locate(id)
+	need, shared := &t.Needs[row].Values[v.Index], &s.params
+	*need = expr.Clamp(*need+e.Value.Number(), v.Min.Number(shared), v.Max.Number(shared))
+	return true
 }
 
 // exists reports whether what holds an effect's variable is still there.

@@ -30,12 +30,20 @@ type needs struct {
 
 // drift is how one kind's values change.
 type drift struct {
-	// rated has the node ids of the actions with rates, and slots the slots that they can be in.
-	rated, slots []int32
-	// steps, for a kind whose rates and bounds are the same for all its NPCs, has what one tick does to each
-	// need while a node works: by node id, with the needs' own rates alone at 0. Such a kind evaluates nothing per NPC.
-	steps [][]step
-	valid bool // whether steps are all finite; if not, evaluating says what is wrong
+	// slots has those that an action with rates can be in.
+	slots []int32
+	// nodes has, by node id, what a tick does while that node is the only one at work that has rates; at 0, while none is.
+	nodes []nodeDrift
+}
+
+type nodeDrift struct {
+	// shared is whether the rates and bounds of the needs are then the same for all NPCs, and tabulated whether they are finite too.
+	// If not, evaluating them says what is wrong.
+	shared, tabulated bool
+	// steps is what a tick does to the needs. All nodes have as many, so that the CPU knows when the loop ends.
+	steps []step
+	// others has the rates of anything but the NPC's needs.
+	others []decide.Change
 }
 
 type step struct {
@@ -52,107 +60,135 @@ func newNeeds(w *core.World) *needs {
 		if thing := w.Scene.KindOf(t).Thing; thing != nil {
 			return thing.Drifts
 		}
-		return len(w.Scene.KindOf(t).Needs)+len(s.kinds[t.Kind.Index].rated) > 0
+		return len(w.Scene.KindOf(t).Needs)+len(s.kinds[t.Kind.Index].slots) > 0
 	}}
 	return s
 }
 
 func newDrift(k *model.Kind) drift {
-	var d drift
+	d := drift{nodes: make([]nodeDrift, len(k.Brain.Nodes))}
 	shared := !slices.ContainsFunc(k.Needs, func(v *expr.Variable) bool { return !v.Rate.Shared() || !v.Min.Shared() || !v.Max.Shared() })
-	for _, n := range k.Brain.Nodes[1:] {
-		if n.Action == nil || len(n.Action.Rates) == 0 {
-			continue
-		}
-		d.rated = append(d.rated, n.ID)
-		if !slices.Contains(d.slots, n.Slot) {
-			d.slots = append(d.slots, n.Slot)
-		}
-		for _, c := range n.Action.Rates {
-			shared = shared && c.Own != nil && c.Own.IsNeed && c.Value.Shared()
+	for id, n := range k.Brain.Nodes {
+		node := &d.nodes[id]
+		node.shared = shared
+		for _, c := range ratesOf(n) {
+			if !slices.Contains(d.slots, n.Slot) {
+				d.slots = append(d.slots, n.Slot)
+			}
+			if isNeed(&c) {
+				node.shared = node.shared && c.Value.Shared()
+			} else {
+				node.others = append(node.others, c)
+			}
 		}
 	}
 	slices.Sort(d.slots)
-	if shared && len(d.slots) <= 1 {
-		d.steps = make([][]step, len(k.Brain.Nodes))
-	}
 	return d
 }
+
+// ratesOf returns the rates of a node, which may be nil.
+func ratesOf(n *decide.Node) []decide.Change {
+	if n == nil || n.Action == nil {
+		return nil
+	}
+	return n.Action.Rates
+}
+
+func isNeed(c *decide.Change) bool { return c.Own != nil && c.Own.IsNeed }
 
 func (s *needs) Update(w *core.World) error {
 	if s.tabulated != s.params.Version() {
 		s.tabulated = s.params.Version()
 		for i, k := range w.Scene.Kinds {
-			if d := &s.kinds[i]; d.steps != nil {
-				d.tabulate(&expr.Env{Shared: s.params.Shared}, k, w.Rate)
-			}
+			s.kinds[i].tabulate(&expr.Env{Shared: s.params.Shared}, k, w.Rate)
 		}
 	}
 	return w.Each(&s.job)
 }
 
 func (s *needs) run(a *agent.Context, from, to int) {
-	d := &s.kinds[a.Kind.Index]
-	if !d.valid || s.tuning.NoShortcuts {
-		for row := from; row < to; row++ {
-			a.Bind(row)
-			d.evaluate(a)
-		}
-		return
-	}
-	needs := a.Table.Needs[from:to]
-	if len(d.slots) == 0 {
-		for i := range needs {
-			take(d.steps[0], needs[i].Values)
-		}
-		return
-	}
-	brains, index, steps := a.Table.Brain[from:to], d.slots[0], d.steps
+	d, general := &s.kinds[a.Kind.Index], s.tuning.NoShortcuts
+	needs, brains := a.Table.Needs[from:to], a.Table.Brain[from:to]
 	for i := range needs {
-		var node int32
-		if slot := &brains[i].Slots[index]; slot.Working() {
-			node = slot.Node
+		node := d.onlyWorking(a.Program, brains[i].Slots)
+		if node == nil || !node.tabulated || general {
+			a.Bind(from + i)
+			d.evaluate(a)
+			continue
 		}
-		take(steps[node], needs[i].Values)
+		if len(node.others) > 0 {
+			a.Bind(from + i)
+			storeRates(a, node.others)
+		}
+		values := needs[i].Values
+		for _, s := range node.steps {
+			values[s.need] = expr.Clamp(values[s.need]+s.by, s.min, s.max)
+		}
 	}
 }
 
-func take(steps []step, values []float64) {
-	for _, s := range steps {
-		values[s.need] = expr.Clamp(values[s.need]+s.by, s.min, s.max)
+// onlyWorking returns the drift of a frame, or nil if several of its actions with rates are at work.
+func (d *drift) onlyWorking(p *decide.Program, frame []decide.Slot) *nodeDrift {
+	var id int32
+	for _, index := range d.slots {
+		if slot := &frame[index]; !slot.Working() {
+			continue
+		} else if len(ratesOf(p.Nodes[id])) == 0 {
+			id = slot.Node
+		} else if len(ratesOf(p.Nodes[slot.Node])) > 0 {
+			return nil
+		}
 	}
+	return &d.nodes[id]
 }
 
-// tabulate fills in steps from the params as they are now, for so many ticks a second.
+// tabulate fills in the steps from the params as they are now, for so many ticks a second.
 func (d *drift) tabulate(e *expr.Env, k *model.Kind, ticks float64) {
-	d.valid = true
-	d.steps[0] = d.appendSteps(d.steps[0][:0], e, k, ticks, nil)
-	for _, n := range k.Brain.Nodes[1:] {
-		if n.Action != nil && len(n.Action.Rates) > 0 {
-			d.steps[n.ID] = d.appendSteps(d.steps[n.ID][:0], e, k, ticks, n.Action.Rates)
-		} else {
-			d.steps[n.ID] = d.steps[0]
+	for id := range d.nodes {
+		d.nodes[id].steps, d.nodes[id].tabulated = d.nodes[id].steps[:0], d.nodes[id].shared
+	}
+	for i, v := range k.Needs {
+		if isFixed(k, v) {
+			continue
+		}
+		for id, n := range k.Brain.Nodes {
+			node := &d.nodes[id]
+			if !node.shared {
+				continue
+			}
+			rate := v.Rate.Number(e)
+			for _, c := range ratesOf(n) {
+				if c.Own == v {
+					rate += c.Value.Number(e)
+				}
+			}
+			node.steps = append(node.steps, step{i, rate / ticks, v.Min.Number(e), v.Max.Number(e)})
+			node.tabulated = node.tabulated && math.Abs(rate) <= math.MaxFloat64
 		}
 	}
 }
 
-// appendSteps leaves out a need that has no rate, and bounds that cannot move.
-func (d *drift) appendSteps(steps []step, e *expr.Env, k *model.Kind, ticks float64, rates []decide.Change) []step {
-	for i, v := range k.Needs {
-		rate := v.Rate.Number(e)
-		for _, c := range rates {
-			if c.Own == v {
-				rate += c.Value.Number(e)
-			}
-		}
-		_, fixedMin := v.Min.Constant()
-		_, fixedMax := v.Max.Constant()
-		if rate != 0 || !fixedMin || !fixedMax {
-			steps = append(steps, step{i, rate / ticks, v.Min.Number(e), v.Max.Number(e)})
-		}
-		d.valid = d.valid && math.Abs(rate) <= math.MaxFloat64
+// isFixed reports whether a need never has a rate, and has bounds that cannot move.
+func isFixed(k *model.Kind, v *expr.Variable) bool {
+	rate, fixedRate := v.Rate.Constant()
+	_, fixedMin := v.Min.Constant()
+	_, fixedMax := v.Max.Constant()
+	return fixedRate && rate.Number() == 0 && fixedMin && fixedMax && !slices.ContainsFunc(k.Brain.Nodes, func(n *decide.Node) bool {
+		return slices.ContainsFunc(ratesOf(n), func(c decide.Change) bool { return c.Own == v })
+	})
+}
+
+// storeRates applies some rates for a tick. It works out every one before it changes any value.
+func storeRates(a *agent.Context, rates []decide.Change) {
+	base := len(a.Stack)
+	for i := range rates {
+		rate := rateOf(a, rates[i].Value)
+		a.Stack = append(a.Stack, expr.NumberOf(rate/a.Rate))
 	}
-	return steps
+	for i := range rates {
+		a.Store(&rates[i], a.Stack[base+i], true)
+	}
+	a.Stack = a.Stack[:base]
 }
 
 // evaluate works out every rate before it changes any value, and adds up a need's rates before it clamps it.
@@ -163,7 +199,7 @@ func (d *drift) evaluate(a *agent.Context) {
 	}
 	for c := range d.working(a) {
 		rate := rateOf(a, c.Value)
-		if c.Own != nil && c.Own.IsNeed {
+		if isNeed(c) {
 			sum := &a.Stack[base+c.Own.Index]
 			*sum = expr.NumberOf(sum.Number() + rate)
 		} else {
@@ -172,8 +208,8 @@ func (d *drift) evaluate(a *agent.Context) {
 	}
 	next := base + len(k.Needs)
 	for c := range d.working(a) {
-		if c.Own == nil || !c.Own.IsNeed {
-			a.Store(*c, expr.NumberOf(a.Stack[next].Number()/a.Rate), true)
+		if !isNeed(c) {
+			a.Store(c, expr.NumberOf(a.Stack[next].Number()/a.Rate), true)
 			next++
 		}
 	}

@@ -43,7 +43,7 @@ func Install(w *core.World) {
 	}
 	s.Add("steering", ecs.PhaseSteer, newSteering(w)).Chained = true
 	if slices.ContainsFunc(w.Scene.Kinds, (*model.Kind).MaybeSolid) {
-		s.Add("bodies", ecs.PhaseMove, core.SystemFunc(solids.describeAll)).Chained = true
+		s.Add("solids", ecs.PhaseMove, core.SystemFunc(solids.describeAll)).Chained = true
 		s.Add("crowd", ecs.PhaseMove, solids)
 	}
 	s.Add("movement", ecs.PhaseMove, newMovement(w, solids)).Chained = true

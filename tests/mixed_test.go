@@ -147,7 +147,8 @@ return npc {
   body = { ` + m.maybe("solid = true,", `solid = "food > 40",`) + m.maybe("radius = 0.7,", `radius = "0.3 + food / 400",`) + m.maybe("turn = 200,", `priority = "mood",`) +
 		m.maybe("terrain = { wall = { blocked = false, cost = 2 } },", "terrain = { mud = { blocked = true }, ground = { speed = 2 } },") + ` },
   senses = { ` + m.maybe("memory = 1,") + m.maybe("delay = 0.2,") + m.maybe("angle = 140,", `range = "8 + mean(KIND, 'alert')",`) + ` },` +
-		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.maybe(`components = { coat = {} },`) + m.maybe("on_death = "+m.hook()+",") +
+		m.maybe(`dies = "food <= 0",`, `dies = "count(KIND, 1) > 2",`) + m.oneOf("", "", "think = 0.1,", `think = "food / 200",`) + m.maybe(`components = { coat = {} },`) +
+		m.maybe("on_death = "+m.hook()+",") +
 		m.maybe(`on = { hey = function(self, message) self.mate, self.log = message.sender, { message.at } end },`, `on = { hey = `+strings.ReplaceAll(m.hook(), `"hey"`, `"echo"`)+` },`) + `
   brain = ` + brain + `,
 }`)

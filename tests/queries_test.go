@@ -129,3 +129,20 @@ func TestAGroupIsSearchedOnceATick(t *testing.T) {
 		t.Errorf("each NPC searches %v times", asked)
 	}
 }
+
+func TestSightingsDoNotGrowWithKindsThatAreNotAskedAbout(t *testing.T) {
+	for _, kinds := range []int{2, 20} {
+		scene, files := "size: [6, 6]\nnpcs:\n", fstest.MapFS{}
+		for k := range kinds {
+			scene += fmt.Sprintf("  - { script: k%d.lua, count: 5 }\n", k)
+			files[fmt.Sprintf("k%d.lua", k)] = &fstest.MapFile{Data: []byte(`return npc { senses = { memory = 3 }, computed = { clue = "last_seen(k0)" } }`)}
+		}
+		files["s.yaml"] = &fstest.MapFile{Data: []byte(scene)}
+		sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
+		must(t, err)
+		must(t, sim.Step())
+		if table, row := sim.World().Locate(6); len(table.Senses[row].Seen) != 5 {
+			t.Errorf("among %d kinds an NPC has %d sightings, of the 5 that it asks about", kinds, len(table.Senses[row].Seen))
+		}
+	}
+}

@@ -83,6 +83,7 @@
 ---@field on? table<string, fun(self: Self, message: Message)> # Handlers of messages, by name.
 ---@field on_death? Hook # Called once as it dies, after its exit functions.
 ---@field components? table<string, table<string, Value>> # Components that a Go program has added, each with its starting values.
+---@field think? Number # Seconds between its brain's turns. A message, an arrival or the end of an action gives it one at once.
 ---@field brain? Node # How it decides.
 ---@field replaces? (Node|Rule)[]|Node|Rule # Named nodes that take the place of the base's nodes of those names.
 ---@field adds? (Node|Transition|Rule)[]|Node|Transition|Rule # Nodes and transitions to put first in the base's outermost node.
@@ -664,7 +665,7 @@ function climb(fields) end
 ---@class Self
 ---@field time number # Seconds since the start.
 ---@field hour number # The hour of the day, from 0 up to 24.
----@field dt number # The seconds in a tick.
+---@field dt number # The seconds in a tick; in a brain with think, those since its last turn.
 ---@field x number # How far right the NPC is.
 ---@field y number # How far down the NPC is.
 ---@field here Self # The point where it is. Its fields are the terrain and the ground values there.

@@ -269,9 +269,7 @@ func (a *Action) advance(r *Run, n *Node, s *Slot) {
 	if s.Status != Running || !a.ends {
 		return
 	}
-	if s.Due != 0 && !s.Working() { // `takes` does not count while the target is out of reach
-		s.Due = min(s.Due, math.MaxInt32-1) + 1
-	}
+	s.pauseIfAway()
 	if s.Due == 0 && a.Perform != nil && s.Working() && a.Perform.ask(r, n) {
 		s.Due = AwaitsAnswer
 	}

@@ -36,7 +36,7 @@ type Compiler interface {
 	// Sift returns a function that appends the members of a group for which some conditions hold, in order of id.
 	// The conditions find the member in that one of Env.Locals.
 	Sift(group expr.Value, local int, conditions []*expr.Expr, at expr.Pos) func(e *expr.Env, into []expr.Value) []expr.Value
-	// TickLength returns an expression for the seconds in a tick.
+	// TickLength returns an expression for the seconds since the last turn.
 	TickLength() *expr.Expr
 	Problems() *spec.Problems
 }
@@ -89,7 +89,6 @@ func Build(v spec.Value, kinds []Kind, c Compiler) *Program {
 	if v.Given() {
 		b.program.Root = b.build(v, 0)
 		b.program.Slots = int(b.top) + 1
-		b.program.findWakeConditions()
 	}
 	return b.program
 }

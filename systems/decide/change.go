@@ -71,7 +71,7 @@ func (b *Builder) changes(t *spec.Table, key string, want expr.Type, c Context) 
 func (r *Run) change(changes []Change, add bool) { r.apply(changes, add, (*Run).Store) }
 
 // otherChanger makes, or imagines, a change to another NPC.
-type otherChanger func(r *Run, c Change, value expr.Value, add bool)
+type otherChanger func(r *Run, c *Change, value expr.Value, add bool)
 
 // apply is change, with a way to change other NPCs. If that is nil they are left alone.
 func (r *Run) apply(changes []Change, add bool, changeOther otherChanger) {
@@ -86,18 +86,18 @@ func (r *Run) apply(changes []Change, add bool, changeOther otherChanger) {
 	}
 	for i, c := range changes { // others first, since the NPC's own values may say who they are
 		if c.Own == nil && changeOther != nil {
-			changeOther(r, c, values[i], add)
+			changeOther(r, &changes[i], values[i], add)
 		}
 	}
 	for i, c := range changes {
 		if c.Own != nil {
-			r.Store(c, values[i], add)
+			r.Store(&changes[i], values[i], add)
 		}
 	}
 }
 
 // Store makes one change, with a value that has been worked out.
-func (r *Run) Store(c Change, value expr.Value, add bool) {
+func (r *Run) Store(c *Change, value expr.Value, add bool) {
 	add = add && value.Type() == expr.Number
 	switch {
 	case c.Own == nil:

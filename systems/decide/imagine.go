@@ -45,9 +45,9 @@ func (r *Run) SupposesOthers() bool {
 }
 
 // imagineChangingOther is [Run.Store] for another NPC in the state being imagined.
-func (r *Run) imagineChangingOther(c Change, value expr.Value, add bool) {
+func (r *Run) imagineChangingOther(c *Change, value expr.Value, add bool) {
 	if c.Carry != NoCarrying {
-		r.imagineCarrying(c)
+		r.imagineCarrying(*c)
 		return
 	}
 	target := r.Actor.Choose(c.Other.Target(&r.Env), false, c.Value.Pos)

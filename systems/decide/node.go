@@ -170,11 +170,13 @@ type Program struct {
 	Notes int     // how many lists of notes an NPC needs
 	// Cells tells which points count as one for a claim. Set it before a run that may claim any.
 	Cells space.Cells
+	// Think, if not nil, is the seconds between turns; see [Program.SetThink].
+	Think *expr.Expr
+	turns int // its notes
 
-	wake        []wakeCondition // by ID
-	firstTested int             // the slot at which Steady starts
-	claimants   []*Node         // the actions that have claims
-	endsLate    bool            // whether any action spends or performs; see Run.finishing
+	wake      []wakeCondition // by ID
+	claimants []*Node         // the actions that have claims
+	endsLate  bool            // whether any action spends or performs; see Run.finishing
 	// Owners says whose each list of notes is.
 	Owners []NotesOwner
 }

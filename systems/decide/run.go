@@ -70,6 +70,8 @@ type Run struct {
 	// Now is the tick, and Rate the ticks in a second.
 	Now  int32
 	Rate float64
+	// Skipped is how many ticks have passed without a turn before this one. Outside a turn it is 0.
+	Skipped int32
 	// Explaining is whether anybody asks why. Without it no reason is worked out.
 	Explaining bool
 	// Reporting is whether events are wanted even so, without their reasons.

@@ -165,9 +165,9 @@ func (p *plan) imagineStep(r *Run, n *Node, state *imagined) (cost float64, poss
 	seconds := a.seconds(r)
 	for _, c := range a.Rates { // needs' own rates are left out, or no two chains would ever meet in one state
 		if amount := expr.NumberOf(float64(c.Value.Number(&r.Env) * seconds)); c.Own != nil {
-			r.Store(c, amount, true)
+			r.Store(&c, amount, true)
 		} else if p.changeOther != nil {
-			p.changeOther(r, c, amount, true)
+			p.changeOther(r, &c, amount, true)
 		}
 	}
 	r.apply(a.outcome, true, p.changeOther)

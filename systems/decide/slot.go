@@ -1,6 +1,10 @@
 package decide
 
-import "github.com/terrarium/terrarium/systems/expr"
+import (
+	"math"
+
+	"github.com/terrarium/terrarium/systems/expr"
+)
 
 // Slot is what an NPC remembers of one active node. It holds no pointers, and is zero while no node is in it.
 type Slot struct {
@@ -50,3 +54,10 @@ func (s *Slot) Working() bool {
 func (s *Slot) Going() bool { return s.Goal.Type != expr.Nil && s.Status != Failed }
 
 func (s *Slot) aimsAtNPC() bool { return s.Goal.Type == expr.NPC || s.ClaimType == expr.NPC }
+
+// pauseIfAway puts the end of `takes` off by a tick, if the target is out of reach.
+func (s *Slot) pauseIfAway() {
+	if s.Due != 0 && !s.Working() {
+		s.Due = min(s.Due, math.MaxInt32-1) + 1
+	}
+}

@@ -1,107 +1,165 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/terrarium/terrarium/systems/expr"
-	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
-// A wakeCondition says when an active node needs its turn. Only machines and actions have one that is known, and only
-// if all their conditions are guards and they run no function every tick.
+// In most ticks a brain only waits. This file finds, for a batch of NPCs at once, those whose turn could change anything.
+
+// A wakeCondition says when an active node needs its turn, besides when its slot has something to take in.
 type wakeCondition struct {
-	guard guard.Guard // any transition is true, or the node's `when` is false
-	// known is false for a node that needs its turn in every tick.
-	known bool
+	// always is for a node that needs it in every tick.
+	always bool
+	// It needs it if while, which may be nil, does not hold, or if any of until does.
+	while *expr.Expr
+	until []*expr.Expr
 	// needsChild is for a node that starts a child when it has none; outlastsEnd, for a state.
-	needsChild, outlastsEnd bool
-	isAction, timed         bool
+	needsChild, outlastsEnd      bool
+	isAction, timed, mayAimAtNPC bool
+	// failures, for a child of a selector, is that selector's notes, and earlier how many children come before this one.
+	failures, earlier int
 }
 
-func wakeConditionOf(n *Node) wakeCondition {
-	c := wakeCondition{known: n.timeout == nil}
-	wakesIf := func(x *expr.Expr, truth bool) {
-		var g guard.Guard
-		ok := x != nil
-		if ok {
-			g, ok = x.Guard()
-		}
-		if ok && !truth {
-			g = g.Not()
-		}
-		if ok {
-			c.guard, ok = c.guard.Or(g)
-		}
-		c.known = c.known && ok
+// FindWakeConditions lets [Run.Awake] pass over NPCs. Repeatable must report whether evaluating a condition leaves no trace,
+// for an NPC that has no message.
+func (p *Program) FindWakeConditions(repeatable func(*expr.Expr) bool) {
+	p.wake = []wakeCondition{{}}
+	for _, n := range p.Nodes[1:] {
+		c := wakeConditionOf(p, n)
+		c.always = c.always || c.while != nil && !repeatable(c.while) ||
+			slices.ContainsFunc(c.until, func(x *expr.Expr) bool { return x == nil || !repeatable(x) })
+		p.wake = append(p.wake, c)
 	}
-	if n.When != nil {
-		wakesIf(n.When, false)
-	}
+}
+
+// wakeConditionOf lists nil in until for a condition that always holds.
+func wakeConditionOf(p *Program, n *Node) wakeCondition {
+	c := wakeCondition{always: n.timeout != nil, while: n.When, needsChild: true}
 	switch logic := n.Logic.(type) {
-	case *Machine:
-		c.needsChild = true
+	case *Machine, selector, sequence, *loop:
 	case *Action:
-		c.known = c.known && logic.tick == nil && logic.Till == nil && len(logic.Claims) <= 1
-		c.isAction, c.needsChild, c.timed = true, logic.brain != nil, logic.ends && logic.timed
+		c.always = c.always || logic.tick != nil || logic.Perform != nil || len(logic.Claims) > 1
+		c.mayAimAtNPC = len(logic.Claims) > 0 || logic.Go != nil && logic.Go.Type != expr.Place && logic.Go.Type != expr.Point
+		if c.isAction, c.needsChild, c.timed = true, logic.brain != nil, logic.timed; logic.Till != nil {
+			c.until = append(c.until, logic.Till)
+		}
 	default:
-		return wakeCondition{}
+		c.always = true
 	}
 	if n.Parent == nil {
 		return c
 	}
-	if m, ok := n.Parent.Logic.(*Machine); ok {
+	index := slices.Index(n.Parent.Children, n)
+	switch parent := n.Parent.Logic.(type) {
+	case *Machine:
 		c.outlastsEnd = true
-		for _, to := range m.From[slices.Index(n.Parent.Children, n)] {
-			wakesIf(to.Condition, true)
+		for _, to := range parent.From[index] {
+			c.until = append(c.until, to.Condition)
+		}
+	case selector:
+		c.failures, c.earlier = parent.tried, index
+		for _, rival := range n.Parent.Children[:index] { // one that has notes or bids of its own may have to drop them
+			c.always = c.always || isSelector(rival) || slices.ContainsFunc(p.claimants, rival.contains)
+			c.until = append(c.until, cmp.Or(rival.When, rival.Start))
 		}
 	}
 	return c
 }
 
-// Steady reports whether [Run.Think] is sure to change nothing in a frame, as in most ticks of a machine.
-// It tests the same conditions as Think, at a fraction of the cost.
-func (p *Program) Steady(frame []Slot, needs, shared []float64, now int32) bool {
-	for i := p.firstTested; uint(i) < uint(len(frame)); i++ {
-		s := &frame[i]
-		c := &p.wake[s.Node]
-		switch {
-		case !c.known || c.isAction && !c.isUneventful(s, now):
-			return false
-		case !c.needsChild: // a case of its own, so that the loop's variables leave the registers to Holds
-			return !c.guard.Holds(needs, shared)
-		case c.guard.Holds(needs, shared):
-			return false
-		}
-	}
-	return false
+// Frames is a batch of NPCs with their brains.
+type Frames struct {
+	expr.Batch
+	Slots  [][]Slot
+	Memory [][][]float64 // nil if the brain keeps no notes
+
+	active []expr.Rows // by node
 }
 
-// isUneventful reports whether an action has nothing to take in: no answer to a claim, no death, no arrival, no end.
+// Awake returns those of some rows for which [Run.Think] may change anything, if they have no message.
+// It changes nothing itself, and may meet a script error that Think would not.
+func (r *Run) Awake(f *Frames, rows expr.Rows) (awake expr.Rows) {
+	p := r.Program
+	if p.wake == nil || p.wake[p.Root.ID].always {
+		return rows
+	}
+	f.active = append(f.active[:0], make([]expr.Rows, len(p.wake))...)
+	first := 0
+	if root := &p.wake[p.Root.ID]; p.Root.Kind == machineKind.Form.Name && root.while == nil && p.Slots > 1 {
+		first = 1 // it never ends, so its state tells all
+	}
+	for slot := first; slot < p.Slots; slot++ {
+		awake |= p.sortByNode(f, rows&^awake, slot, r.Now)
+		if slot == first {
+			awake |= f.active[0]
+		}
+	}
+	for id := 1; id < len(p.wake); id++ {
+		if waiting := f.active[id] &^ awake; waiting != 0 {
+			awake |= waiting &^ r.stillWaiting(f, waiting, p.Nodes[id], &p.wake[id])
+		}
+	}
+	return awake
+}
+
+// sortByNode adds each of some rows to the set of the node in one of its slots, and returns those whose node there needs its turn.
+func (p *Program) sortByNode(f *Frames, rows expr.Rows, slot int, now int32) (awake expr.Rows) {
+	frames, active, wake := f.Slots, f.active, p.wake
+	for ; rows != 0; rows = rows.Rest() {
+		row := rows.First()
+		s := &frames[row][slot]
+		active[s.Node] |= rows & -rows
+		if s.Node != 0 && !wake[s.Node].isUneventful(s, now) {
+			awake |= rows & -rows
+		}
+	}
+	return awake
+}
+
+// isUneventful reports whether a node has nothing to take in: no answer to a claim, no arrival, no end.
 func (c *wakeCondition) isUneventful(s *Slot, now int32) bool {
 	switch {
-	case s.Stage != Underway || s.aimsAtNPC():
+	case c.needsChild && s.Child == 0, c.isAction && s.Stage != Underway:
 		return false
 	case s.Status != Running:
 		return c.outlastsEnd
 	case s.Due != 0:
-		return now < s.Due && (s.Arrived || s.Goal.Type == expr.Nil)
+		return now < s.Due && s.Working()
 	}
-	return !c.timed || !s.Arrived && s.Goal.Type != expr.Nil
+	return !c.timed || !s.Working()
 }
 
-func (p *Program) findWakeConditions() {
-	p.wake = []wakeCondition{{}} // for an empty slot, which its parent is about to fill
-	for _, n := range p.Nodes[1:] {
-		p.wake = append(p.wake, wakeConditionOf(n))
+// stillWaiting returns those of some rows, in all of which a node is active, for which it needs no turn.
+func (r *Run) stillWaiting(f *Frames, rows expr.Rows, n *Node, c *wakeCondition) expr.Rows {
+	if c.always {
+		return 0
 	}
-	if _, isMachine := p.Root.Logic.(*Machine); isMachine && p.Root.When == nil && p.Root.timeout == nil {
-		p.firstTested = 1
-	}
-	var guards []*guard.Guard
-	for i := range p.wake {
-		if c := &p.wake[i]; c.known && c.isAction {
-			guards = append(guards, &c.guard)
+	if c.earlier > 0 || c.mayAimAtNPC {
+		for rest := rows; rest != 0; rest = rest.Rest() {
+			row := rest.First()
+			if c.earlier > 0 && !allZero(f.Memory[row][c.failures], c.earlier) || r.mayHaveLostTarget(&f.Slots[row][n.Slot]) {
+				rows &^= rest & -rest
+			}
 		}
 	}
-	guard.Level(guards)
+	for _, x := range c.until {
+		rows &^= x.Select(&f.Batch, rows)
+	}
+	if c.while != nil {
+		return c.while.Select(&f.Batch, rows)
+	}
+	return rows
+}
+
+func allZero(notes []float64, count int) bool {
+	return len(notes) >= count && !slices.ContainsFunc(notes[:count], func(note float64) bool { return note != 0 })
+}
+
+// mayHaveLostTarget is a quick test that comes before [Action.targetDied].
+func (r *Run) mayHaveLostTarget(s *Slot) bool {
+	id := s.Goal.Value().Index()
+	return s.ClaimType == expr.NPC && !r.Host.Alive(int(s.ClaimID)) ||
+		s.Goal.Type == expr.NPC && (!r.Host.Alive(id) || id >= expr.FirstThing && r.Actor.IsTaken(s.Goal.Value()))
 }

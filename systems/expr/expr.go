@@ -3,15 +3,15 @@ package expr
 import (
 	"github.com/terrarium/terrarium/internal/base/luanum"
 	"github.com/terrarium/terrarium/internal/base/op"
-	"github.com/terrarium/terrarium/systems/internal/guard"
 )
 
 // Expr is a compiled expression. Any number of goroutines may evaluate it, each in its own [Env].
 type Expr struct {
-	cell   *float64 // the number, if it is a constant
-	number func(*Env) float64
-	holds  func(*Env) bool
-	value  func(*Env) Value
+	cell    *float64 // the number, if it is a constant
+	number  func(*Env) float64
+	holds   func(*Env) bool
+	value   func(*Env) Value
+	selects func(*Batch, Rows) Rows // nil unless there is a faster way than row by row
 
 	// Type is what the expression is known to give, or Any.
 	Type Type
@@ -37,7 +37,6 @@ type Expr struct {
 	shared    bool
 	need      int // 1 + the index of the need that it reads
 	weight    int // its operations, those of the computed values that it reads included
-	guard     guard.Guard
 }
 
 // Number evaluates x, and fails unless that gives a number.

@@ -14,31 +14,25 @@ func logic(o op.Op, a, b *Expr) *Expr {
 		}
 		return b.holds(e)
 	}
-	if a.Type == Bool && b.Type == Bool {
-		join := a.guard.And
-		if decisive {
-			join = a.guard.Or
-		}
-		if g, ok := join(b.guard); ok && !a.guard.Empty() && !b.guard.Empty() {
-			return Guarded(g)
-		}
-		return Condition(holds)
+	x := Condition(holds)
+	if a.Type != Bool || b.Type != Bool {
+		x = Dynamic(Any, func(e *Env) Value {
+			if v := a.value(e); v.Truthy() == decisive {
+				return v
+			}
+			return b.value(e)
+		})
 	}
-	x := Dynamic(Any, func(e *Env) Value {
-		if v := a.value(e); v.Truthy() == decisive {
-			return v
-		}
-		return b.value(e)
-	})
-	x.holds = holds
+	x.holds, x.selects = holds, selectsJoined(a, b, decisive)
 	return x
 }
 
 func not(x *Expr) *Expr {
-	if g, ok := x.Guard(); ok {
-		return Guarded(g.Not())
+	y := Condition(func(e *Env) bool { return !x.holds(e) })
+	if x.selects != nil {
+		y.selects = func(b *Batch, rows Rows) Rows { return rows &^ x.selects(b, rows) }
 	}
-	return Condition(func(e *Env) bool { return !x.holds(e) })
+	return y
 }
 
 // outcome is a set of the ways in which two numbers can compare. NaN compares in none of them.
@@ -49,6 +43,9 @@ const (
 	same
 	above
 )
+
+// mirrored returns the same for the numbers in the other order.
+func (o outcome) mirrored() outcome { return o&same | o&below<<2 | o&above>>2 }
 
 var accepts = [...]outcome{
 	op.Less: below, op.LessOrEqual: below | same, op.Greater: above, op.GreaterOrEqual: above | same, op.Equal: same,
@@ -72,12 +69,11 @@ func comparison(s *Syntax, a, b *Expr, scope Scope) *Expr {
 		return not(comparison(&Syntax{Op: op.Equal}, a, b, scope))
 	}
 	accept := accepts[s.Op]
-	if a.need != 0 && b.Shared() {
-		if g, ok := compareNeed(s.Op, a.need-1, b, scope); ok {
-			return Guarded(g)
-		}
-	}
 	switch {
+	case a.need != 0 && b.Shared():
+		return compareNeed(a.need-1, accept, b)
+	case b.need != 0 && a.Shared():
+		return compareNeed(b.need-1, accept.mirrored(), a)
 	case a.Type == Number && b.Type == Number:
 		return Condition(func(e *Env) bool { return compareNumbers(a.Number(e), b.Number(e))&accept != 0 })
 	case s.Op == op.Equal:

@@ -38,6 +38,9 @@ func waits(agent *agent.Context) []Wait {
 	if held := ark.GetResource[state.Solids](agent.World.Ark).Describe(agent.ID()); held != "" {
 		w.add("for a clear way", "it "+held)
 	}
+	if next := agent.Program.NextTurn(agent.Memory); next > agent.Now+1 {
+		w.add("for its next turn, since it has think = "+agent.Program.Think.String(), "that is in "+expr.ShowNumber(float64(next-agent.Now)/agent.Rate)+" s")
+	}
 	switch root := agent.Program.Root; {
 	case root == nil:
 		w.add("nothing: its script has no brain", "")

@@ -69,6 +69,8 @@ type Context struct {
 	groupDepth  int // how many groups are being chosen from
 	neighbours  space.Neighbours
 	cone        cone
+	frames      decide.Frames // see selectRows
+	firstRow    int           // of frames
 	located     located
 	nearest     space.Search
 	rows        []int // scratch space, used as Stack is

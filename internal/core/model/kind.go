@@ -45,6 +45,8 @@ type Kind struct {
 	Senses Perception
 	Look   Look
 	Dies   *expr.Expr // nil if it does not
+	// DiesIsPure is whether evaluating Dies leaves no trace.
+	DiesIsPure bool
 	// OnDeath is nil, or runs as one dies.
 	OnDeath *expr.Expr
 	// Thing is nil for a kind of NPC.

@@ -15,7 +15,9 @@ import (
 var chance = []ecs.Function{
 	{
 		Name: "often", Doc: "True so many times a second, on average.", Args: []ecs.Arg{number("times")}, Result: expr.Bool,
-		Call: func(c ecs.Call) expr.Value { return expr.BoolOf(c.Roll().Float() < c.Args[0].Number()/c.Rate) },
+		Call: func(c ecs.Call) expr.Value {
+			return expr.BoolOf(c.Roll().Float() < float64(c.Args[0].Number()*float64(1+c.Skipped))/c.Rate)
+		},
 	},
 	{
 		Name: "random", Doc: "A number from low up to high, any as likely as another.",

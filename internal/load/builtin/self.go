@@ -11,8 +11,8 @@ var clock = []ecs.Function{
 		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(c.World.Time()) }},
 	{Name: "hour", Doc: "The hour of the day, from 0 up to 24.", Bare: true, Result: expr.Number,
 		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(ask(c.Agent).Scene.Hour(c.World.Time())) }},
-	{Name: "dt", Doc: "The seconds in a tick.", Bare: true, Result: expr.Number,
-		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(1 / c.Rate) }},
+	{Name: "dt", Doc: "The seconds in a tick; in a brain with think, those since its last turn.", Bare: true, Result: expr.Number,
+		Call: func(c ecs.Call) expr.Value { return expr.NumberOf(c.TurnLength()) }},
 }
 
 // own makes a name for something about the NPC itself.

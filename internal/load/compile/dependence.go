@@ -21,14 +21,19 @@ type dependence struct {
 	volatile bool
 	// effects is whether evaluating it may leave a trace, so that it has to be evaluated exactly as written.
 	effects bool
+	// hears is whether it asks `heard`, which leaves a trace only for an NPC that has a message.
+	hears bool
 }
+
+// isPure reports whether evaluating it never leaves a trace.
+func (d dependence) isPure() bool { return !d.effects && !d.hears }
 
 // isShared reports whether all who have the same values in some vars get the same result.
 func (d *dependence) isShared() bool {
-	return !d.asker && !d.volatile && !d.effects && !slices.ContainsFunc(d.inputs, func(v *expr.Variable) bool { return v.IsNeed })
+	return !d.asker && !d.volatile && d.isPure() && !slices.ContainsFunc(d.inputs, func(v *expr.Variable) bool { return v.IsNeed })
 }
 
-// The built-ins by what they read. Any other, such as path_cost or heard, counts as having effects.
+// The built-ins by what they read. Any other, such as path_cost, counts as having effects.
 var (
 	worldFunctions    = slices.AppendSeq([]string{"time", "hour", "dt", "min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}, maps.Keys(translate.Library))
 	askerFunctions    = []string{"x", "y", "here", "heading", "self", "id", "name", "kind", "carrying", "carrier", "random", "often"}
@@ -131,6 +136,12 @@ func (t *dependenceTracer) call(r reader, name string, args []*expr.Expr) {
 	switch {
 	case t.isAdded(name):
 		t.effects = true
+	case name == "heard":
+		t.hears = true
+		t.trace(r, args...)
+	case (name == "dt" || name == "often") && !r.isOther && r.kind.Brain.Think != nil: // they differ within a turn
+		t.volatile = true
+		t.trace(r, args...)
 	case slices.Contains(worldFunctions, name), r.isOther && (name == "state" || name == "speed"):
 		t.trace(r, args...)
 	case slices.Contains(askerFunctions, name):

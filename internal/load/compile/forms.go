@@ -24,6 +24,7 @@ var npcForm = spec.Form{
 		{Name: "on", Type: "table<string, fun(self: Self, message: Message)>", Doc: "Handlers of messages, by name."},
 		{Name: "on_death", Type: "Hook", Doc: "Called once as it dies, after its exit functions."},
 		{Name: "components", Type: "table<string, table<string, Value>>", Doc: "Components that a Go program has added, each with its starting values."},
+		{Name: "think", Type: "Number", Doc: "Seconds between its brain's turns. A message, an arrival or the end of an action gives it one at once."},
 		{Name: "brain", Type: "Node", Doc: "How it decides."},
 		{Name: "replaces", Type: "(Node|Rule)[]|Node|Rule", Doc: "Named nodes that take the place of the base's nodes of those names."},
 		{Name: "adds", Type: "(Node|Transition|Rule)[]|Node|Transition|Rule", Doc: "Nodes and transitions to put first in the base's outermost node."},

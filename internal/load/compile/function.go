@@ -25,6 +25,8 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 		x = t.standIn(want, call)
 		if t.ofGroup { // the planner sees the expression
 			s.translations[x], s.madeOf[x], s.joins[x] = t, []*expr.Expr{t.Expr}, []*expr.Expr{t.Expr}
+		} else if t.assumes == nil {
+			s.madeOf[x] = []*expr.Expr{t.Expr}
 		}
 		x.Detail = func(e *expr.Env) string {
 			if !t.applies(e) {
@@ -105,11 +107,9 @@ func (c *compiler) assumedBy(list ...*expr.Expr) (all []*model.Assumptions) {
 
 // standIn returns an expression of which as little is known at load as of any function.
 func (t *translation) standIn(want expr.Type, call func(*expr.Env) expr.Value) *expr.Expr {
-	switch guard, guarded := t.Guard(); {
-	case guarded && want == expr.Bool && t.assumes == nil:
-		return expr.Guarded(guard)
+	switch {
 	case t.assumes == nil && want == expr.Bool:
-		return expr.Condition(t.Holds)
+		return expr.AsCondition(t.Expr)
 	case t.assumes == nil && want == expr.Number && t.Type == expr.Number:
 		return expr.Numeric(t.Number)
 	}

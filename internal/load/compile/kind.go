@@ -146,6 +146,7 @@ func (k *kindCompiler) compile() {
 	k.compileLook()
 	if dies := k.table.Get("dies"); dies.Given() {
 		kind.Dies = k.reading.Expr(dies, expr.Bool, decide.Context{})
+		k.later = append(k.later, func() { kind.DiesIsPure = k.problems.Err() == nil && k.dependenceOf(kind.Dies).isPure() })
 	}
 	if k.compileHandlers(); kind.Thing != nil {
 		k.compileThing()
@@ -153,11 +154,29 @@ func (k *kindCompiler) compile() {
 	k.components = k.reading.compileStarts("components", k.table.Get("components"), nil)
 	kind.Brain = decide.Build(k.table.Get("brain"), k.Nodes, k.acting)
 	kind.Brain.Cells = k.model.Cells()
+	k.compileTurns()
 	k.compileMotions()
 	if hook := k.table.Get("on_death"); hook.Type == spec.Function {
 		kind.OnDeath = k.acting.Expr(hook, expr.Any, decide.Context{})
 	} else if hook.Given() {
 		k.problems.Errorf(hook.Pos, "on_death must be function(self) ... end, not %s", hook)
+	}
+}
+
+// compileTurns works out when the brain needs a turn.
+func (k *kindCompiler) compileTurns() {
+	brain, think := k.kind.Brain, k.table.Get("think")
+	switch {
+	case brain.Root == nil && think.Given():
+		k.problems.Warnf(think.Pos, "think does nothing without a brain")
+	case think.Given():
+		brain.SetThink(k.number(k.table, "think", 0))
+	case brain.Root != nil:
+		k.later = append(k.later, func() {
+			if k.problems.Err() == nil {
+				brain.FindWakeConditions(func(x *expr.Expr) bool { return !k.dependenceOf(x).effects })
+			}
+		})
 	}
 }
 

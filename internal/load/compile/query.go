@@ -50,7 +50,7 @@ func (p planner) plan() {
 	}
 	var early, late []*expr.Expr
 	conditions := p.conditions(p.group.Where)
-	for len(conditions) > 0 && !p.dependenceOf(conditions[0]).effects {
+	for len(conditions) > 0 && p.dependenceOf(conditions[0]).isPure() {
 		x := conditions[0]
 		d, safe := p.dependenceOf(x), p.certaintyOf(x) > mayFail
 		conditions, q.Reach = conditions[1:], nearer(q.Reach, p.reachOf(x))
@@ -73,7 +73,7 @@ func (p planner) plan() {
 	p.planInside()
 	q.ByDistance = by != nil && p.isCall(by, "distance")
 	whole := p.dependenceOf(p.group.Where, by)
-	q.Stable, q.Inputs = !whole.volatile && !whole.effects && len(p.group.Around) == 0, whole.inputs
+	q.Stable, q.Inputs = !whole.volatile && whole.isPure() && len(p.group.Around) == 0, whole.inputs
 }
 
 // planInside takes the plain bounds on distance out of Rest, for candidates that the index has found to be well within them.

@@ -68,7 +68,12 @@ func (s *scope) bare(name string) *ecs.Function {
 	return nil
 }
 
-func (s *scope) TickLength() *expr.Expr { return expr.Const(expr.NumberOf(1 / s.model.Rate)) }
+func (s *scope) TickLength() *expr.Expr {
+	if s.of.table.Get("think").Given() {
+		return expr.Numeric(func(e *expr.Env) float64 { return agent.Of(e).TurnLength() })
+	}
+	return expr.Const(expr.NumberOf(1 / s.model.Rate))
+}
 
 func (s *scope) Variables() []*expr.Variable {
 	return slices.Concat(s.of.kind.Variables(), s.of.kind.Components)
