@@ -174,14 +174,15 @@ func (s *solids) describeGoal(a *agent.Context, b *crowd.Body) {
 }
 
 // move moves the bodies in some rows that are solid now among those around them, and returns the other rows.
-func (s *solids) move(a *agent.Context, first int, rows []uint8) (others []uint8) {
-	scratch, others := &s.workers[a.Worker.Index], rows[:0]
+func (s *solids) move(a *agent.Context, first int, rows expr.Rows) (others expr.Rows) {
+	scratch := &s.workers[a.Worker.Index]
 	scratch.bodies, scratch.rows = scratch.bodies[:0], scratch.rows[:0]
-	for _, i := range rows {
-		if body := s.crowd.Find(int32(a.Table.Identity[first+int(i)].ID)); body >= 0 {
-			scratch.bodies, scratch.rows = append(scratch.bodies, body), append(scratch.rows, first+int(i))
+	for ; rows != 0; rows = rows.Rest() {
+		i := rows.First()
+		if body := s.crowd.Find(int32(a.Table.Identity[first+i].ID)); body >= 0 {
+			scratch.bodies, scratch.rows = append(scratch.bodies, body), append(scratch.rows, first+i)
 		} else {
-			others = append(others, i)
+			others |= 1 << i
 		}
 	}
 	s.crowd.Move(scratch.bodies, &scratch.Scratch, func(i int, body *steer.Body) { place(a, scratch.rows[i], body) })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -21,6 +22,7 @@ type mail struct {
 	previous *state.Previous
 	empty    core.Job
 	rows     []int
+	inboxes  slab.Slab[ecs.Letter]
 }
 
 func newMail(w *core.World) *mail {
@@ -50,7 +52,7 @@ func (m *mail) Update(w *core.World) error {
 		case message.To == 0:
 			delivered += m.broadcast(w, message)
 		case w.Alive(message.To):
-			deliver(w, message, message.To)
+			m.deliver(w, message, message.To)
 		}
 		if delivered > w.Scene.Limits.Messages+w.Living() { // one message to all is always allowed
 			return message.Pos.Errorf("broadcasts reach more than the limit of %d NPCs in one tick (limits: messages); "+
@@ -71,7 +73,7 @@ func (m *mail) broadcast(w *core.World, message *ecs.Message) (delivered int) {
 		m.rows = c.Index.Within(message.From, space.Nobody, message.Within, m.rows[:0])
 		for _, row := range m.rows {
 			if id := c.Identity[row].ID; id != message.Sender && isAudible(w.World, message, c.Position[row]) {
-				deliver(w, message, id)
+				m.deliver(w, message, id)
 				delivered++
 			}
 		}
@@ -96,7 +98,7 @@ func isAudible(w *ecs.World, message *ecs.Message, at geom.Vec) bool {
 	return walls == 0 || message.Muffle > 0 && message.From.Dist(beyond) <= reach
 }
 
-func deliver(w *core.World, message *ecs.Message, to ecs.ID) {
+func (m *mail) deliver(w *core.World, message *ecs.Message, to ecs.ID) {
 	a := w.Agent(to)
 	if a.IsHalted(to, state.Frozen) {
 		return
@@ -106,7 +108,7 @@ func deliver(w *core.World, message *ecs.Message, to ecs.ID) {
 		if !a.Try(func() { letter.Tick = a.After(a.Measure(a.Kind.Senses.Delay)) }) {
 			return
 		}
-		if senses.Inbox = append(senses.Inbox, letter); letter.Tick > w.Tick { // these can pile up
+		if senses.Inbox = m.inboxes.Append(senses.Inbox, letter); letter.Tick > w.Tick { // these can pile up
 			a.Ledger.Add(state.LetterBytes, message.Pos)
 		}
 	} else {

@@ -40,44 +40,44 @@ func (s *movement) run(a *agent.Context, from, to int) {
 		loadLimits(a, &a.Body)
 	}
 	clear(a.Table.Contact[from:to])
-	var moving rowSet
-	for ; from < to; from += len(moving.rows) {
-		findMoving(&moving, a.Table.Steering[from:min(from+len(moving.rows), to)], a.Table.Velocity[from:])
-		free := moving.list()
-		if a.Kind.MaybeSolid() {
-			loose := moving
-			free = s.crowd.move(a, from, loose.list())
+	solid, goes := a.Kind.MaybeSolid(), s.traits[a.Kind.Index].goes
+	for ; from < to; from += expr.BatchSize {
+		moving := findMoving(a.Table.Steering[from:min(from+expr.BatchSize, to)], a.Table.Velocity[from:])
+		free := moving
+		if goes && !s.traits[a.Kind.Index].inTheOpen {
+			prefetchGoals(a, from, moving)
 		}
-		for len(free) > 0 && !a.Try(func() { moveFreely(a, from, free) }) {
-			free = rowsAfter(free, a.Row-from)
+		if solid {
+			free = s.crowd.move(a, from, moving)
 		}
-		for rows := moving.list(); s.traits[a.Kind.Index].goes && len(rows) > 0 && !a.Try(func() { s.noteArrivals(a, from, rows) }); {
-			rows = rowsAfter(rows, a.Row-from)
+		tryRows(a, from, free, func(rows expr.Rows) { moveFreely(a, from, rows) })
+		if goes {
+			tryRows(a, from, moving, func(rows expr.Rows) { s.noteArrivals(a, from, rows) })
 		}
 	}
 }
 
-func findMoving(moving *rowSet, steerings []ecs.Steering, velocities []geom.Vec) {
+func findMoving(steerings []ecs.Steering, velocities []geom.Vec) (moving expr.Rows) {
 	velocities = velocities[:len(steerings)]
-	count := 0
-	for i := range steerings {
+	for i := len(steerings) - 1; i >= 0; i-- {
 		asked := &steerings[i]
-		count = moving.putIf(count, i, bit(!asked.Settled)|anyOf(asked.Force)|anyOf(velocities[i]))
+		moving = moving*2 + expr.RowIf(bit(!asked.Settled)|anyOf(asked.Force)|anyOf(velocities[i]) != 0, 0)
 	}
-	moving.count = count
+	return moving
 }
 
 // moveFreely advances bodies that pass through each other. Their rows are counted from first.
-func moveFreely(a *agent.Context, first int, rows []uint8) {
+func moveFreely(a *agent.Context, first int, rows expr.Rows) {
 	t, body, same := a.Table, &a.Body, sameBodies(a.Kind)
 	positions, velocities, headings, steerings := t.Position[first:], t.Velocity[first:], t.Heading[first:], t.Steering[first:]
-	for _, i := range rows {
+	for ; rows != 0; rows = rows.Rest() {
+		i := rows.First()
 		asked := &steerings[i]
 		if anyOf(asked.Force)|anyOf(velocities[i]) == 0 {
 			continue
 		}
 		if !same {
-			a.Bind(first + int(i))
+			a.Bind(first + i)
 			loadLimits(a, body)
 		}
 		if body.Pos, body.Vel, body.Heading, body.Speed = positions[i], velocities[i], headings[i], asked.Speed; asked.Facing {
@@ -85,7 +85,7 @@ func moveFreely(a *agent.Context, first int, rows []uint8) {
 		} else {
 			body.Move(asked.Force)
 		}
-		place(a, first+int(i), body)
+		place(a, first+i, body)
 	}
 }
 
@@ -99,25 +99,26 @@ func place(a *agent.Context, row int, body *steer.Body) {
 }
 
 // noteArrivals keeps up who is at the goal of their `go`. Routes have a system of their own.
-func (s *movement) noteArrivals(a *agent.Context, first int, rows []uint8) {
+func (s *movement) noteArrivals(a *agent.Context, first int, rows expr.Rows) {
 	t, places, wraps := a.Table, a.World.Places, a.World.Space.Edges == space.Wrap
 	requests, positions := t.Path[first:], t.Position[first:]
-	for _, i := range rows {
+	for ; rows != 0; rows = rows.Rest() {
+		i := rows.First()
 		request, arrived := &requests[i], false
 		switch goal := &request.Goal; {
 		case request.Way != nil && request.Way.Partial:
-			a.Bind(first + int(i))
+			a.Bind(first + i)
 			arrived = isAtEnd(a, request.Way) || goal.Type != expr.Route && isThere(a, request)
 		case goal.Type == expr.Place && request.Within < 0 && !wraps:
 			arrived = places[goal.Value().Index()].Contains(positions[i])
 		case goal.Type == expr.Nil || goal.Type == expr.Route:
 			continue
 		default:
-			a.Bind(first + int(i))
+			a.Bind(first + i)
 			arrived = isThere(a, request) || s.crowd.gathered(a)
 		}
 		if arrived != request.Arrived {
-			request.Arrived, t.Brain[first+int(i)].Slots[request.Slot].Arrived = arrived, arrived
+			request.Arrived, t.Brain[first+i].Slots[request.Slot].Arrived = arrived, arrived
 		}
 	}
 }

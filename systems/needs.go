@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -30,8 +29,8 @@ type needs struct {
 
 // drift is how one kind's values change.
 type drift struct {
-	// slots has those that an action with rates can be in.
-	slots []int32
+	// slots has the actions with rates, by the slot that they can be in, outermost first.
+	slots [][]*decide.Node
 	// nodes has, by node id, what a tick does while that node is the only one at work that has rates; at 0, while none is.
 	nodes []nodeDrift
 }
@@ -40,10 +39,10 @@ type nodeDrift struct {
 	// shared is whether the rates and bounds of the needs are then the same for all NPCs, and tabulated whether they are finite too.
 	// If not, evaluating them says what is wrong.
 	shared, tabulated bool
-	// steps is what a tick does to the needs. All nodes have as many, so that the CPU knows when the loop ends.
+	// steps is what a tick does to the needs.
 	steps []step
-	// others has the rates of anything but the NPC's needs.
-	others []decide.Change
+	// changesMore is whether it has rates of anything but the NPC's needs.
+	changesMore bool
 }
 
 type step struct {
@@ -72,17 +71,15 @@ func newDrift(k *model.Kind) drift {
 		node := &d.nodes[id]
 		node.shared = shared
 		for _, c := range ratesOf(n) {
-			if !slices.Contains(d.slots, n.Slot) {
-				d.slots = append(d.slots, n.Slot)
-			}
-			if isNeed(&c) {
-				node.shared = node.shared && c.Value.Shared()
-			} else {
-				node.others = append(node.others, c)
-			}
+			node.shared, node.changesMore = node.shared && (!isNeed(&c) || c.Value.Shared()), node.changesMore || !isNeed(&c)
 		}
 	}
-	slices.Sort(d.slots)
+	for slot := range int32(k.Brain.Slots) {
+		rated := slices.DeleteFunc(slices.Clone(k.Brain.Nodes), func(n *decide.Node) bool { return len(ratesOf(n)) == 0 || n.Slot != slot })
+		if len(rated) > 0 {
+			d.slots = append(d.slots, rated)
+		}
+	}
 	return d
 }
 
@@ -107,113 +104,125 @@ func (s *needs) Update(w *core.World) error {
 }
 
 func (s *needs) run(a *agent.Context, from, to int) {
-	d, general := &s.kinds[a.Kind.Index], s.tuning.NoShortcuts
-	needs, brains := a.Table.Needs[from:to], a.Table.Brain[from:to]
-	for i := range needs {
-		node := d.onlyWorking(a.Program, brains[i].Slots)
-		if node == nil || !node.tabulated || general {
-			a.Bind(from + i)
-			d.evaluate(a)
-			continue
+	d := &s.kinds[a.Kind.Index]
+	for ; from < to; from += expr.BatchSize {
+		f := a.Frames(from, min(from+expr.BatchSize, to))
+		evaluated, changingMore := d.sort(f, a.Program)
+		if s.tuning.NoShortcuts {
+			evaluated = expr.FirstRows(len(f.Needs))
 		}
-		if len(node.others) > 0 {
-			a.Bind(from + i)
-			storeRates(a, node.others)
-		}
-		values := needs[i].Values
-		for _, s := range node.steps {
-			values[s.need] = expr.Clamp(values[s.need]+s.by, s.min, s.max)
+		stepped := ^(evaluated | changingMore)
+		tryRows(a, from, ^stepped, func(rows expr.Rows) {
+			for ; rows != 0; rows = rows.Rest() {
+				row := rows & -rows
+				a.Bind(from + rows.First())
+				d.evaluate(a, evaluated&row != 0)
+				stepped |= row &^ evaluated
+			}
+		})
+		for id, rows := range f.Active {
+			if rows &= stepped; rows != 0 {
+				for _, step := range d.nodes[id].steps {
+					step.take(f.Needs, rows)
+				}
+			}
 		}
 	}
 }
 
-// onlyWorking returns the drift of a frame, or nil if several of its actions with rates are at work.
-func (d *drift) onlyWorking(p *decide.Program, frame []decide.Slot) *nodeDrift {
-	var id int32
-	for _, index := range d.slots {
-		if slot := &frame[index]; !slot.Working() {
-			continue
-		} else if len(ratesOf(p.Nodes[id])) == 0 {
-			id = slot.Node
-		} else if len(ratesOf(p.Nodes[slot.Node])) > 0 {
-			return nil
+// sort leaves in f.Active the rows for which each node's drift stands. It returns those that the steps will not do for,
+// and those that have more to change than their needs.
+func (d *drift) sort(f *decide.Frames, p *decide.Program) (evaluated, changingMore expr.Rows) {
+	var working expr.Rows
+	f.Reset(p)
+	for _, nodes := range d.slots {
+		sorted := f.Sort(int(nodes[0].Slot))
+		for _, n := range nodes {
+			rows := f.Active[n.ID] & sorted.Working
+			f.Active[n.ID], evaluated, working = rows, evaluated|working&rows, working|rows
 		}
 	}
-	return &d.nodes[id]
+	f.Active[0] = expr.FirstRows(len(f.Needs)) &^ working
+	for id, rows := range f.Active {
+		switch node := &d.nodes[id]; {
+		case id != 0 && len(ratesOf(p.Nodes[id])) == 0:
+			f.Active[id] = 0
+		case !node.tabulated:
+			evaluated |= rows
+		case node.changesMore:
+			changingMore |= rows
+		}
+	}
+	return evaluated, changingMore
+}
+
+// take applies the step to some rows. Inlined, its loop would run out of registers.
+//
+//go:noinline
+func (s step) take(needs [][]float64, rows expr.Rows) {
+	for ; rows != 0; rows = rows.Rest() {
+		value := &needs[rows.First()][s.need]
+		*value = expr.Clamp(*value+s.by, s.min, s.max)
+	}
 }
 
 // tabulate fills in the steps from the params as they are now, for so many ticks a second.
+// It leaves out a need that has no rate, and bounds that cannot move.
 func (d *drift) tabulate(e *expr.Env, k *model.Kind, ticks float64) {
-	for id := range d.nodes {
-		d.nodes[id].steps, d.nodes[id].tabulated = d.nodes[id].steps[:0], d.nodes[id].shared
-	}
-	for i, v := range k.Needs {
-		if isFixed(k, v) {
+	for id, n := range k.Brain.Nodes {
+		node := &d.nodes[id]
+		if node.steps, node.tabulated = node.steps[:0], node.shared; !node.shared {
 			continue
 		}
-		for id, n := range k.Brain.Nodes {
-			node := &d.nodes[id]
-			if !node.shared {
-				continue
-			}
+		for i, v := range k.Needs {
 			rate := v.Rate.Number(e)
 			for _, c := range ratesOf(n) {
 				if c.Own == v {
 					rate += c.Value.Number(e)
 				}
 			}
-			node.steps = append(node.steps, step{i, rate / ticks, v.Min.Number(e), v.Max.Number(e)})
+			_, fixedMin := v.Min.Constant()
+			_, fixedMax := v.Max.Constant()
+			if rate != 0 || !fixedMin || !fixedMax {
+				node.steps = append(node.steps, step{i, rate / ticks, v.Min.Number(e), v.Max.Number(e)})
+			}
 			node.tabulated = node.tabulated && math.Abs(rate) <= math.MaxFloat64
 		}
 	}
 }
 
-// isFixed reports whether a need never has a rate, and has bounds that cannot move.
-func isFixed(k *model.Kind, v *expr.Variable) bool {
-	rate, fixedRate := v.Rate.Constant()
-	_, fixedMin := v.Min.Constant()
-	_, fixedMax := v.Max.Constant()
-	return fixedRate && rate.Number() == 0 && fixedMin && fixedMax && !slices.ContainsFunc(k.Brain.Nodes, func(n *decide.Node) bool {
-		return slices.ContainsFunc(ratesOf(n), func(c decide.Change) bool { return c.Own == v })
-	})
-}
-
-// storeRates applies some rates for a tick. It works out every one before it changes any value.
-func storeRates(a *agent.Context, rates []decide.Change) {
-	base := len(a.Stack)
-	for i := range rates {
-		rate := rateOf(a, rates[i].Value)
-		a.Stack = append(a.Stack, expr.NumberOf(rate/a.Rate))
+// evaluate applies the bound NPC's rates; those of its needs only if asked to. It works out every rate before it changes any value,
+// and adds up a need's rates before it clamps it.
+func (d *drift) evaluate(a *agent.Context, needsToo bool) {
+	needs, base := a.Kind.Needs, len(a.Stack)
+	if !needsToo {
+		needs = nil
 	}
-	for i := range rates {
-		a.Store(&rates[i], a.Stack[base+i], true)
-	}
-	a.Stack = a.Stack[:base]
-}
-
-// evaluate works out every rate before it changes any value, and adds up a need's rates before it clamps it.
-func (d *drift) evaluate(a *agent.Context) {
-	k, base := a.Kind, len(a.Stack)
-	for _, v := range k.Needs {
+	for _, v := range needs {
 		a.Stack = append(a.Stack, expr.NumberOf(rateOf(a, v.Rate)))
 	}
-	for c := range d.working(a) {
-		rate := rateOf(a, c.Value)
-		if isNeed(c) {
-			sum := &a.Stack[base+c.Own.Index]
-			*sum = expr.NumberOf(sum.Number() + rate)
-		} else {
-			a.Stack = append(a.Stack, expr.NumberOf(rate))
+	var room [8]*decide.Change
+	others := room[:0]
+	for _, nodes := range d.slots {
+		slot := &a.Slots[nodes[0].Slot]
+		if !slot.Working() {
+			continue
+		}
+		rates := a.Program.Nodes[slot.Node].Action.Rates
+		for i := range rates {
+			if c := &rates[i]; !isNeed(c) {
+				rate := rateOf(a, c.Value)
+				a.Stack, others = append(a.Stack, expr.NumberOf(rate/a.Rate)), append(others, c)
+			} else if needsToo {
+				rate := rateOf(a, c.Value)
+				a.Stack[base+c.Own.Index] = expr.NumberOf(a.Stack[base+c.Own.Index].Number() + rate)
+			}
 		}
 	}
-	next := base + len(k.Needs)
-	for c := range d.working(a) {
-		if !isNeed(c) {
-			a.Store(c, expr.NumberOf(a.Stack[next].Number()/a.Rate), true)
-			next++
-		}
+	for i, c := range others {
+		a.Store(c, a.Stack[base+len(needs)+i], true)
 	}
-	for i, v := range k.Needs {
+	for i, v := range needs {
 		v.Add(&a.Env, a.Stack[base+i].Number()/a.Rate, v.Rate.Pos)
 	}
 	a.Stack = a.Stack[:base]
@@ -225,20 +234,4 @@ func rateOf(a *agent.Context, x *expr.Expr) float64 {
 		expr.Fail(x.Pos, "the rate %s is NaN (not a number), as after 0 / 0; check its arithmetic", x)
 	}
 	return rate
-}
-
-// working yields the rates of the actions that are at work, outermost first.
-func (d *drift) working(a *agent.Context) iter.Seq[*decide.Change] {
-	return func(yield func(*decide.Change) bool) {
-		for _, index := range d.slots {
-			if slot := &a.Slots[index]; slot.Working() {
-				rates := a.Program.Nodes[slot.Node].Action.Rates
-				for i := range rates {
-					if !yield(&rates[i]) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -38,6 +39,7 @@ type pathfinding struct {
 	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
 	round    [roundSize]search
+	points   slab.Slab[geom.Vec]
 	budget   int
 	finished atomic.Int64 // the work of this round's finished searches
 }
@@ -161,7 +163,7 @@ func (s *pathfinding) serve(a *agent.Context, next *search) {
 		s.fields.credit(next.field, a.Now)
 	}
 	s.budget -= next.work
-	next.answer(a)
+	next.answer(a, &s.points)
 }
 
 // ask takes down the bound NPC's request.
@@ -223,13 +225,13 @@ func (s *search) run(a *agent.Context, shared *fields) {
 }
 
 // answer gives the bound NPC its path, or fails its action.
-func (s *search) answer(a *agent.Context) {
+func (s *search) answer(a *agent.Context, points *slab.Slab[geom.Vec]) {
 	request := &a.Table.Path[a.Row]
 	if a.Explaining {
 		a.Tell(s.event(a, request))
 	}
 	if way := request.Way; s.failure == nav.NoFailure {
-		*way = ecs.Way{To: s.served.To, Points: append(way.Points[:0], s.walk...), From: s.query.From, Partial: s.partial}
+		*way = ecs.Way{To: s.served.To, Points: points.Append(way.Points[:0], s.walk...), From: s.query.From, Partial: s.partial}
 	} else {
 		a.Slots[request.Slot].Status = decide.Failed
 		agent.RequestPath(a)

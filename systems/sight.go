@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/prefetch"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/systems/space"
@@ -26,6 +28,7 @@ type sight struct {
 
 type sightScratch struct {
 	search space.Search
+	lists  slab.Slab[ecs.Sighting]
 	// due has the sightings that the NPC takes in now, earliest first.
 	due, seen []ecs.Sighting
 	_         [64]byte // keeps the next worker's off this one's cache line
@@ -48,6 +51,11 @@ func (s *sight) Update(w *core.World) error {
 func (s *sight) look(a *agent.Context, from, to int) {
 	scratch, held := s.scratch[a.Worker.Index], 0
 	for row := from; row < to; row++ {
+		const ahead = 4
+		if row+ahead < to {
+			prefetch.All(a.Table.Senses[row+ahead].Seen)
+			prefetch.All(a.Table.Senses[row+ahead].Coming)
+		}
 		a.Bind(row)
 		senses := &a.Table.Senses[row]
 		scratch.due = scratch.due[:0]
@@ -94,20 +102,12 @@ func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses) {
 		}
 		if seen := s.due[first:]; due > a.Now && len(seen) > 0 {
 			slices.SortFunc(seen, compareSighted)
-			senses.Coming, s.due = append(withRoom(senses.Coming, len(seen)*int(min(due-a.Now, 64))), seen...), s.due[:first]
+			senses.Coming, s.due = s.lists.Append(senses.Coming, seen...), s.due[:first]
 		}
 	}
 }
 
 func compareSighted(a, b ecs.Sighting) int { return cmp.Compare(a.ID, b.ID) }
-
-// withRoom gives a list that is still empty the room that it is likely to need, which saves growing it step by step.
-func withRoom(list []ecs.Sighting, room int) []ecs.Sighting {
-	if cap(list) > 0 {
-		return list
-	}
-	return make([]ecs.Sighting, 0, min(room, 1024))
-}
 
 // remember adds the sightings that are due to those that the NPC knows of. Of each NPC it keeps the last, unless that is before a tick.
 func (s *sightScratch) remember(senses *ecs.Senses, since int32) {
@@ -126,5 +126,5 @@ func (s *sightScratch) remember(senses *ecs.Senses, since int32) {
 			merged = append(merged, next)
 		}
 	}
-	s.seen, senses.Seen = merged, append(withRoom(senses.Seen, 4)[:0], merged...)
+	s.seen, senses.Seen = merged, s.lists.Append(senses.Seen[:0], merged...)
 }

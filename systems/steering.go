@@ -31,8 +31,12 @@ type steering struct {
 type motionTraits struct {
 	// goes is whether it has any `go`.
 	goes bool
-	// walks is whether all that it ever does is walk to the very middle of its goals.
-	walks bool
+	// inTheOpen is whether its bodies are alike, and meet neither walls nor each other.
+	inTheOpen bool
+	// plain tells, by node, which have no motion but a `go` to the very middle of a goal.
+	plain []bool
+	// allPlain is whether every node is.
+	allPlain bool
 	// flocks tells, by node, whose motions a flockBatch can steer. It is nil if there is none.
 	flocks []bool
 }
@@ -41,12 +45,11 @@ func traitsOf(w *core.World) []motionTraits {
 	traits := make([]motionTraits, len(w.Scene.Kinds))
 	for i, k := range w.Scene.Kinds {
 		g := &traits[i]
-		g.walks = k.Motions == nil && sameBodies(k) && !k.MaybeSolid()
-		for _, n := range k.Brain.Nodes[1:] {
-			if n.Action != nil {
-				g.goes, g.walks = g.goes || n.Action.Go != nil, g.walks && n.Action.Within == nil
-			}
+		g.goes, g.inTheOpen = travels(k), sameBodies(k) && !k.MaybeSolid() && w.Grid == nil && w.Graph == nil
+		for id, n := range k.Brain.Nodes {
+			g.plain = append(g.plain, n == nil || n.Action == nil || n.Action.Within == nil && (k.Motions == nil || k.Motions[id] == nil))
 		}
+		g.allPlain = !slices.Contains(g.plain, false)
 		if sameBodies(k) && slices.ContainsFunc(k.Motions, flocks) {
 			for _, m := range k.Motions {
 				g.flocks = append(g.flocks, flocks(m))
@@ -73,27 +76,39 @@ func (s *steering) Update(w *core.World) error {
 }
 
 func (s *steering) run(a *agent.Context, from, to int) {
-	w, same, traits := a.World, sameBodies(a.Kind), &s.traits[a.Kind.Index]
 	a.Bind(from)
-	body := &a.Body
+	traits, body := &s.traits[a.Kind.Index], &a.Body
 	loadLimits(a, body)
 	speed := a.Measure(a.Kind.Body.Speed)
 	inBatches := len(s.controls.ByNPC) == 0 && !s.tuning.NoShortcuts
-	if inBatches && traits.walks && w.Grid == nil && w.Graph == nil {
-		body.Speed = speed
-		walkRows(a, body, from, to)
-		return
+	for ; from < to; from += expr.BatchSize {
+		end := min(from+expr.BatchSize, to)
+		rows := expr.FirstRows(end - from)
+		if inBatches && traits.inTheOpen && (traits.goes || traits.allPlain) {
+			body.Speed = speed
+			rows = steerPlainly(a, body, traits, from, end)
+		}
+		if traits.goes {
+			prefetchGoals(a, from, rows)
+		}
+		s.steerRows(a, from, end, rows, speed, inBatches)
 	}
-	for row := from; row < to; row++ {
+}
+
+// steerRows steers some of the rows from one up to another. Speed is that of all, if they have the same bodies.
+func (s *steering) steerRows(a *agent.Context, from, to int, rows expr.Rows, speed float64, inBatches bool) {
+	same, traits, body := sameBodies(a.Kind), &s.traits[a.Kind.Index], &a.Body
+	for ; rows != 0; rows = rows.Rest() {
+		row := from + rows.First()
 		if inBatches && traits.flocks != nil {
 			if node := onlyMotion(a, row, traits.goes); traits.flocks[node] {
 				end := row + 1
-				for end < min(row+maxFlockBatch, to) && onlyMotion(a, end, traits.goes) == node {
+				for end < to && onlyMotion(a, end, traits.goes) == node {
 					end++
 				}
 				body.Speed = speed
 				s.batches[a.Worker.Index].steer(a, body, a.Kind.Motions[node], row, end)
-				row = end - 1
+				rows &^= expr.FirstRows(end-from) >> 1
 				continue
 			}
 		}

@@ -13,14 +13,11 @@ import (
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
-// maxFlockBatch is how many rows are steered together.
-const maxFlockBatch = 64
-
 // flockBatch steers rows of NPCs that flock alike. It takes one behaviour at a time for all of them, which is several
 // times faster than steerOne and gives the same bits. Each worker has one.
 type flockBatch struct {
-	near         [maxFlockBatch]space.Neighbours
-	idle, driven [maxFlockBatch]bool // as in blend
+	near         [expr.BatchSize]space.Neighbours
+	idle, driven [expr.BatchSize]bool // as in blend
 }
 
 // flocks reports whether a flockBatch can steer those whose only motion is m: they flock, and only blend.
@@ -62,7 +59,7 @@ func (f *flockBatch) steer(a *agent.Context, body *steer.Body, motion *model.Mot
 			s.Speed = underfoot(a.GridOf(t.Identity[from+i].ID), body)
 		}
 	}
-	f.idle, f.driven = [maxFlockBatch]bool{}, [maxFlockBatch]bool{}
+	f.idle, f.driven = [expr.BatchSize]bool{}, [expr.BatchSize]bool{}
 
 	var gathered *model.Gathering
 	for i := range motion.Steer {

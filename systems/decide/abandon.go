@@ -39,7 +39,6 @@ func (r *Run) Refuse() {
 
 // Reset forgets what a turn that a script error has cut short has left in the run.
 func (r *Run) Reset() {
-	r.Skipped = 0
 	*r = Run{
 		Env: r.Env, Slots: r.Slots, Program: r.Program, Actor: r.Actor, Memory: r.Memory, Now: r.Now, Rate: r.Rate,
 		Explaining: r.Explaining, Reporting: r.Reporting, JoinLimit: r.JoinLimit, PlanLimit: r.PlanLimit,

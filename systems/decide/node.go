@@ -175,8 +175,9 @@ type Program struct {
 	turns int // its notes
 
 	wake      []wakeCondition // by ID
-	claimants []*Node         // the actions that have claims
-	endsLate  bool            // whether any action spends or performs; see Run.finishing
+	bySlot    [][]*Node
+	claimants []*Node // the actions that have claims
+	endsLate  bool    // whether any action spends or performs; see Run.finishing
 	// Owners says whose each list of notes is.
 	Owners []NotesOwner
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -84,6 +85,7 @@ type Run struct {
 	// that one search for a plan may imagine before it gives up.
 	JoinLimit, PlanLimit int
 
+	notes     slab.Slab[float64]
 	why       Reasons
 	fired     [1]Reason // scratch space
 	candidate candidate
@@ -277,7 +279,8 @@ func (r *Run) Notes(index int) *[]float64 { return &r.Memory[index] }
 // Fixed returns a list of notes that has the given length, and is all zeros at first.
 func (r *Run) Fixed(index, length int) []float64 {
 	if len(r.Memory[index]) != length {
-		r.Memory[index] = append(r.Memory[index][:0], make([]float64, length)...)
+		r.Memory[index] = r.notes.Grow(r.Memory[index][:0], length)[:length]
+		clear(r.Memory[index])
 	}
 	return r.Memory[index]
 }

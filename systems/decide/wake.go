@@ -17,8 +17,8 @@ type wakeCondition struct {
 	while *expr.Expr
 	until []*expr.Expr
 	// needsChild is for a node that starts a child when it has none; outlastsEnd, for a state.
-	needsChild, outlastsEnd      bool
-	isAction, timed, mayAimAtNPC bool
+	needsChild, outlastsEnd                 bool
+	isMachine, isAction, timed, mayAimAtNPC bool
 	// failures, for a child of a selector, is that selector's notes, and earlier how many children come before this one.
 	failures, earlier int
 }
@@ -26,12 +26,12 @@ type wakeCondition struct {
 // FindWakeConditions lets [Run.Awake] pass over NPCs. Repeatable must report whether evaluating a condition leaves no trace,
 // for an NPC that has no message.
 func (p *Program) FindWakeConditions(repeatable func(*expr.Expr) bool) {
-	p.wake = []wakeCondition{{}}
+	p.wake, p.bySlot = []wakeCondition{{}}, make([][]*Node, p.Slots)
 	for _, n := range p.Nodes[1:] {
 		c := wakeConditionOf(p, n)
 		c.always = c.always || c.while != nil && !repeatable(c.while) ||
 			slices.ContainsFunc(c.until, func(x *expr.Expr) bool { return x == nil || !repeatable(x) })
-		p.wake = append(p.wake, c)
+		p.wake, p.bySlot[n.Slot] = append(p.wake, c), append(p.bySlot[n.Slot], n)
 	}
 }
 
@@ -39,7 +39,9 @@ func (p *Program) FindWakeConditions(repeatable func(*expr.Expr) bool) {
 func wakeConditionOf(p *Program, n *Node) wakeCondition {
 	c := wakeCondition{always: n.timeout != nil, while: n.When, needsChild: true}
 	switch logic := n.Logic.(type) {
-	case *Machine, selector, sequence, *loop:
+	case *Machine:
+		c.isMachine = true
+	case selector, sequence, *loop:
 	case *Action:
 		c.always = c.always || logic.tick != nil || logic.Perform != nil || len(logic.Claims) > 1
 		c.mayAimAtNPC = len(logic.Claims) > 0 || logic.Go != nil && logic.Go.Type != expr.Place && logic.Go.Type != expr.Point
@@ -69,15 +71,6 @@ func wakeConditionOf(p *Program, n *Node) wakeCondition {
 	return c
 }
 
-// Frames is a batch of NPCs with their brains.
-type Frames struct {
-	expr.Batch
-	Slots  [][]Slot
-	Memory [][][]float64 // nil if the brain keeps no notes
-
-	active []expr.Rows // by node
-}
-
 // Awake returns those of some rows for which [Run.Think] may change anything, if they have no message.
 // It changes nothing itself, and may meet a script error that Think would not.
 func (r *Run) Awake(f *Frames, rows expr.Rows) (awake expr.Rows) {
@@ -85,57 +78,62 @@ func (r *Run) Awake(f *Frames, rows expr.Rows) (awake expr.Rows) {
 	if p.wake == nil || p.wake[p.Root.ID].always {
 		return rows
 	}
-	f.active = append(f.active[:0], make([]expr.Rows, len(p.wake))...)
+	f.Reset(p)
 	first := 0
-	if root := &p.wake[p.Root.ID]; p.Root.Kind == machineKind.Form.Name && root.while == nil && p.Slots > 1 {
+	if root := &p.wake[p.Root.ID]; root.isMachine && root.while == nil && p.Slots > 1 {
 		first = 1 // it never ends, so its state tells all
 	}
-	for slot := first; slot < p.Slots; slot++ {
-		awake |= p.sortByNode(f, rows&^awake, slot, r.Now)
+	for slot := first; slot < p.Slots && rows&^awake != 0; slot++ {
+		sorted := f.Sort(slot)
 		if slot == first {
-			awake |= f.active[0]
+			awake |= f.Active[0]
+		}
+		for _, n := range p.bySlot[slot] {
+			if c, waiting := &p.wake[n.ID], f.Active[n.ID]&rows&^awake; c.always {
+				awake |= waiting
+			} else if waiting != 0 {
+				awake |= waiting &^ r.stillWaiting(f, c.withoutNews(f, waiting, slot, sorted, r.Now), n, c)
+			}
 		}
 	}
-	for id := 1; id < len(p.wake); id++ {
-		if waiting := f.active[id] &^ awake; waiting != 0 {
-			awake |= waiting &^ r.stillWaiting(f, waiting, p.Nodes[id], &p.wake[id])
-		}
-	}
-	return awake
+	return awake & rows
 }
 
-// sortByNode adds each of some rows to the set of the node in one of its slots, and returns those whose node there needs its turn.
-func (p *Program) sortByNode(f *Frames, rows expr.Rows, slot int, now int32) (awake expr.Rows) {
-	frames, active, wake := f.Slots, f.active, p.wake
-	for ; rows != 0; rows = rows.Rest() {
-		row := rows.First()
-		s := &frames[row][slot]
-		active[s.Node] |= rows & -rows
-		if s.Node != 0 && !wake[s.Node].isUneventful(s, now) {
-			awake |= rows & -rows
+// withoutNews returns those of some rows, in all of which the node is active, in which it has nothing to take in:
+// no answer to a claim, no arrival, no end.
+func (c *wakeCondition) withoutNews(f *Frames, rows expr.Rows, slot int, sorted SlotRows, now int32) expr.Rows {
+	plain := sorted.plain
+	if c.needsChild {
+		plain = 0
+	}
+	for rest := rows &^ plain; rest != 0; rest = rest.Rest() {
+		if c.hasNews(&f.Slots[rest.First()][slot], now) {
+			rows &^= rest & -rest
 		}
 	}
-	return awake
+	if !c.outlastsEnd {
+		rows &^= plain & sorted.done
+	}
+	if c.timed {
+		rows &^= plain & sorted.Working &^ sorted.done
+	}
+	return rows
 }
 
-// isUneventful reports whether a node has nothing to take in: no answer to a claim, no arrival, no end.
-func (c *wakeCondition) isUneventful(s *Slot, now int32) bool {
+func (c *wakeCondition) hasNews(s *Slot, now int32) bool {
 	switch {
 	case c.needsChild && s.Child == 0, c.isAction && s.Stage != Underway:
-		return false
+		return true
 	case s.Status != Running:
-		return c.outlastsEnd
+		return !c.outlastsEnd
 	case s.Due != 0:
-		return now < s.Due && s.Working()
+		return now >= s.Due || !s.Working()
 	}
-	return !c.timed || !s.Working()
+	return c.timed && s.Working()
 }
 
-// stillWaiting returns those of some rows, in all of which a node is active, for which it needs no turn.
+// stillWaiting returns those of some rows, in all of which a node is active, for which its conditions and its targets stand as they did.
 func (r *Run) stillWaiting(f *Frames, rows expr.Rows, n *Node, c *wakeCondition) expr.Rows {
-	if c.always {
-		return 0
-	}
 	if c.earlier > 0 || c.mayAimAtNPC {
 		for rest := rows; rest != 0; rest = rest.Rest() {
 			row := rest.First()

@@ -3,6 +3,7 @@ package expr
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // This file tests a condition for many NPCs at once. That takes few branches, and the same ones for row after row.
@@ -84,10 +85,18 @@ func compareNeed(need int, accept outcome, bound *Expr) *Expr {
 }
 
 // selectAbove returns the rows in which a need, times 1 or -1, is above a limit.
+// Inlined, its loops would run out of registers.
+//
+//go:noinline
 func selectAbove(needs [][]float64, rows Rows, need int, sign, limit float64) (selected Rows) {
+	if 2*bits.OnesCount64(uint64(rows)) > len(needs) { // then it is faster to test them all
+		for _, values := range slices.Backward(needs) {
+			selected = selected*2 + RowIf(values[need]*sign > limit, 0)
+		}
+		return selected & rows
+	}
 	for ; rows != 0; rows = rows.Rest() {
-		row := rows.First()
-		selected |= RowIf(needs[row][need]*sign > limit, row)
+		selected |= rows & -rows & -RowIf(needs[rows.First()][need]*sign > limit, 0)
 	}
 	return selected
 }

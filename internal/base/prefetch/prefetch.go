@@ -4,10 +4,10 @@ package prefetch
 
 import "unsafe"
 
-// Of starts to load the cache line that a value begins in. It changes nothing but the speed, and on some CPUs not even that.
-func Of[T any](value *T) { line(unsafe.Pointer(value)) }
+// Of starts to load a value. It changes nothing but the speed, and on some CPUs not even that.
+func Of[T any](value *T) { lines(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
 
-// All starts to load the whole of a slice.
+// All is [Of] for the items of a slice.
 func All[T any](items []T) {
 	if len(items) > 0 {
 		lines(unsafe.Pointer(&items[0]), uintptr(len(items))*unsafe.Sizeof(items[0]))

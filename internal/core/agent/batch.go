@@ -11,13 +11,9 @@ import (
 
 // This file tests many rows of the bound table at once, so that a system can pass over those that need nothing.
 
-// selectRows calls test with the rows from one up to another, which are at most [expr.BatchSize], and returns the set that it does.
-// After a script error it returns them all, so that the system meets the error in that NPC's own turn, if at all.
-func (a *Context) selectRows(from, to int, test func(f *decide.Frames, rows expr.Rows) expr.Rows) expr.Rows {
-	f, t, rows := &a.frames, a.Table, expr.FirstRows(to-from)
-	if a.tuning.NoShortcuts {
-		return rows
-	}
+// Frames returns the rows from one up to another, which are at most [expr.BatchSize], as a batch. It lasts until the next call.
+func (a *Context) Frames(from, to int) *decide.Frames {
+	f, t := &a.frames, a.Table
 	if a.firstRow = from; f.Bind == nil {
 		f.Env, f.Bind = &a.Env, func(row int) { a.Bind(a.firstRow + row) }
 	}
@@ -25,8 +21,16 @@ func (a *Context) selectRows(from, to int, test func(f *decide.Frames, rows expr
 	if t.Memory != nil {
 		f.Memory = unwrapped[[][]float64](t.Memory[from:to])
 	}
-	a.Explaining = false
-	a.attempt(func() { rows = test(f, rows) })
+	return f
+}
+
+// selectRows calls test with some rows as a batch, and returns the set that it does. After a script error it returns them all,
+// so that the system meets the error in that NPC's own turn, if at all.
+func (a *Context) selectRows(from, to int, test func(f *decide.Frames, rows expr.Rows) expr.Rows) expr.Rows {
+	rows := expr.FirstRows(to - from)
+	if a.Explaining = false; !a.tuning.NoShortcuts {
+		a.attempt(func() { rows = test(a.Frames(from, to), rows) })
+	}
 	return rows
 }
 
@@ -46,9 +50,7 @@ func (a *Context) NeedTurns(from, to int) expr.Rows {
 		if senses := a.Table.Senses; senses != nil {
 			for i := range senses[from:to] {
 				due |= expr.RowIf(len(senses[from+i].Inbox) > 0, i)
-				if seen := senses[from+i].Seen; len(seen) > 0 {
-					prefetch.Of(&seen[0])
-				}
+				prefetch.All(senses[from+i].Seen)
 			}
 		}
 		if a.Program.Root == nil {

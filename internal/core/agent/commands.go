@@ -117,7 +117,9 @@ func (c Commands) Send(m ecs.Message, delay float64) {
 // post is Send for a message that has its From.
 func (c Commands) post(m ecs.Message, delay float64) {
 	m.Sender, m.Due = cmp.Or(m.Sender, c.ID()), max(c.After(delay), c.Now+1)
-	c.Queue(state.Effect{Type: state.Send, Message: &m, Pos: m.Pos})
+	kept := c.Worker.messages.New()
+	*kept = m
+	c.Queue(state.Effect{Type: state.Send, Message: kept, Pos: m.Pos})
 }
 
 // Say shows a text over the NPC.

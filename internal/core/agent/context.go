@@ -12,6 +12,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/systems/decide"
@@ -69,7 +70,7 @@ type Context struct {
 	groupDepth  int // how many groups are being chosen from
 	neighbours  space.Neighbours
 	cone        cone
-	frames      decide.Frames // see selectRows
+	frames      decide.Frames // see Frames
 	firstRow    int           // of frames
 	located     located
 	nearest     space.Search
@@ -117,8 +118,10 @@ type Worker struct {
 	// that would spare an NPC one.
 	Looking int
 
-	floods nav.Floods
-	states decide.StateNames
+	ways     slab.Slab[ecs.Way]
+	messages slab.Slab[ecs.Message]
+	floods   nav.Floods
+	states   decide.StateNames
 	// arounds counts the groups whose points are being gone through, and pointsTried the cells since the outermost began.
 	arounds, pointsTried int
 }

@@ -40,7 +40,7 @@ func RequestPath(a *Context) {
 			continue
 		}
 		if w := a.World; way == nil && (w.Grid != nil || w.Graph != nil) {
-			way = &ecs.Way{}
+			way = a.Worker.ways.New()
 		}
 		// A path that ends short of its goal may not be near enough for another action.
 		if way != nil && (slot.Goal != request.Goal || slot.Node != request.Node && endsShort(way)) {

@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/prefetch"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -123,6 +124,14 @@ func (p *Previous) Locate(id ecs.ID, parts model.Parts) (t *ecs.Table, row int) 
 	c := &p.copies[p.roster.KindIndex(id)]
 	c.require(parts)
 	return &c.Table, int(*p.rows.at(id))
+}
+
+// Prefetch starts to load the position and the velocity that [Previous.Locate] would give for an id, if any.
+func (p *Previous) Prefetch(id ecs.ID) {
+	if c, row := &p.copies[p.roster.KindIndex(id)], int(p.rows.Get(id)); row < len(c.Position) {
+		prefetch.Of(&c.Position[row])
+		prefetch.Of(&c.Velocity[row])
+	}
 }
 
 // Value returns a living NPC's need or var as others read it. A var may hold an NPC that has died.

@@ -2,12 +2,6 @@
 
 #include "textflag.h"
 
-// func line(address unsafe.Pointer)
-TEXT ·line(SB), NOSPLIT, $0-8
-	MOVQ       address+0(FP), AX
-	PREFETCHT0 (AX)
-	RET
-
 // func lines(address unsafe.Pointer, bytes uintptr)
 TEXT ·lines(SB), NOSPLIT, $0-16
 	MOVQ address+0(FP), AX

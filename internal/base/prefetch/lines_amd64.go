@@ -5,7 +5,4 @@ package prefetch
 import "unsafe"
 
 //go:noescape
-func line(address unsafe.Pointer)
-
-//go:noescape
 func lines(address unsafe.Pointer, bytes uintptr)
