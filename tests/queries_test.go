@@ -107,6 +107,7 @@ func TestTheWorkForEachNPCDoesNotGrowWithTheScene(t *testing.T) {
 		asks(`where = "it.health < 50"`, "count(prey)"),
 		asks(`where = "it.team == team"`, "count(prey) + count(prey, 6)"),
 		asks(`where = "it.team ~= team"`, "prey and 1 or 0"),
+		asks(`where = "it.team == self.team"`, "count(prey)"),
 		asks(`where = "it.health < 0"`, "prey and 1 or 0"),
 		asks(`where = "it.team == team", by = "it.health"`, "prey and 1 or 0"),
 		asks(`where = function(self, it) return it.team ~= self.team and self:sees(it) end, by = function(_, it) return it.health end`, "prey and 1 or 0"),

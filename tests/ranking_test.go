@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"testing"
+	"testing/fstest"
 
 	ark "github.com/mlange-42/ark/ecs"
 
@@ -59,4 +60,19 @@ func TestARankingAgreesWithTheChoiceAndChangesNothing(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARankingLeavesOutWhatIsCarried(t *testing.T) {
+	sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: fstest.MapFS{
+		"s.yaml":   {Data: []byte("npcs: [{ script: hero.lua, at: [5, 5] }]\nthings: [{ script: gem.lua, at: [5, 5] }, { script: gem.lua, at: [9, 5] }]")},
+		"gem.lua":  {Data: []byte("return thing {}")},
+		"hero.lua": {Data: []byte(`return npc { groups = { loot = { "gem" } }, brain = machine { state "take" { picks_up = "loot" } } }`)},
+	}})
+	must(t, err)
+	must(t, sim.Run(0.1))
+	must(t, core.Of(sim.World()).With(1, func(a *agent.Context) {
+		if r := a.Ask.Rank(a.Scene.Groups[a.Kind.Groups[0].Index()]); len(r.Members) != 1 || r.Members[0].Distance != 4 || len(r.ShutOut) > 0 {
+			t.Errorf("the ranking is %+v; want only the gem that lies 4 away", r)
+		}
+	}))
 }

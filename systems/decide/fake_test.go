@@ -210,3 +210,5 @@ func (f *fake) ChooseReachable(target expr.Value, free bool, _ *Node, at expr.Po
 	usual = f.Choose(target, free, at)
 	return usual, usual
 }
+
+func (f *fake) HasPlace(int) bool { return true }

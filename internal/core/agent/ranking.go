@@ -2,8 +2,10 @@ package agent
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -30,15 +32,14 @@ type Candidate struct {
 func (q Questions) Rank(g *model.Group) Ranking {
 	r := Ranking{Group: g}
 	var targets []expr.Value
-	for _, place := range q.PlacesIn(g) {
-		targets = append(targets, expr.RefOf(expr.Place, place))
-	}
-	for _, k := range g.Kinds {
-		for _, identity := range q.Previous.Of(k).Identity {
-			if id := identity.ID; id != 0 && id != q.ID() { // 0 is a thing that has been removed
-				targets = append(targets, identity.ID.Value())
+	s := search{q: q, g: g, reach: math.Inf(1)} // which follows no plan
+	for i := range s.sources() {
+		c := s.source(i)
+		s.eachWithin(c, func(row int) {
+			if id := ecs.IDOf(c.member(row)); id != q.ID() && q.Carrier(id) == 0 {
+				targets = append(targets, c.member(row))
 			}
-		}
+		})
 	}
 	q.Quietly(func() { q.eachPoint(g, func(p geom.Vec) { targets = append(targets, expr.PointOf(p)) }) })
 	for _, target := range targets {

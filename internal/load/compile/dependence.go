@@ -19,6 +19,8 @@ type dependence struct {
 	asker bool
 	// volatile is whether it reads anything else that may change during a tick.
 	volatile bool
+	// outside is whether it reads anything at all but params and inputs, be it `it`, the time or the copy.
+	outside bool
 	// effects is whether evaluating it may leave a trace, so that it has to be evaluated exactly as written.
 	effects bool
 	// hears is whether it asks `heard`, which leaves a trace only for an NPC that has a message.
@@ -35,7 +37,8 @@ func (d *dependence) isShared() bool {
 
 // The built-ins by what they read. Any other, such as path_cost, counts as having effects.
 var (
-	worldFunctions    = slices.AppendSeq([]string{"time", "hour", "dt", "min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}, maps.Keys(translate.Library))
+	pureFunctions     = slices.AppendSeq([]string{"min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}, maps.Keys(translate.Library))
+	worldFunctions    = slices.Concat(pureFunctions, []string{"time", "hour", "dt"})
 	askerFunctions    = []string{"x", "y", "here", "heading", "self", "id", "name", "kind", "carrying", "carrier", "random", "often"}
 	spatialFunctions  = []string{"distance", "bearing", "at", "reachable", "clear", "nearest", "sees", "last_seen"}
 	summingFunctions  = []string{"count", "sum", "mean", "count_in"}
@@ -58,6 +61,21 @@ type reader struct {
 type tracedExpr struct {
 	*expr.Expr
 	reader
+}
+
+// whenCompiled has f called once all that an expression may read is known, unless there is an error by then.
+func (c *compiler) whenCompiled(f func()) {
+	c.later = append(c.later, func() {
+		if c.problems.Err() == nil {
+			f()
+		}
+	})
+}
+
+// readsOnlyOwn reports whether x reads nothing but params and the kind's own needs and vars.
+func (k *kindCompiler) readsOnlyOwn(x *expr.Expr) bool {
+	d := k.dependenceOf(x)
+	return !d.outside && !d.effects
 }
 
 func (k *kindCompiler) dependenceOf(list ...*expr.Expr) dependence {
@@ -103,7 +121,9 @@ func isLocal(x *expr.Expr) bool { return x.Name() != "" && x.Locals != 0 }
 
 func (t *dependenceTracer) name(r reader, x *expr.Expr) {
 	_, isNPC := t.npcs[x.Name()]
-	switch own, v := r.own[x.Name()], r.variableIn(x); {
+	own, v := r.own[x.Name()], r.variableIn(x)
+	t.outside = t.outside || v == nil && (own == nil || own.what != "computed")
+	switch {
 	case isLocal(x), x.Type == expr.Place && own == nil, x.Type == expr.Route && own == nil:
 	case v != nil:
 		if !r.isOther && !slices.Contains(t.inputs, v) {
@@ -133,6 +153,7 @@ func (t *dependenceTracer) group(r reader, g *model.Group) {
 }
 
 func (t *dependenceTracer) call(r reader, name string, args []*expr.Expr) {
+	t.outside = t.outside || !slices.Contains(pureFunctions, name)
 	switch {
 	case t.isAdded(name):
 		t.effects = true
@@ -204,6 +225,7 @@ func (t *dependenceTracer) target(r reader, x *expr.Expr, closely bool) {
 }
 
 func (t *dependenceTracer) index(r reader, of, key *expr.Expr) {
+	t.outside = true
 	if t.trace(r, of, key); t.field(key) && !of.Group.Truthy() {
 		t.target(r, of, true)
 	}

@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/terrarium/terrarium/internal/base/op"
@@ -65,9 +66,29 @@ func (s *scope) parse(v spec.Value, want expr.Type) *expr.Expr {
 		s.problems.Add(v.Pos, err)
 		return expr.Invalid().Called(v.Text, v.Pos)
 	}
+	if len(s.context.Locals) > 0 {
+		s.shortenOwn(syntax)
+	}
 	s.mayBeText = want == expr.Any && syntax.Op == op.Name
 	defer func() { s.mayBeText = false }()
 	return expr.Compile(syntax, s)
+}
+
+// shortenOwn turns self.team into team wherever that means the same, so that the planner need know only the one.
+func (s *scope) shortenOwn(x *expr.Syntax) {
+	for _, arg := range x.Args {
+		s.shortenOwn(arg)
+	}
+	if x.Op != op.Index || x.Args[0].Op != op.Name || x.Args[0].Name != "self" || s.of == nil {
+		return
+	}
+	isHidden := func(name string) bool {
+		return s.context.Focus.ClaimNamed(name) != nil || slices.ContainsFunc(s.context.Locals, func(l decide.Local) bool { return l.Name == name })
+	}
+	name := x.Args[1].Value.Text()
+	if own := s.of.own[name]; own != nil && own.variable != nil && !isHidden(name) && !isHidden("self") && s.isSelf(expr.Compile(x.Args[0], s)) {
+		*x = expr.Syntax{Op: op.Name, Name: name, Pos: x.Pos}
+	}
 }
 
 // IsSceneName reports whether a place, route, kind or NPC of the scene has that name.

@@ -146,7 +146,7 @@ func (k *kindCompiler) compile() {
 	k.compileLook()
 	if dies := k.table.Get("dies"); dies.Given() {
 		kind.Dies = k.reading.Expr(dies, expr.Bool, decide.Context{})
-		k.later = append(k.later, func() { kind.DiesIsPure = k.problems.Err() == nil && k.dependenceOf(kind.Dies).isPure() })
+		k.whenCompiled(func() { kind.DiesIsPure = k.dependenceOf(kind.Dies).isPure() })
 	}
 	if k.compileHandlers(); kind.Thing != nil {
 		k.compileThing()
@@ -172,11 +172,7 @@ func (k *kindCompiler) compileTurns() {
 	case think.Given():
 		brain.SetThink(k.number(k.table, "think", 0))
 	case brain.Root != nil:
-		k.later = append(k.later, func() {
-			if k.problems.Err() == nil {
-				brain.FindWakeConditions(func(x *expr.Expr) bool { return !k.dependenceOf(x).effects })
-			}
-		})
+		k.whenCompiled(func() { brain.FindWakeConditions(func(x *expr.Expr) bool { return !k.dependenceOf(x).effects }) })
 	}
 }
 

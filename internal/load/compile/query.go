@@ -21,7 +21,7 @@ type planner struct {
 
 // planLater has a group planned when all that its conditions may read is known.
 func (k *kindCompiler) planLater(g *model.Group) {
-	k.later = append(k.later, planner{k, g}.plan)
+	k.whenCompiled(planner{k, g}.plan)
 }
 
 // conditions returns what a `where` joins with `and`.
@@ -40,9 +40,6 @@ func (c *compiler) conditions(where *expr.Expr) (list []*expr.Expr) {
 
 // plan moves a condition ahead of others only if it cannot fail, and none past one that has effects.
 func (p planner) plan() {
-	if p.problems.Err() != nil {
-		return
-	}
 	q, by := &p.group.Query, p.group.By
 	q.Filter, q.Assumes = nil, p.assumedBy(p.group.Where, by)
 	if t := p.translations[by]; t != nil {

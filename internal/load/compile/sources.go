@@ -37,7 +37,7 @@ func (t *tracer) expression(x *expr.Expr) {
 }
 
 // placeless are the built-in functions that read nothing but their arguments.
-var placeless = []string{"min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point", "random", "often", "heard"}
+var placeless = slices.Concat(pureFunctions, []string{"random", "often", "heard"})
 
 func (t *tracer) syntax(s *expr.Syntax) {
 	if s == nil {

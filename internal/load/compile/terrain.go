@@ -75,7 +75,8 @@ func (k *kindCompiler) compileBlocks() {
 	}
 	when := k.reading.Expr(blocks, expr.Bool, decide.Context{})
 	_, constant := when.Constant()
-	thing.Blocker = &model.Blocker{When: when, ChangesAtRest: !constant && (thing.Drifts || !k.readsOnlyOwn(when))}
+	thing.Blocker = &model.Blocker{When: when}
+	k.whenCompiled(func() { thing.Blocker.ChangesAtRest = !constant && (thing.Drifts || !k.readsOnlyOwn(when)) })
 	if radius, fixed := k.kind.Body.Radius.Constant(); fixed && radius.Number() > 0 {
 		thing.Blocker.Radius = radius.Number()
 	} else {

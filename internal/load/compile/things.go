@@ -7,7 +7,6 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/load/scene"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -159,7 +158,7 @@ func (k *kindCompiler) compileThing() {
 		_, fixedMax := v.Max.Constant()
 		return !fixedRate || rate.Number() != 0 || !fixedMin || !fixedMax
 	})
-	thing.DiesAtRest = k.kind.Dies != nil && (thing.Drifts || !k.readsOnlyOwn(k.kind.Dies))
+	k.whenCompiled(func() { thing.DiesAtRest = k.kind.Dies != nil && (thing.Drifts || !k.readsOnlyOwn(k.kind.Dies)) })
 	k.compileBlocks()
 }
 
@@ -176,26 +175,4 @@ func (k *kindCompiler) capacity(e *scene.Entry) int {
 		k.problems.Errorf(v.Pos, "capacity must be a whole number from 0 to 1000000000, not %s", v)
 	}
 	return int(v.Number)
-}
-
-// pure are the built-in functions whose result follows from their arguments.
-var pure = []string{"min", "max", "abs", "sqrt", "floor", "ceil", "clamp", "point"}
-
-// readsOnlyOwn reports whether x reads nothing but params and the kind's own needs and vars.
-func (k *kindCompiler) readsOnlyOwn(x *expr.Expr) bool {
-	_, constant := x.Constant()
-	return constant || x.Syntax() != nil && k.syntaxReadsOnlyOwn(x.Syntax())
-}
-
-func (k *kindCompiler) syntaxReadsOnlyOwn(s *expr.Syntax) bool {
-	switch own := k.own[s.Name]; {
-	case s.Op == op.Index, s.Op == op.Call && (!slices.Contains(pure, s.Name) || k.isAdded(s.Name)):
-		return false
-	case s.Op != op.Name:
-		return !slices.ContainsFunc(s.Args, func(arg *expr.Syntax) bool { return !k.syntaxReadsOnlyOwn(arg) })
-	case own == nil:
-		return k.model.Param(s.Name) >= 0
-	default:
-		return own.variable != nil || own.what == "computed" && k.readsOnlyOwn(own.meaning)
-	}
 }
