@@ -35,7 +35,7 @@ func (m *mixer) asker() string {
   computed = { weak = "food < 45" },
   body = { ` + m.maybe("radius = 1.2") + ` }, senses = { ` + m.maybe("delay = 0.1,") + m.maybe("angle = 200,") + m.maybe(`range = "3 + mood"`) + ` },
   groups = {
-    foe = { "KIND", where = "it.team ~= team and distance(it) < 9" },
+    foe = { "KIND", where = ` + m.oneOf(`"it.team ~= team and distance(it) < 9"`, `function(self, it) return it.team ~= self.team and self:distance(it) < 9 end`) + ` },
     some = { ` + m.oneOf(`"KIND"`, `"a", "b"`, `"KIND", "seat"`, `"seat"`, `"crate"`, `"red"`, `"foe"`, `"foe", "crate"`) + `, where = "` + m.filter("it", 2) + `", ` + by + ` },
   },
   brain = parallel {

@@ -19,6 +19,7 @@ func (m *Machine) Import(v expr.Value) Value {
 	case expr.Bool:
 		return boolean(v.Truthy())
 	case expr.Text:
+		m.charge(len(v.Text())/64, 0) // the interpreter need not hash it
 		return m.text(v.Text())
 	case expr.Table:
 		return m.importTable(v)

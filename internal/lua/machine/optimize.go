@@ -240,7 +240,7 @@ func (s *step) liveBefore(live *big.Int) *big.Int {
 		}
 	}
 	first, last := s.mayWrite() // what it does not write of these are temporaries that have ended
-	mark(first, last, 0)
+	mark(first, min(last, operand(live.BitLen())), 0)
 	first, last = s.readsInPlace()
 	mark(first, last, 1)
 	for _, o := range s.inputs() {

@@ -35,10 +35,8 @@ func (f files) outcome(t *testing.T, ticks int, interpret bool) (o outcome, why 
 	for i := 0; i < ticks && err == nil; i++ {
 		err = sim.Step()
 	}
-	if err != nil {
+	if o.hash = sim.Hash(); err != nil { // a run can go on from what a failed call has left
 		o.failure = err.Error()
-	} else {
-		o.hash = sim.Hash()
 	}
 	for _, cost := range functions.Profile() {
 		why += cost.Why

@@ -8,6 +8,7 @@
 //   - Fill a table with [State.Set] and read it with [RawGet] and [Metatable]: those of LTable mishandle large integer keys.
 //   - [State.Where] and [State.WhereKey] tell where a table was written. [Source], [Upvalue] and [Global]
 //     take a function apart.
+//   - Package machine runs the same bytecode under the same budget, between [State.Enter] and [State.Leave].
 //
 // The parser, the virtual machine and the values are gopher-lua's. The code generator (package bytecode)
 // and the standard library are ours: theirs give wrong answers, differ between CPUs and have no bounds.
