@@ -91,10 +91,7 @@ func (m *Machine) reserve(count int) []Value {
 }
 
 func (m *Machine) returns(values ...Value) []Value {
-	m.results = m.results[:0]
-	for _, v := range values {
-		m.results = append(m.results, v)
-	}
+	m.results = append(m.results[:0], values...)
 	return m.results
 }
 
