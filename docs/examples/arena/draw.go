@@ -175,7 +175,9 @@ func (w *window) drawStatus() {
 	if time.Since(w.noticed) < 4*time.Second {
 		help = w.notice
 	}
-	w.text(help, geom.V(columns/2.0, rows+0.5), 13, paper.Fade(0.8))
+	if w.inspector.Hidden { // it has a hint of its own there
+		w.text(help, geom.V(columns/2.0, rows+0.5), 13, paper.Fade(0.8))
+	}
 	switch {
 	case w.rewinding:
 		w.list.Rect(level, 0, draw.Style{Fill: water.Fade(0.25)})

@@ -55,7 +55,7 @@ func (w *window) Update() (err error) {
 		return nil
 	}
 	switch pressed := inpututil.IsKeyJustPressed; {
-	case pressed(ebiten.KeyF5):
+	case pressed(ebiten.KeyF5) && !w.isOver():
 		w.report("Saved to "+saveFile, writeFile(saveFile, w.save))
 	case pressed(ebiten.KeyF8):
 		w.report("This level's recording is in "+recordingFile, writeFile(recordingFile, w.sim.SaveRecording))
