@@ -64,6 +64,14 @@ func TestARequestWaitsForItsAnswer(t *testing.T) {
 	wantError(t, sim.Answer(r.Number, true, terrarium.Value{}), "no request")
 }
 
+func TestAnAnswerWakesABrainThatThinksSeldom(t *testing.T) {
+	sim := loadDuel(t, "think = 100,"+shooter, "", fires)
+	steps(t, sim, 5)
+	must(t, sim.Answer(onlyRequest(t, sim).Number, true, terrarium.ValueOf(terrarium.Values{"hits": terrarium.ValueOf(2)})))
+	steps(t, sim, 2)
+	expect(t, sim, "me.state == 'rest'", "me.hits == 2")
+}
+
 func TestAFailedAnswerSaysWhy(t *testing.T) {
 	sim, why := loadDuel(t, shooter, "", fires), ""
 	steps(t, sim, 1)

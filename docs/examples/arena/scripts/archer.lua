@@ -1,5 +1,6 @@
 return npc {
   extends = "enemy",
+  look = { shape = "bandit" },
   components = { gun = { ammo = 3, spread = 8 } },
   groups = { threat = { "bolt", where = "it.friendly and distance(it) < 3" } },
   replaces = state "fight" {

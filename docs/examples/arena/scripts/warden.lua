@@ -1,6 +1,7 @@
 -- Guards every third level, and leaves a star.
 return npc {
   extends = "enemy",
+  look = { shape = "wizard" },
   needs = { health = { value = "12 * level", max = 999 } },
   body = { radius = 0.8, speed = 2, priority = 1 },
   components = { gun = {} },
