@@ -13,9 +13,12 @@ type (
 	// Vec is a point or a direction. X runs right, and Y down.
 	Vec = geom.Vec
 	// Shape is a Circle, a Rect or a Polygon.
-	Shape   = geom.Shape
-	Circle  = geom.Circle
-	Rect    = geom.Rect
+	Shape = geom.Shape
+	// Circle is a Center and a Radius.
+	Circle = geom.Circle
+	// Rect is the corners Min and Max.
+	Rect = geom.Rect
+	// Polygon is a shape with any number of corners.
 	Polygon = geom.Polygon
 	// Value is what a script holds in a var: nil, a boolean, a number, text, a point, a target or a table. The zero Value is nil.
 	Value = expr.Value
