@@ -4,7 +4,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/terrarium/terrarium/internal/base/problem"
-	"github.com/terrarium/terrarium/internal/lua/vm/bytecode"
 )
 
 // op is what an instruction does. A, B and C stand for the registers that it names.
@@ -86,27 +85,44 @@ type code struct {
 	inner      []*code
 }
 
-// compileLoaded compiles a function from load, whose upvalues are all constants.
-func (m *Machine) compileLoaded(fn *lua.LFunction) *code {
-	c, retained := m.newCompiler(fn.Proto), m.retained
+// loadedCompiler returns the compiler for a function from load, whose upvalues are all constants.
+func (m *Machine) loadedCompiler(fn *lua.LFunction) *compiler {
+	c := m.newCompiler(fn.Proto)
 	for _, upvalue := range fn.Upvalues {
 		c.upvalues = append(c.upvalues, c.constant(m.fromLua(upvalue.Value())))
 	}
-	compiled := c.compile()
+	return c
+}
+
+func (m *Machine) compileLoaded(fn *lua.LFunction) *code {
+	retained := m.retained
+	compiled := m.loadedCompiler(fn).compile()
 	m.retained = retained // the scripts' own constants do not pile up
 	return compiled
 }
 
-// maxSteps bounds the time that compiling takes, and keeps a jump's target small.
+// maxSteps bounds the time that compiling takes.
 const maxSteps = 1 << 14
 
 const tooLong Stop = "is very long"
 
-func (c *compiler) compile() *code {
+// prepare does what comes before a function is compiled or inlined.
+func (c *compiler) prepare() {
 	require(len(c.proto.Code) <= maxSteps, tooLong)
 	c.decode()
 	c.shortenJumps()
 	c.propagate()
+	c.inlineCalls()
+	c.propagate()
+}
+
+func (c *compiler) compile() *code {
+	c.prepare()
+	for pc, s := range c.steps {
+		if s.op == opClosure {
+			c.compileInner(pc)
+		}
+	}
 	c.removeDeadMoves()
 	return c.assemble()
 }
@@ -122,7 +138,7 @@ func (c *compiler) assemble() *code {
 			}
 		}
 	}
-	out.size = len(out.start) + int(c.proto.NumUsedRegisters)
+	out.size = len(out.start) + c.registers
 	require(out.size <= maxFrame-3, tooLong)
 	place := func(o operand) uint16 {
 		switch {
@@ -144,7 +160,7 @@ func (c *compiler) assemble() *code {
 		out.instructions = append(out.instructions, instruction{op: opCharge, n: int32(cost)})
 	}
 	charge(0, len(c.steps))
-	starts, info := make([]int32, len(c.steps)), bytecode.Of(c.proto)
+	starts := make([]int32, len(c.steps))
 	for i, s := range c.steps {
 		if starts[i] = int32(len(out.instructions)); s.loopEnd > 0 {
 			charge(i, s.loopEnd)
@@ -153,7 +169,7 @@ func (c *compiler) assemble() *code {
 			continue
 		}
 		in := instruction{op: s.op, when: s.when, a: place(s.a), b: place(s.b), c: place(s.c), n: int32(s.n)}
-		if in.at = c.m.position(problem.Pos{File: info.File, Line: info.Lines[i]}); s.op >= opClosure {
+		if in.at = c.m.position(s.at); s.op >= opClosure {
 			in.c = uint16(s.count)
 		}
 		out.instructions = append(out.instructions, in)

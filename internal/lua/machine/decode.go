@@ -3,18 +3,20 @@ package machine
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/lua/vm/bytecode"
 )
 
 // operand is one of Lua's registers or, if negative, the complement of an index: first of the captured upvalues, then of the constants.
 type operand int
 
-// step is an instruction while it is compiled. Each of the interpreter's becomes one, under the same index.
+// step is an instruction while it is compiled. At first, each of the interpreter's becomes one, under the same index.
 type step struct {
 	op       op
 	when     bool
 	a, b, c  operand
 	count, n int
+	at       problem.Pos
 	// cost is the most that the interpreter charges for it, besides what the machine charges as it runs.
 	cost int
 	// loopEnd, if not 0, is the index after the last step that jumps back to this one.
@@ -43,6 +45,9 @@ type compiler struct {
 	upvalues []operand
 	captured int
 
+	// registers counts those of inlined functions too, and depth is how deep those are nested.
+	registers, depth int
+
 	steps     []step
 	constants []Value
 	operands  map[Value]operand // of the constants
@@ -50,7 +55,7 @@ type compiler struct {
 }
 
 func (m *Machine) newCompiler(proto *lua.FunctionProto) *compiler {
-	return &compiler{m: m, proto: proto, operands: map[Value]operand{}}
+	return &compiler{m: m, proto: proto, registers: int(proto.NumUsedRegisters), operands: map[Value]operand{}}
 }
 
 // constant must not be called until c.captured is final.
@@ -102,7 +107,7 @@ func (c *compiler) decode() {
 		case opClosure: // and likewise each upvalue
 			for range s.count {
 				pc++
-				c.steps[pc] = step{op: opCapture, a: s.a, b: c.decodeOne(pc).b}
+				c.steps[pc] = step{op: opCapture, a: s.a, b: c.decodeOne(pc).b, at: s.at}
 			}
 		}
 	}
@@ -115,7 +120,8 @@ func (c *compiler) decode() {
 
 func (c *compiler) decodeOne(pc int) step {
 	i := bytecode.Instruction(c.proto.Code[pc])
-	s := step{a: operand(i.A()), cost: 1}
+	info := bytecode.Of(c.proto)
+	s := step{a: operand(i.A()), cost: 1, at: problem.Pos{File: info.File, Line: info.Lines[pc]}}
 	switch i.Op() {
 	case lua.OP_LOADK:
 		s.op, s.b = opMove, c.loadedConstant(i.Bx())

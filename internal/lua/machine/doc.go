@@ -6,5 +6,5 @@
 // need not count as the interpreter does. It charges the state's budget at least as much (cost.go), so a call that
 // stays within the budget here would there too.
 //
-// decode.go, optimize.go and code.go turn the interpreter's bytecode into the machine's, and run.go runs that.
+// decode.go, optimize.go, inline.go and code.go turn the interpreter's bytecode into the machine's, and run.go runs that.
 package machine

@@ -16,6 +16,9 @@ type function struct {
 	code   *code
 	// captured has the upvalues that are not constants of the code.
 	captured []Value
+	// inlined, once it has been examined, is what [Machine.inlinable] returns.
+	inlined  *compiler
+	examined bool
 
 	native native
 	// op, if not opNop, is the instruction that does the work of native. For opUnary, that is to apply unary.

@@ -37,7 +37,7 @@ func require(ok bool, otherwise Stop) {
 
 // The machine's own limits are well below the interpreter's, which it leaves to report them.
 const (
-	maxDepth = 100
+	maxDepth = 64 // times what is inlined, and the Go functions between
 	maxStack = 1 << 13
 	// maxFrame is a power of two, so that a mask spares the check of a register's index.
 	maxFrame = 1 << 10

@@ -81,10 +81,8 @@ func (c *compiler) propagate() {
 				delete(copies, to)
 			}
 		}
-		if s.op == opMove && s.b < s.a { // a copy to a lower register is to a local, from a temporary
+		if s.op == opMove && s.b != s.a {
 			copies[s.a] = s.b
-		} else if s.op == opClosure {
-			c.compileInner(pc, origin)
 		}
 	}
 }
@@ -106,7 +104,7 @@ func (c *compiler) foldCall(pc int, origin func(operand) operand) {
 	if !c.isConstant(s.b) || !c.valueOf(s.b).is(tagFunction) {
 		return
 	}
-	folded := step{op: c.m.functions.all[c.valueOf(s.b).index()].op, a: s.a, b: origin(s.a + 1), c: origin(s.a + 2), cost: s.cost, loopEnd: s.loopEnd}
+	folded := step{op: c.m.functions.all[c.valueOf(s.b).index()].op, a: s.a, b: origin(s.a + 1), c: origin(s.a + 2), at: s.at, cost: s.cost, loopEnd: s.loopEnd}
 	arguments := 2
 	switch folded.op {
 	case opNop:
@@ -121,31 +119,36 @@ func (c *compiler) foldCall(pc int, origin func(operand) operand) {
 	if s.count != arguments || s.n > 1 {
 		return
 	}
-	if s.n == many { // the next step takes all the results, of which there is one
-		next := &c.steps[pc+1]
-		if next.count = int(s.a - next.a); next.op == opReturn {
-			next.count++
-		}
-		next.cost += spreadWork(next.count) * vm.MeanGap
+	if s.n == many {
+		c.fixResults(pc, 1)
 	}
 	*s = folded
 }
 
+// fixResults tells a call that gives all its results, and the step after it that takes them, how many there are.
+func (c *compiler) fixResults(pc, count int) {
+	s, next := &c.steps[pc], &c.steps[pc+1]
+	if s.n, next.count = count, int(s.a-next.a)+count; next.op == opCall {
+		next.count-- // its A is the function
+	}
+	next.cost += spreadWork(next.count) * vm.MeanGap
+}
+
 // compileInner compiles the function that a step makes. What it would capture of constants becomes its own constants.
-func (c *compiler) compileInner(pc int, origin func(operand) operand) {
+func (c *compiler) compileInner(pc int) {
 	s := &c.steps[pc]
 	inner := c.m.newCompiler(c.proto.FunctionPrototypes[s.n])
 	captures := c.steps[pc+1:][:inner.proto.NumUpvalues]
 	inner.upvalues = make([]operand, len(captures))
 	for i, capture := range captures {
-		if !c.isConstant(origin(capture.b)) {
+		if !c.isConstant(capture.b) {
 			inner.upvalues[i] = ^operand(inner.captured)
 			inner.captured++
 		}
 	}
 	for i, capture := range captures {
-		if o := origin(capture.b); c.isConstant(o) {
-			inner.upvalues[i], captures[i].op = inner.constant(c.valueOf(o)), opNop
+		if c.isConstant(capture.b) {
+			inner.upvalues[i], captures[i].op = inner.constant(c.valueOf(capture.b)), opNop
 		}
 	}
 	s.n, c.inner = len(c.inner), append(c.inner, inner.compile())

@@ -26,8 +26,8 @@ local function none() end
 local function count(...) return select("#", ...) end
 local function rest(_, ...) return ... end
 local function fact(n) if not (n > 1 and n < 9) then return 1 end return n * fact(n - 1) end
-function GLOBAL(npc, k) return npc.food * k end
-return npc {
+function GLOBAL(npc, k) return npc.food * (k or 1) end
+%sreturn npc {
   params = { pay = 5 }, needs = { food = "random(0, 90)" },
   vars = { out = false, n = 1, word = "'hi'", bag = { 1, 2, deep = { n = 1 } }, friend = false, heard = 0 },
   groups = { near = { "a", "b", where = function(self, it) for _ = 1, 1 do end return it.x < self.x + 9 end } },
@@ -65,6 +65,7 @@ const extra = `return npc { needs = { food = 7 }, vars = { n = 2, word = "'yo'",
 // author writes bodies for the stage. They always end, and now and then make a mistake.
 type author struct {
 	*rand.Rand
+	helpers []string
 	numbers []string // names that hold one, and can be assigned
 	names   int
 	inLoop  bool
@@ -79,7 +80,7 @@ var rules = map[byte]struct {
 		"@n", "@n", "@n", "@n", "0", "1", "2", "0.1", "(-3)", "config.k", "unit", "self.food", "self.x", "self.pay", "self.dt", "self.id", "o.y", "o.n",
 		"o.food", "self.tide", "config.a_rather_long_name_for_a_key", "#t",
 		"(@N + @N)", "(@N - @N)", "(@N * @N)", "(@N / @N)", "(@N % @N)", "(@N % 7)", "(@N ^ 2)", "(- @N)", "(1 / (@N * 0))", "(#@S)", "(@V and @N or @N)",
-		"(@N < @N and 1 or 2)", "(note(@N, @L))", "count(@L)", "fact(@N)", "GLOBAL(@O, @N)", "floor(@N)", "math.abs(@N)", "math.sqrt(@N)", "math.sin(@N)", "math.tanh(@N)",
+		"(@N < @N and 1 or 2)", "(note(@N, @L))", "count(@L)", "fact(@N)", "(@h(@N, @N))", "(@h(@n, @n, @L))", "GLOBAL(o)", "GLOBAL(@O, @N)", "floor(@N)", "math.abs(@N)", "math.sqrt(@N)", "math.sin(@N)", "math.tanh(@N)",
 		"math.atan2(@N, @N)", "math.fmod(@N, 3)", "(math.modf(@N))", "math.max(@N, @N)", "math.min(@N, math.abs(@N))", "math.max(three(@N))", "math.random()",
 		"math.random(3)", "math.random(2, 5)", "self:random(0, 1)", "self:distance(@O)", "self:count('near')", "@O.x", "@O.id", "@O.food", "@O.speed",
 		"self.here.x", "self.seat.level", "self.looped", "self.twice", "self.bag.deep.n", "#self.chest", "(vec(@N, 1) + -vec(2, @N)):sum()", "(vec(@N, 1)(@N))",
@@ -99,10 +100,17 @@ var rules = map[byte]struct {
 		"(@N < @N)", "(@N >= @N)", "(@S <= @S)", "(@S > @S)", "(@V == @V)", "(@V ~= @V)", "(@O == @O)", "(none())", "(next(@T))", "self:sees(@O)", "self:often(30)",
 		"(self.here == self:point(self.x, self.y))", "(vec(@I, 1) == vec(@I, 2))", "(vec(@N, 1) < vec(@N, 2))", "(select(@I, @L))", "@O.here",
 	}},
-	'L': {1, []string{"@n", "@V", "@V, @V", "three(@N)", "none()", "@V, three(@N)", "three(@N), @V", "rest(@L)", "unpack(config.list)", "math.abs(@N)", "(@S):find('a')"}},
+	'L': {1, []string{"@n", "@V", "@V, @V", "three(@N)", "none()", "@V, three(@N)", "three(@N), @V", "rest(@L)", "@h(@N, @n)", "@h(@n, @n, @V)", "unpack(config.list)", "math.abs(@N)", "(@S):find('a')"}},
+	// The body of a helper, and a number in it.
+	'H': {0, []string{
+		"return @M", "return @M, u, @M", "return @h(@M, @M)", "return @M, @h(b, a, u)", "a, b = b, @M return a, b", "if @M < @M then return @M end return @M, b",
+		"if u then return a elseif a > b then return b else return @M end", "for i = 1, 3 do if i > a then return i, b end b = b + @M end return b",
+		"local c = 0 while c < 2 do c = c + 1 a = @M end return a", "repeat return @M until true", "local t = { @M, @h(a, b) } return #t, t[2]",
+	}},
+	'M': {4, []string{"a", "b", "2", "config.k", "(@M - @M)", "(@M * @M)", "(@M % 5)", "(u and @M or @M)", "floor(@M)", "(@h(@M, @M))"}},
 	// A statement.
 	'A': {0, []string{
-		"@n = @N", "@n = @N", "u = @V", "@n, @n = @n, @n", "@n, u, @n = @N, @V, @N", "@n, @n, u = three(@N)", "note(@L)", "note(@L)", "note(@n, u)",
+		"@n = @N", "@n = @N", "u = @V", "@n, @n = @n, @n", "@n, u, @n = @N, @V, @N", "@n, @n, u = three(@N)", "@n, u = @h(@n, @N)", "@h(@n, @n)", "note(@L)", "note(@L)", "note(@n, u)",
 		"t[#t + 1] = @N", "t.x, t.y = @V, @N", "t[@K] = @V", "table.insert(t, @N)", "table.insert(t, 1, @N)", "note(table.remove(t))", "note(table.remove(t, @I))",
 		"t = { 3, @I, 1, @I, 2 } table.sort(t) note(unpack(t))", "t = self:all('near') table.sort(t, function(p, q) return p.n < q.n end) note(unpack(t)) t = {}",
 		"t = {} for i = 20, 1, -1 do t[i], t['k' .. i] = i, i end", "for k, v in pairs(@T) do note(k, v) end", "for k in pairs(t) do t[k] = nil end",
@@ -119,13 +127,16 @@ var rules = map[byte]struct {
 	}},
 }
 
-// expand replaces the symbols in a text. @n is a name that holds a number.
+// expand replaces the symbols in a text. @n is a name that holds a number, and @h that of a helper.
 func (w *author) expand(depth int, text string) string {
 	before, after, found := strings.Cut(text, "@")
 	if !found {
 		return text
 	}
 	choices := w.numbers
+	if after[0] == 'h' {
+		choices = w.helpers
+	}
 	if rule, ok := rules[after[0]]; ok {
 		if choices = rule.choices; rule.simple > 0 && (depth <= 0 || w.IntN(4) == 0) {
 			choices = choices[:rule.simple]
@@ -189,11 +200,16 @@ func (w *author) statement(depth int) string {
 
 // randomScene runs a random body so many times in each tick.
 func randomScene(seed, rounds int) (scene files, body string) {
-	w := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 17)), numbers: []string{"a", "b"}}
-	body = w.block(2, false) + w.block(2, false) + "note(a, b, u)"
-	return staged(body, rounds), body
+	w := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 17)), helpers: []string{"three"}, numbers: []string{"a", "b"}}
+	helpers := ""
+	for _, name := range []string{"first", "second"} { // short enough to be inlined
+		helpers += fmt.Sprintf("local function %s(a, b, u) %s end ", name, w.expand(2, "@H"))
+		w.helpers = append(w.helpers, name)
+	}
+	body = w.block(2, false) + w.block(2, false) + w.expand(2, "note(a, b, u, @h(@N, @N))")
+	return staged(helpers, body, rounds), helpers + "\n" + body
 }
 
-func staged(body string, rounds int) files {
-	return files{"s.yaml": cast, "b.lua": extra, "a.lua": fmt.Sprintf(stage, rounds, body)}
+func staged(helpers, body string, rounds int) files {
+	return files{"s.yaml": cast, "b.lua": extra, "a.lua": fmt.Sprintf(stage, helpers, rounds, body)}
 }

@@ -117,7 +117,7 @@ func TestWhatIsCompiled(t *testing.T) {
 		`self.n = 2 a = self.caught`:         "it reads a value or a group whose function needs the interpreter",
 		`for _ = 1, 5e5 do a = floor(a) end`: "it comes near the limit",
 	} {
-		if o, why := staged(body, 1).compare(t, body, 2); o.failure != "" || !strings.Contains(why, want) || want == "" && why != "" {
+		if o, why := staged("", body, 1).compare(t, body, 2); o.failure != "" || !strings.Contains(why, want) || want == "" && why != "" {
 			t.Errorf("%s\nfails with %q, and is interpreted because of %q; want %q", body, o.failure, why, want)
 		}
 	}
