@@ -79,6 +79,11 @@ func (s *State) Overspent() bool {
 	return s.budget.instructions+s.budget.steps < 0 || s.budget.allocated > s.options.Memory
 }
 
+// Spent returns what the last call has been charged.
+func (s *State) Spent() (instructions, bytes int64) {
+	return s.options.Instructions - s.budget.instructions - s.budget.steps, s.budget.allocated
+}
+
 func (s *State) overspent() {
 	if s.budget.allocated > s.options.Memory {
 		s.Abort(`this passes the limit "memory" of %d bytes a call; look for a table or text that keeps growing, or raise it under the scene's limits`,
