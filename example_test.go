@@ -2,6 +2,7 @@ package terrarium_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"testing/fstest"
@@ -104,4 +105,73 @@ func ExampleExtension() {
 	v, err := sim.Eval("double(ant.food)")
 	fmt.Println(v.Number(), err)
 	// Output: 140 <nil>
+}
+
+func ExampleOptions_onError() {
+	options := terrarium.Options{FS: fstest.MapFS{
+		"scene.yaml": {Data: []byte("npcs: [{ script: clumsy.lua }]")},
+		"clumsy.lua": {Data: []byte(`return npc { brain = action "trip" { tick = function() error("ouch") end } }`)},
+	}}
+	options.OnError = func(err *terrarium.ScriptError) terrarium.Recovery {
+		fmt.Println(err.Name, "has failed at", err.Pos)
+		return terrarium.Freeze
+	}
+	sim, err := terrarium.Load("scene.yaml", options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(sim.Run(1), sim.Tick())
+	// Output:
+	// clumsy-1 has failed at clumsy.lua:1
+	// <nil> 60
+}
+
+func ExampleSim_Rewind() {
+	sim, err := terrarium.Load("ant", terrarium.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var buffer terrarium.Snapshot
+	before := sim.Hash()
+	if err := errors.Join(sim.SnapshotTo(&buffer), sim.Remove(1), sim.Run(1), sim.Rewind(&buffer)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(sim.Tick(), sim.Hash() == before)
+	// Output: 0 true
+}
+
+func ExampleReplay() {
+	sim, err := terrarium.Load("ant", terrarium.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := errors.Join(sim.Record(), sim.Run(1), sim.SetParam("salary", 9), sim.Run(1), sim.SaveRecording(&file)); err != nil {
+		log.Fatal(err)
+	}
+	replay, err := terrarium.Replay(&file, terrarium.Options{})
+	for err == nil && replay.Tick() < replay.RecordedTicks() {
+		err = replay.Step()
+	}
+	fmt.Println(err, replay.Params()["salary"], replay.Hash() == sim.Hash())
+	// Output: <nil> 9 true
+}
+
+func ExampleResumePatched() {
+	files := fstest.MapFS{
+		"scene.yaml": {Data: []byte("npcs: [{ script: cat.lua, name: tom }]")},
+		"cat.lua":    {Data: []byte("return npc { needs = { food = { value = 50, rate = -1 } } }")},
+	}
+	sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files})
+	var file bytes.Buffer
+	if err != nil || errors.Join(sim.Run(10), sim.Save(&file)) != nil {
+		log.Fatal("the game cannot be saved")
+	}
+	files["cat.lua"].Data = []byte("return npc { needs = { food = { value = 50, rate = -2 } }, vars = { lives = 9 } }")
+	if sim, err = terrarium.ResumePatched(&file, "", terrarium.Options{FS: files}); err != nil {
+		log.Fatal(err)
+	}
+	tom, _ := sim.NPC("tom")
+	fmt.Printf("%.0f %.0f\n", tom.Values["food"].Number(), tom.Values["lives"].Number())
+	// Output: 40 9
 }
