@@ -102,6 +102,7 @@ func recoverByTurns(err *terrarium.ScriptError) terrarium.Recovery {
 
 func TestRandomSessionsReplay(t *testing.T) {
 	t.Parallel()
+	survived := 0
 	for seed := range mixedScenes() / 2 {
 		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 13)), ground: seed%2 == 1}
 		files := m.files()
@@ -146,5 +147,10 @@ func TestRandomSessionsReplay(t *testing.T) {
 		if replay.Hash() != sim.Hash() {
 			t.Fatalf("seed %d: the replay ends differently", seed)
 		}
+		failures, _ := replay.Errors()
+		survived += len(failures)
+	}
+	if survived == 0 {
+		t.Error("no script has failed, so no recovery was replayed")
 	}
 }

@@ -37,8 +37,8 @@ func (r *Run) Refuse() {
 	}
 }
 
-// Reset forgets what a turn that a script error has cut short has left in the run.
-func (r *Run) Reset() {
+// ForgetTurn forgets what a turn that a script error has cut short has left in the run.
+func (r *Run) ForgetTurn() {
 	*r = Run{
 		Env: r.Env, Slots: r.Slots, Program: r.Program, Actor: r.Actor, Memory: r.Memory, Now: r.Now, Rate: r.Rate,
 		Explaining: r.Explaining, Reporting: r.Reporting, JoinLimit: r.JoinLimit, PlanLimit: r.PlanLimit,

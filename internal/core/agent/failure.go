@@ -73,7 +73,7 @@ func (a *Context) whereabouts(file string) string {
 // reset clears what a turn that was cut short has left behind.
 func (a *Context) reset() {
 	a.Stack, a.Locals, a.groupDepth, a.ReadOnly = a.Stack[:0], [expr.MaxLocals]expr.Value{}, 0, a.viewDepth > 0
-	if a.Run.Reset(); a.view != nil {
+	if a.ForgetTurn(); a.view != nil {
 		a.view.reset()
 	}
 }
