@@ -53,6 +53,14 @@ func (w *World) batchRows(t *ecs.Table) int {
 	return 256 * min(max(t.Len()/2048, 1), 8)
 }
 
+// grain returns a job's Grain for a table. A turn that calls Lua takes several times as long as another.
+func (w *World) grain(l link, t *ecs.Table) int {
+	if l.phase == ecs.PhaseThink && w.Scene.KindOf(t).CallsFunctions {
+		return l.Grain / 4
+	}
+	return l.Grain
+}
+
 // Each runs a job over all rows, shared among the workers, and returns the first script error.
 // In a [Step] that is Chained it only notes the job, to be run later in the tick.
 func (w *World) Each(job *Job) error {
@@ -71,7 +79,7 @@ func (w *World) runChain() error {
 		before, rows := useful, w.batchRows(t)
 		for _, l := range p.chain {
 			if l.concerns(t) {
-				useful += float64(t.Len()) / float64(max(l.Grain, 1))
+				useful += float64(t.Len()) / float64(max(w.grain(l, t), 1))
 			}
 		}
 		for from := 0; from < t.Len() && useful > before; from += rows {
