@@ -84,6 +84,7 @@ func (m *mixer) breakScripts(files fstest.MapFS) {
 		{`solid = "food > 40",`, "solid = function(self) return " + now + " and error('no') or true end,"},
 		{`radius = "0.3 + food / 400",`, "radius = " + number("0.4") + ","},
 		{"delay = 0.2,", "delay = " + number("0.2") + ","},
+		{"think = 0.1,", "think = " + number("0.1") + ","},
 	}
 	for _, name := range []string{"a.lua", "b.lua", "c.lua", "crate.lua"} {
 		text := string(files[name].Data)
