@@ -1,12 +1,9 @@
 package crowd
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
-	"github.com/terrarium/terrarium/internal/base/prefetch"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
@@ -20,14 +17,6 @@ type Scratch struct {
 	// ahead has the neighbours of the body that is moved, and of the next, whose summaries load in the meantime.
 	ahead [2]nearby
 	_     [64]byte // keeps the next worker's off this one's cache line
-}
-
-// nearby is the bodies that are nearest to one.
-type nearby struct {
-	hits  [2 * steer.CrowdSize]space.Hit // whose Index is that of a body
-	count int
-	// A step of up to longest meets nobody else.
-	longest float64
 }
 
 // Move calls moved with each of some bodies, by its place in that list, as it is after its move among the others.
@@ -70,54 +59,17 @@ func (c *Crowd) move(b *Body, near *nearby, scratch *Scratch) {
 	}
 }
 
-// findNearby finds the nearest bodies of each size that may matter to one.
-func (c *Crowd) findNearby(self int32, search *space.Search, near *nearby) {
-	b := &c.Bodies[self]
-	reach := float64(2*(b.Radius+c.widest)) + b.Speed + c.fastest
-	if b.standing() { // it swerves for nobody, and can only be bumped, or asked to step aside
-		reach = min(reach, float64(2*(b.Radius+c.widest))+max(c.fastest, float64(2*(b.Speed+c.fastest)*b.Tick)))
-	}
-	near.count, near.longest = 0, math.Inf(1)
-	for size := range c.sizes {
-		class := &c.sizes[size]
-		if len(class.members) == 0 {
-			continue
-		}
-		own, guess, isOwn := space.Nobody, reach, c.summaries[self].traits&isLarge != 0 == (size == 1)
-		if isOwn {
-			own, guess = class.placeOf(self), cmp.Or(float64(c.spans[self]), reach)
-		}
-		hits, span := search.KNearest(&class.index, b.Pos, own, reach, guess, near.hits[near.count:][:steer.CrowdSize]), reach
-		if len(hits) == steer.CrowdSize {
-			span = math.Sqrt(hits[len(hits)-1].Dist2)
-			near.longest = min(near.longest, max((span-b.Radius-class.widest)/2, b.unit()/4))
-		}
-		if near.count += len(hits); isOwn {
-			c.spans[self] = float32(span)
-		}
-		for i := range hits {
-			hits[i].Index = int(class.members[hits[i].Index])
-			prefetch.Of(&c.summaries[hits[i].Index])
-		}
-	}
-}
-
-// placeOf returns where a body is among the members.
-func (class *sizeClass) placeOf(body int32) int {
-	if int(body) < len(class.members) && class.members[body] == body {
-		return int(body)
-	}
-	place, _ := slices.BinarySearch(class.members, body)
-	return place
-}
-
 // describe appends a body's neighbours, and the nearest points of the lanes that it must keep out of. It does not
 // swerve round the first goals of them, which is the one that it goes to.
 func (c *Crowd) describe(b *Body, near *nearby, list []steer.Solid) (others []steer.Solid, goals int) {
-	others = resized(list, near.count)
-	for i, hit := range near.hits[:near.count] {
-		s, other := &c.summaries[hit.Index], &others[i]
-		other.Pos, other.Vel, other.Radius, other.Want, other.Rank = c.Space.Toward(b.Pos, hit.At), s.vel, s.radius, s.want, s.rankOver(b)
+	others = slices.Grow(list, near.count+4)[:near.count] // with room for the vector code
+	outranking := unyielding.with(roams, b.standing())    // no plan will ask it to make room for those
+	for i, body := range near.bodies[:near.count] {
+		s, other := &c.summaries[body], &others[i]
+		other.Pos, other.Vel, other.Radius, other.Want, other.Rank = c.positions[body], s.vel, s.radius, s.want, s.rank(b.Priority, outranking)
+		if c.Space.Edges == space.Wrap {
+			other.Pos = c.Space.Toward(b.Pos, other.Pos)
+		}
 		if s.id == b.Goal.Body && b.Goal.Kind == BodyGoal {
 			others[0], others[i], goals = others[i], others[0], 1
 		}

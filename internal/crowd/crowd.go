@@ -69,8 +69,13 @@ type Crowd struct {
 	ids       []int32    // by body
 	// places has the index of each body by its id, less the first id. An entry counts only if ids agrees.
 	places []int32
-	// spans has, by body, how far off its last neighbour was when it last looked. That is only a guess for the next search.
-	spans []float32
+	// before is how the bodies stood in the last tick. With drift and epoch, it tells for how long a neighbourList lasts.
+	before struct {
+		ids, large []int32
+		positions  []geom.Vec
+	}
+	drift float64
+	epoch int32
 	// active lists the bodies whose status may change in this tick, or that have a part in a plan.
 	active []int32
 	// Large bodies are indexed apart, or the small ones around a body would hide them from it.
@@ -92,6 +97,7 @@ type sizeClass struct {
 	positions []geom.Vec
 	widest    float64
 	index     space.Index
+	lists     []neighbourList // by body, of any size
 }
 
 // NewsKind is a kind of [News].
@@ -120,6 +126,7 @@ func (c *Crowd) Update(debt int) int {
 	c.News, c.Work, c.adopted, c.stalled = c.News[:0], 0, 0, c.stalled[:0]
 	c.dropUnnoted()
 	c.index()
+	c.followMoves()
 	clear(c.gatherings)
 	for _, i := range c.active {
 		b := &c.Bodies[i]
@@ -169,7 +176,7 @@ func (c *Crowd) index() {
 	for i := range c.summaries {
 		s, class := &c.summaries[i], &c.sizes[0]
 		if s.radius > 1.5*narrowest {
-			s.traits, class = s.traits|isLarge, &c.sizes[1]
+			class = &c.sizes[1]
 		}
 		if class.members, class.positions = append(class.members, int32(i)), append(class.positions, c.positions[i]); s.radius > class.widest {
 			class.widest = s.radius

@@ -23,7 +23,6 @@ type traits uint8
 
 const (
 	isSolid traits = 1 << iota
-	isLarge
 	isRooted
 	hasGoal
 	isBusy     // it has gathered, or has a detour or a part in a plan
@@ -44,12 +43,12 @@ func (s *summary) update(b *Body) {
 	s.traits = s.traits.with(unyielding, b.directed || b.Speed == 0 || b.Force == 0).with(roams, b.Goal.Kind == NoGoal && !b.standing())
 }
 
-// rankOver returns the summed-up body's [steer.Solid.Rank] for another.
-func (s *summary) rankOver(other *Body) int {
-	if s.traits&unyielding != 0 || s.priority == other.Priority && other.standing() && s.traits&roams != 0 {
-		return 1
+// rank returns the summed-up body's [steer.Solid.Rank] for one of some priority. Among equals, it is above 0 with any of some traits.
+func (s *summary) rank(priority float64, outranking traits) int {
+	if s.priority != priority && s.traits&unyielding == 0 {
+		return cmp.Compare(s.priority, priority)
 	}
-	return cmp.Compare(s.priority, other.Priority)
+	return min(int(s.traits&outranking), 1)
 }
 
 // Begin starts a tick with a body for each of some ids, which must be in order.
@@ -65,7 +64,7 @@ func (c *Crowd) Begin(now int32, ids []int32) {
 
 func (c *Crowd) resize(count int) {
 	c.Bodies, c.summaries = resized(c.Bodies, count), resized(c.summaries, count)
-	c.positions, c.spans = resized(c.positions, count), resized(c.spans, count)
+	c.positions = resized(c.positions, count)
 }
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s, max(length-len(s), 0))[:length] }

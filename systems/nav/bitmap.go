@@ -62,10 +62,12 @@ func (b *bitmap) keepOnly(other *bitmap) {
 	}
 }
 
+// load returns the eight bytes from one on.
+func (b *bitmap) load(i int) uint64 { return binary.LittleEndian.Uint64(b.bytes[i : i+8]) }
+
 // ahead returns the bits from position p on, with p as the lowest.
 func (b *bitmap) ahead(p int) uint64 {
-	i := p >> 3
-	return binary.LittleEndian.Uint64(b.bytes[i:i+8]) >> (p & 7)
+	return b.load(p>>3) >> (p & 7)
 }
 
 // behind returns the bits up to position p, with p as the highest.
@@ -109,10 +111,11 @@ func (b *bitmap) runs(wanted uint64, x, end, y int) iter.Seq2[int, int] {
 // anyIn reports whether any cell of the area is shut.
 func (b *bitmap) anyIn(a area) bool {
 	for x := a.x0; x < a.x1; x += window {
+		p, step := b.at(x, a.y0), b.stride>>3
 		var found uint64
-		p := b.at(x, a.y0)
-		for i, rows := p>>3, a.y1-a.y0; rows > 0; i, rows = i+b.stride>>3, rows-1 {
-			found |= binary.LittleEndian.Uint64(b.bytes[i : i+8])
+		// Four rows at a time, and the last several times over: then for most areas the loop has one round, as the CPU expects.
+		for i, last := p>>3, p>>3+(a.y1-a.y0-1)*step; i <= last; i += 4 * step {
+			found |= b.load(i) | b.load(min(i+step, last)) | b.load(min(i+2*step, last)) | b.load(min(i+3*step, last))
 		}
 		if found>>(p&7)&(1<<(min(a.x1-x, window)&63)-1) != 0 {
 			return true

@@ -68,7 +68,7 @@ func (s *Search) Within(x *Index, p geom.Vec, radius float64) []Hit {
 
 // KNearest gives what [Index.KNearest] does. It is faster with a good guess of how far off the last hit is; see [Search.Nearest].
 func (s *Search) KNearest(x *Index, p geom.Vec, self int, radius, guess float64, hits []Hit) []Hit {
-	const maxRanked = 32
+	const maxRanked = 40
 	base, reach, folded := len(s.hits), float64(1.08*guess), x.world.fold(p)
 	for round := 0; guess > 0 && round < 3; round, reach = round+1, 1.4*reach {
 		if reach > radius {

@@ -41,7 +41,7 @@ func (b *Body) WantSoon(force geom.Vec) geom.Vec {
 
 // GiveWay returns the force to use in place of the given one, which asks for the velocity want.
 // The body takes the velocity nearest to its wish that does its share of avoiding each of the others,
-// by optimal reciprocal collision avoidance (ORCA).
+// by optimal reciprocal collision avoidance (ORCA). It is faster if others has the capacity for three more.
 func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Walls) geom.Vec {
 	vel := b.manners(want, others)
 	if vel != want {
@@ -51,19 +51,11 @@ func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Wal
 	for horizon := longHorizon; want != (geom.Vec{}) && horizon > 0.04; horizon /= 4 {
 		c.limits = b.wallLimit(c.limits[:0], walls, max(wallHorizon, b.Tick))
 		walled := len(c.limits)
-		heeded := c.heed(b, others, 0, vel, horizon)
+		c.limits = b.shareLimits(c.limits, others, horizon)
 		if vel == want && allowed(want, c.limits[walled:]) {
 			break
 		}
-		safe, ok := nearestAllowed(vel, b.Speed, c.limits)
-		for ok && safe != vel {
-			before := heeded
-			if heeded = c.heed(b, others, before, safe, horizon); heeded == before {
-				break
-			}
-			safe, ok = nearestAllowed(vel, b.Speed, c.limits)
-		}
-		if ok {
+		if safe, ok := nearestAllowed(vel, b.Speed, c.limits); ok {
 			vel = safe
 			break
 		}
@@ -74,31 +66,20 @@ func (c *Crowd) GiveWay(b *Body, force, want geom.Vec, others []Solid, walls Wal
 	return Reach(b, vel)
 }
 
-// heed adds the limits of the others from one on, up to the last whose limit a velocity may break, and returns how many have one now.
-// The farther ones seldom matter, which is much quicker to tell than their limits are.
-func (c *Crowd) heed(b *Body, others []Solid, from int, vel geom.Vec, horizon float64) (to int) {
-	change, perSpeed := vel.Dist(b.Vel), 1/max(b.Speed, tiny)
-	for to = len(others); to > from; to-- {
-		other := &others[to-1]
-		closing := b.Vel.Dist(other.Vel)
-		seconds := min(horizon, max(float64(closing*perSpeed), slowHorizon)) // as in shareLimit
-		safe := float64((b.Radius+other.Radius)*comfort) + float64(seconds*(closing+change+change))
-		if other.Pos.Sub(b.Pos).Len2() <= 1.001*safe*safe {
-			break
-		}
+// shareLimitsPlain appends a limit for each of the others. The vector code gives the same bits.
+func (b *Body) shareLimitsPlain(limits []limit, others []Solid, horizon float64) []limit {
+	for i := range others {
+		limits = append(limits, b.shareLimit(&others[i], horizon))
 	}
-	for i := from; i < to; i++ {
-		c.limits = b.shareLimit(c.limits, &others[i], horizon)
-	}
-	return to
+	return limits
 }
 
-// shareLimit appends the velocities with which the body does its part to miss another for some seconds.
-func (b *Body) shareLimit(limits []limit, other *Solid, horizon float64) []limit {
+// shareLimit returns the velocities with which the body does its part to miss another for some seconds.
+func (b *Body) shareLimit(other *Solid, horizon float64) limit {
 	offset, closing := other.Pos.Sub(b.Pos), b.Vel.Sub(other.Vel)
 	toward, distance := split(offset)
 	if distance == 0 {
-		return limits
+		return limit{} // which allows all
 	}
 	room := min((b.Radius+other.Radius)*comfort, distance)
 	// Bodies that shuffle along together look less far ahead, or a dense crowd would freeze.
@@ -122,7 +103,7 @@ func (b *Body) shareLimit(limits []limit, other *Solid, horizon float64) []limit
 	case other.Rank == 0 && other.Want != (geom.Vec{}): // it does the other half
 		depth = float64(depth / 2)
 	}
-	return append(limits, limit{out.Scale(-1), -b.Vel.Dot(out) - depth})
+	return limit{out.Scale(-1), -b.Vel.Dot(out) - depth}
 }
 
 // wallLimit appends the velocities that keep the body off the nearest wall for some seconds.

@@ -19,6 +19,8 @@ const (
 	keepRight   = 1.65 // the most that it goes sideways for oncoming bodies, per unit of its speed
 	waitingVeer = 0.33 // the share of that which is left when it has to wait
 	goRound     = 1.2  // the most that it goes sideways for one who stands
+	slower      = 0.9  // a body overtakes one who wants less than this share of its speed
+	overtake    = 0.2  // the share of keepRight with which it does
 	reaction    = 0.05 // seconds over which it takes up a change of wish, without which it would shiver
 	comfort     = 1.07 // ORCA takes bodies to be so much wider
 	longHorizon = 0.55 // seconds for which ORCA avoids collisions
@@ -31,7 +33,30 @@ const (
 // They keep a crowd flowing: a body keeps to the right, queues and does not push, keeps some elbow room, goes round
 // those who stand, and steps aside for those who have the right of way. They do not undo a jam.
 func (b *Body) manners(want geom.Vec, others []Solid) geom.Vec {
-	way, speed := split(want)
+	var c courtesy
+	c.way, c.speed = split(want)
+	if c.weigh(b, others); c.pace == 1 && c.veer == 0 && c.dodge == 0 {
+		return want.Add(c.nudge)
+	}
+	// Even a body that must wait may step aside.
+	pace := max(c.pace, 0)
+	sideways := float64(keepRight*c.veer*(waitingVeer+float64((1-waitingVeer)*pace))) + float64(goRound*c.dodge*pace)
+	return want.Scale(pace).Add(want.Perp().Scale(sideways)).Limit(c.speed).Add(c.nudge)
+}
+
+// courtesy is what the others ask of a body that wants to go one way at some speed. The assembly reads the fields by name.
+type courtesy struct {
+	way   geom.Vec
+	speed float64
+	// pace is the share of its speed that it may keep. It veers to the right for those who move, dodges the nearest who stands,
+	// and is nudged by those who are close.
+	pace, veer, dodge float64
+	nudge             geom.Vec
+}
+
+// weighPlain works out what the others ask. The vector code gives the same bits.
+func (c *courtesy) weighPlain(b *Body, others []Solid) {
+	way, speed := c.way, c.speed
 	pace, veer, dodge, nearest := 1.0, 0.0, 0.0, 0.0
 	var nudge geom.Vec
 	for i := range others {
@@ -71,16 +96,10 @@ func (b *Body) manners(want geom.Vec, others []Solid) geom.Vec {
 		case theirs.Add(way).Dot(toward) > 0: // in front, and going the same way
 			flowing := max(other.Vel.Dot(theirs), 0) / urge // 0 if it is held up, 1 if not
 			pace = min(pace, flowing+float64(catchUp*(gap-queueGap)))
-			if urge < 0.9*speed { // slower by choice, so overtake
-				veer = max(veer, 0.2*(1-aside)*(1-urge/speed)/(1+gap))
+			if urge < slower*speed { // slower by choice, so overtake
+				veer = max(veer, overtake*(1-aside)*(1-urge/speed)/(1+gap))
 			}
 		}
 	}
-	if pace == 1 && veer == 0 && dodge == 0 {
-		return want.Add(nudge)
-	}
-	// Even a body that must wait may step aside.
-	pace = max(pace, 0)
-	sideways := float64(keepRight*veer*(waitingVeer+float64((1-waitingVeer)*pace))) + float64(goRound*dodge*pace)
-	return want.Scale(pace).Add(want.Perp().Scale(sideways)).Limit(speed).Add(nudge)
+	c.pace, c.veer, c.dodge, c.nudge = pace, veer, dodge, nudge
 }

@@ -29,6 +29,9 @@ func (r *Room) Sweeps(a, b geom.Vec, radius float64) bool {
 
 // NearestWall implements [Walls].
 func (r *Room) NearestWall(p geom.Vec, reach float64) (nav.Hit, bool) {
+	if p.X >= reach && p.Y >= reach && r.X-p.X >= reach && r.Y-p.Y >= reach {
+		return nav.Hit{}, false
+	}
 	nearest := nav.Hit{Distance: reach}
 	for _, side := range [...]nav.Hit{
 		{Normal: geom.V(1, 0), Distance: p.X}, {Normal: geom.V(-1, 0), Distance: r.X - p.X},
