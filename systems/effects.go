@@ -61,9 +61,11 @@ func (s *effects) Update(w *core.World) error {
 func (s *effects) applyAll(w *core.World) {
 	s.pending.Sort()
 	all := s.pending.Pending
+	later := false // whether there is any that has yet to be applied
 	for i := 0; i < len(all); i++ {
 		failure := w.Agent(0).Catch(func() {
 			for ; i < len(all); i++ {
+				later = later || all[i].Type == state.Claim || all[i].Type == state.Spawn || all[i].Type == state.Kill
 				if s.apply(w, &all[i]); all[i].Type == state.Pay {
 					s.pay(w, all[i:])
 				}
@@ -72,6 +74,10 @@ func (s *effects) applyAll(w *core.World) {
 		if failure != nil {
 			s.blame(w, failure, all, i)
 		}
+	}
+	if !later {
+		s.pending.Pending = all[:0]
+		return
 	}
 	s.grantClaims(w, all) // after all releases, so that room given up in this tick can be taken
 	s.spawnAll(w, all)

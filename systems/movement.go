@@ -68,7 +68,7 @@ func findMoving(steerings []ecs.Steering, velocities []geom.Vec) (moving expr.Ro
 
 // moveFreely advances bodies that pass through each other. Their rows are counted from first.
 func moveFreely(a *agent.Context, first int, rows expr.Rows) {
-	t, body, same := a.Table, &a.Body, sameBodies(a.Kind)
+	w, t, body, same := a.World, a.Table, &a.Body, sameBodies(a.Kind)
 	positions, velocities, headings, steerings := t.Position[first:], t.Velocity[first:], t.Heading[first:], t.Steering[first:]
 	for ; rows != 0; rows = rows.Rest() {
 		i := rows.First()
@@ -85,16 +85,18 @@ func moveFreely(a *agent.Context, first int, rows expr.Rows) {
 		} else {
 			body.Move(asked.Force)
 		}
-		place(a, first+i, body)
+		if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
+			place(a, first+i, body)
+		} else {
+			positions[i], velocities[i], headings[i] = body.Pos, body.Vel, body.Heading
+		}
 	}
 }
 
 // place ends the move of a row's body at the walls, and stores it.
 func place(a *agent.Context, row int, body *steer.Body) {
 	w, t := a.World, a.Table
-	if w.Grid != nil || !w.Space.Inside(body.Pos, body.Radius) {
-		t.Contact[row].Wall = collide(w, a.GridOf(t.Identity[row].ID), body, t.Position[row])
-	}
+	t.Contact[row].Wall = collide(w, a.GridOf(t.Identity[row].ID), body, t.Position[row])
 	t.Position[row], t.Velocity[row], t.Heading[row] = body.Pos, body.Vel, body.Heading
 }
 

@@ -31,15 +31,21 @@ func Install(w *core.World) {
 	if slices.ContainsFunc(w.Scene.Queries, isShared) {
 		s.Add("subsets", ecs.PhaseNeeds, newSubsets(w))
 	}
-	paths := w.Grid != nil || w.Graph != nil
+	addPaths := func(phase ecs.Phase) {
+		if w.Grid != nil || w.Graph != nil {
+			paths := newPathfinding(w)
+			s.Add("queue", phase, core.SystemFunc(paths.lineUp)).Chained = true
+			s.Add("pathfinding", phase, paths)
+		}
+	}
 	goes := slices.ContainsFunc(w.Scene.Kinds, travels)
-	if paths && !goes { // it only pays off what path_cost owes, which it can do without parting the chain
-		s.Add("pathfinding", ecs.PhaseNeeds, newPathfinding(w))
+	if !goes { // then it only pays off what path_cost owes, which it can do without parting the chain
+		addPaths(ecs.PhaseNeeds)
 	}
 	s.Add("needs", ecs.PhaseNeeds, newNeeds(w)).Chained = true
 	s.Add("brains", ecs.PhaseThink, newBrains(w)).Chained = true
-	if paths && goes {
-		s.Add("pathfinding", ecs.PhaseNavigate, newPathfinding(w))
+	if goes {
+		addPaths(ecs.PhaseNavigate)
 	}
 	s.Add("steering", ecs.PhaseSteer, newSteering(w)).Chained = true
 	if slices.ContainsFunc(w.Scene.Kinds, (*model.Kind).MaybeSolid) {

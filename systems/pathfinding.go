@@ -34,7 +34,8 @@ type pathfinding struct {
 	owed    *state.PathBudget
 	charges *state.PathCharges
 
-	travels  []bool // by kind
+	listing  core.Job
+	waiting  []*[]uint64 // by worker, as in queue
 	fields   fields
 	job      core.Job
 	queue    []uint64 // the tick of asking above the NPC's id, so that plain order is the order of service
@@ -73,9 +74,11 @@ func newPathfinding(w *core.World) *pathfinding {
 	}
 	s := &pathfinding{owed: ark.GetResource[state.PathBudget](w.Ark), charges: ark.GetResource[state.PathCharges](w.Ark)}
 	s.fields.budget = s.owed
-	for _, k := range w.Scene.Kinds {
-		s.travels = append(s.travels, travels(k))
+	goes := make([]bool, len(w.Scene.Kinds))
+	for i, k := range w.Scene.Kinds {
+		goes[i] = travels(k)
 	}
+	s.listing = core.Job{For: func(t *ecs.Table) bool { return goes[t.Kind.Index] }, Run: s.list, Grain: lightGrain}
 	s.job = core.Job{Run: s.searchAhead, Grain: 4}
 	return s
 }
@@ -85,12 +88,12 @@ func travels(k *model.Kind) bool {
 }
 
 func (s *pathfinding) Update(w *core.World) error {
-	if w.Grid == nil && w.Graph == nil {
-		return nil
+	s.queue = s.queue[:0]
+	for _, list := range s.waiting {
+		s.queue = append(s.queue, *list...)
 	}
-	if s.budget = w.Scene.Limits.PathWork - s.owed.Debt; s.budget > 0 {
-		s.lineUp(w)
-	}
+	s.queue = slices.DeleteFunc(s.queue, func(key uint64) bool { return w.Agent(0).IsHalted(ecs.ID(key&math.MaxInt32), state.Frozen) })
+	slices.Sort(s.queue)
 	var alone search // the last that no field served; the more of the budget a goal takes, the likelier it is this one's
 	for queue := s.queue; len(queue) > 0 && s.budget > 0; {
 		round := s.round[:0]
@@ -117,26 +120,36 @@ func (s *pathfinding) Update(w *core.World) error {
 	return nil
 }
 
-// lineUp fills the queue. Whoever is already there needs no search, and does not wait.
-func (s *pathfinding) lineUp(w *core.World) {
-	s.queue = s.queue[:0]
-	for _, t := range w.Tables() {
-		if !s.travels[t.Kind.Index] {
-			continue
-		}
-		for row := range t.Path {
-			switch request := &t.Path[row]; {
-			case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0 || request.Way.Asked > w.Tick:
-			case request.Goal.Type == expr.NPC && !w.Alive(ecs.IDOf(request.Goal.Value())): // it fails when it next thinks
-			case request.Arrived && !request.Way.Partial:
-				request.Way.Reset()
-				request.Way.To = w.Agent(t.Identity[row].ID).Ask.Destination(request.Goal.Value())
-			default:
-				s.queue = append(s.queue, uint64(request.Way.Asked)<<32|uint64(t.Identity[row].ID))
-			}
+// lineUp is a system of its own, which comes first. It has each worker list those of its rows who wait for a search.
+func (s *pathfinding) lineUp(w *core.World) error {
+	for len(s.waiting) < w.Workers() {
+		s.waiting = append(s.waiting, new([]uint64))
+	}
+	for _, list := range s.waiting {
+		*list = (*list)[:0]
+	}
+	if s.budget = w.Scene.Limits.PathWork - s.owed.Debt; s.budget <= 0 {
+		return nil
+	}
+	return w.Each(&s.listing)
+}
+
+// list passes over whoever is already there, who needs no search.
+func (s *pathfinding) list(a *agent.Context, from, to int) {
+	t, list := a.Table, *s.waiting[a.Worker.Index]
+	for row := from; row < to; row++ {
+		switch request := &t.Path[row]; {
+		case request.Goal.Type == expr.Nil || request.Way == nil || request.Way.Asked == 0 || request.Way.Asked > a.Now:
+		case request.Goal.Type == expr.NPC && !a.Roster.Alive(ecs.IDOf(request.Goal.Value())): // it fails when it next thinks
+		case request.Arrived && !request.Way.Partial:
+			a.Bind(row)
+			request.Way.Reset()
+			request.Way.To = a.Ask.Destination(request.Goal.Value())
+		default:
+			list = append(list, uint64(request.Way.Asked)<<32|uint64(t.Identity[row].ID))
 		}
 	}
-	slices.Sort(s.queue)
+	*s.waiting[a.Worker.Index] = list
 }
 
 func (s *pathfinding) searchAhead(a *agent.Context, i, _ int) {

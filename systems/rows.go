@@ -22,6 +22,15 @@ func tryRows(a *agent.Context, first int, rows expr.Rows, do func(rows expr.Rows
 	}
 }
 
+// sortByGoal returns those of a batch of rows who go to an NPC, and those who go to anything else.
+func sortByGoal(requests []ecs.PathRequest) (chasing, going expr.Rows) {
+	for i := len(requests) - 1; i >= 0; i-- {
+		goal := requests[i].Goal.Type
+		chasing, going = chasing*2+expr.RowIf(goal == expr.NPC, 0), going*2+expr.RowIf(goal != expr.Nil, 0)
+	}
+	return chasing, going &^ chasing
+}
+
 // prefetchGoals starts to load the paths of some rows, and the NPCs that they go to. Those lie anywhere in memory.
 func prefetchGoals(a *agent.Context, first int, rows expr.Rows) {
 	for ; rows != 0; rows = rows.Rest() {

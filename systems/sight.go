@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -50,6 +51,10 @@ func (s *sight) Update(w *core.World) error {
 
 func (s *sight) look(a *agent.Context, from, to int) {
 	scratch, held := s.scratch[a.Worker.Index], 0
+	limits := &a.Kind.Senses
+	alike := limits.Range.Shared() && limits.Delay.Shared() && limits.Memory.Shared()
+	var due, since int32
+	var reach float64
 	for row := from; row < to; row++ {
 		const ahead = 4
 		if row+ahead < to {
@@ -59,10 +64,15 @@ func (s *sight) look(a *agent.Context, from, to int) {
 		a.Bind(row)
 		senses := &a.Table.Senses[row]
 		scratch.due = scratch.due[:0]
-		scratch.takeDue(a.Now, senses)
-		scratch.glimpse(a, senses)
-		if lasts := a.After(a.Kind.Senses.Memory.Number(&a.Env)) - a.Now; len(scratch.due)+len(senses.Seen) > 0 {
-			scratch.remember(senses, a.Now-lasts)
+		if row == from || !alike {
+			due, reach = a.After(a.Measure(limits.Delay)), limits.Range.Number(&a.Env)
+			since = a.Now - (a.After(limits.Memory.Number(&a.Env)) - a.Now)
+		}
+		if len(senses.Coming) > 0 {
+			scratch.takeDue(a.Now, senses)
+		}
+		if scratch.glimpse(a, senses, reach, due); len(scratch.due) > 0 || slices.ContainsFunc(senses.Seen, func(s ecs.Sighting) bool { return s.Tick < since }) {
+			scratch.remember(senses, since)
 		}
 		if held += len(senses.Seen) + len(senses.Coming); held > 1<<12 || row == to-1 {
 			if s.held.Add(int64(held)) > maxSightings {
@@ -87,16 +97,19 @@ func (s *sightScratch) takeDue(now int32, senses *ecs.Senses) {
 	senses.Coming = waiting
 }
 
-// glimpse notes all whom the bound NPC sees now.
-func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses) {
-	due, reach := a.After(a.Measure(a.Kind.Senses.Delay)), a.Kind.Senses.Range.Number(&a.Env)
+// glimpse notes all whom the bound NPC sees now within a range, and learns of in some tick.
+func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses, reach float64, due int32) {
+	w, at, cone := a.World, a.Position(), a.Ask.Cone()
 	for _, k := range a.Kind.Sighted {
 		c, first := a.Previous.Of(k), len(s.due)
-		for _, hit := range s.search.Within(&c.Index, a.Position(), reach) {
+		for _, hit := range s.search.Within(&c.Index, at, reach) {
 			if k.Thing != nil { // which may lie beyond a seam
 				hit.At = c.Position[hit.Index]
 			}
-			if id := c.Identity[hit.Index].ID; id != a.ID() && a.Ask.SeesOneOf(k, hit.At) {
+			if distance := math.Sqrt(hit.Dist2); !cone.Holds(w.Space.Offset(at, hit.At), distance) || distance > reach {
+				continue
+			}
+			if id := c.Identity[hit.Index].ID; id != a.ID() && (w.Grid == nil || a.Ask.HasSightLine(k, hit.At)) {
 				s.due = append(s.due, ecs.Sighting{ID: id, Tick: due, At: hit.At})
 			}
 		}

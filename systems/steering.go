@@ -88,10 +88,16 @@ func (s *steering) run(a *agent.Context, from, to int) {
 			body.Speed = speed
 			rows = steerPlainly(a, body, traits, from, end)
 		}
-		if traits.goes {
-			prefetchGoals(a, from, rows)
+		if !traits.goes || traits.flocks != nil {
+			s.steerRows(a, from, end, rows, speed, inBatches)
+			continue
 		}
-		s.steerRows(a, from, end, rows, speed, inBatches)
+		// Those who do alike are steered one after another, which the CPU can foresee. Those with a goal come last, when it has loaded.
+		chasing, going := sortByGoal(a.Table.Path[from:end])
+		prefetchGoals(a, from, rows&(chasing|going))
+		for _, alike := range [...]expr.Rows{^(chasing | going), going, chasing} {
+			tryRows(a, from, rows&alike, func(rows expr.Rows) { s.steerRows(a, from, end, rows, speed, inBatches) })
+		}
 	}
 }
 

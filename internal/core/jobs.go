@@ -50,7 +50,7 @@ func (w *World) batchRows(t *ecs.Table) int {
 	if t.Len() < 2048 && w.Scene.KindOf(t).CallsFunctions { // rows that take microseconds, to be shared evenly
 		return 32
 	}
-	return 256 * min(max(t.Len()/2048, 1), 8)
+	return 256 * min(max(t.Len()/4096, 1), 8)
 }
 
 // grain returns a job's Grain for a table. A turn that calls Lua takes several times as long as another.

@@ -17,7 +17,7 @@ type pool struct {
 	step    *Step // the one being run, if any
 	chain   []link
 	batches []batch
-	next    atomic.Int64
+	sharing []*worker    // those that share the batches
 	failed  atomic.Int64 // the first batch known to have failed
 }
 
@@ -49,7 +49,11 @@ func (w *World) runBatches(useful int) error {
 		useful = MaxWorkers
 	}
 	workers := p.workers[:max(min(useful, len(p.workers), len(p.batches)), 1)]
-	p.next.Store(0)
+	for i, each := range workers {
+		each.next.Store(int64(i * len(p.batches) / len(workers)))
+		each.end = int64((i + 1) * len(p.batches) / len(workers))
+	}
+	p.sharing = workers
 	p.failed.Store(math.MaxInt64)
 	if w.clock.Added {
 		w.places.Refresh()
@@ -82,16 +86,17 @@ func (w *World) runBatches(useful int) error {
 	return first
 }
 
-// work takes batches until there are none left, or one has failed.
+// work takes batches until there are none left before one that has failed. A worker begins with its own share, whose rows
+// are so likely to be in its cache from the last job, and then helps with those of the others.
 func (w *World) work(self *worker, a *agent.Context) {
 	p := &w.pool
 	defer p.catch(self, a)
-	for {
-		if self.batch = p.next.Add(1) - 1; self.batch >= int64(len(p.batches)) || self.batch > p.failed.Load() {
-			return
+	for i := range p.sharing {
+		owner := p.sharing[(a.Worker.Index+i)%len(p.sharing)]
+		for self.batch = owner.next.Add(1) - 1; self.batch < min(owner.end, p.failed.Load()); self.batch = owner.next.Add(1) - 1 {
+			a.Batch = self.batch
+			w.runBatch(self, a, &p.batches[self.batch])
 		}
-		a.Batch = self.batch
-		w.runBatch(self, a, &p.batches[self.batch])
 	}
 }
 

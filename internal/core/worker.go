@@ -12,6 +12,10 @@ type worker struct {
 	state atomic.Int32
 	start func() // made once, since `go` allocates for a function with arguments
 
+	// next and end are the rest of its share of the batches.
+	next atomic.Int64
+	end  int64
+
 	batch int64 // the one that it has taken last
 	err   error
 	spent []time.Duration // by Kind.Index

@@ -110,18 +110,25 @@ func (b *bitmap) runs(wanted uint64, x, end, y int) iter.Seq2[int, int] {
 
 // anyIn reports whether any cell of the area is shut.
 func (b *bitmap) anyIn(a area) bool {
-	for x := a.x0; x < a.x1; x += window {
-		p, step := b.at(x, a.y0), b.stride>>3
-		var found uint64
-		// Four rows at a time, and the last several times over: then for most areas the loop has one round, as the CPU expects.
-		for i, last := p>>3, p>>3+(a.y1-a.y0-1)*step; i <= last; i += 4 * step {
-			found |= b.load(i) | b.load(min(i+step, last)) | b.load(min(i+2*step, last)) | b.load(min(i+3*step, last))
-		}
-		if found>>(p&7)&(1<<(min(a.x1-x, window)&63)-1) != 0 {
+	for x := a.x0; x < a.x1 && a.y0 < a.y1; x += window {
+		if b.anyInWindow(b.at(x, a.y0), min(a.x1-x, window), a.y1-a.y0) {
 			return true
 		}
 	}
 	return false
+}
+
+// anyInWindow is anyIn for an area from position p that is no wider than a window, and has at least one row.
+func (b *bitmap) anyInWindow(p, width, height int) bool {
+	step := b.stride >> 3
+	first, last := p>>3, p>>3+(height-1)*step
+	// Most areas have up to four rows. Those at both ends are loaded without a branch, even if that is the same one several times.
+	inward := min(step, last-first)
+	found := b.load(first) | b.load(first+inward) | b.load(last-inward) | b.load(last)
+	for i := first + 2*step; i < last-step; i += step {
+		found |= b.load(i)
+	}
+	return found>>(p&7)<<((64-width)&63) != 0
 }
 
 // An area is the cells from (x0, y0) up to, but without, column x1 and row y1.

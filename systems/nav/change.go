@@ -65,7 +65,7 @@ func (c *Change) note(x, y int, repriced bool) {
 		return
 	}
 	if g, old := c.grid, &c.lasting; len(c.patches) == 0 {
-		old.width, old.height, old.cellSize, old.openEdges = g.width, g.height, g.cellSize, g.openEdges
+		old.frame = g.frame
 		old.walls.rows.copyOf(&g.walls.rows)
 		old.walls.cols.copyOf(&g.walls.cols)
 	}

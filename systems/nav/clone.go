@@ -17,7 +17,7 @@ func (g *Grid) Clone() *Grid {
 	}
 	for _, v := range g.views {
 		clone := &Grid{
-			width: v.width, height: v.height, cellSize: v.cellSize, openEdges: v.openEdges, palette: v.palette, rules: v.rules, costs: v.costs,
+			frame: v.frame, palette: v.palette, rules: v.rules, costs: v.costs,
 			base: s, sight: v.sight, barrier: v.barrier, cells: slices.Clone(v.cells),
 			counts: slices.Clone(v.counts), cheapest: v.cheapest, dearest: v.dearest, pacesDiffer: v.pacesDiffer,
 			fingerprint: v.fingerprint, landmarks: v.landmarks,

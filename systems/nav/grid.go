@@ -57,12 +57,10 @@ type GridOptions struct {
 
 // Grid is a map of square cells.
 type Grid struct {
-	width, height int
-	cellSize      float64
-	openEdges     bool
-	palette       []Terrain
-	rules         []rule    // by terrain
-	costs         []float64 // by terrain; infinite if blocked
+	frame
+	palette []Terrain
+	rules   []rule    // by terrain
+	costs   []float64 // by terrain; infinite if blocked
 
 	*base
 	cells          []uint16 // the base under these rules
@@ -77,6 +75,15 @@ type Grid struct {
 	walls     layer // which is also the layer of bodies no wider than a cell
 	wide      wideLayers
 	landmarks landmarks
+}
+
+// frame is a grid's measures.
+type frame struct {
+	width, height int
+	cellSize      float64
+	openEdges     bool
+	// perUnit is 1 / cellSize, for tests that have room for rounding.
+	perUnit float64
 }
 
 // base is what a grid and its views have in common.
@@ -103,7 +110,7 @@ func NewGrid(o GridOptions) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{
-		width: o.Width, height: o.Height, cellSize: o.CellSize, openEdges: o.OpenEdges,
+		frame:   frame{o.Width, o.Height, o.CellSize, o.OpenEdges, 1 / o.CellSize},
 		palette: slices.Clone(o.Palette),
 		base:    &base{loaded: o.Cells, painted: map[int]uint16{}, placed: map[int]obstacle{}, marks: map[int][]mark{}},
 	}

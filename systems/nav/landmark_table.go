@@ -21,7 +21,7 @@ type landmarkTable struct {
 // has its own landmarks, in the same columns of the table, since no path compares two regions.
 func (c *landmarkTable) measure(g *Grid) {
 	floor := &Grid{
-		width: g.width, height: g.height, openEdges: g.openEdges, palette: g.palette, costs: g.costs,
+		frame: g.frame, palette: g.palette, costs: g.costs,
 		cells: c.floor, counts: make([]int, len(g.palette)),
 	}
 	floor.survey()

@@ -130,7 +130,7 @@ func (g *Grid) viewWith(rules []rule) int {
 		return number
 	}
 	view := &Grid{
-		width: g.width, height: g.height, cellSize: g.cellSize, openEdges: g.openEdges, base: g.base,
+		frame: g.frame, base: g.base,
 		palette: slices.Clone(g.View(0).palette), rules: rules, barrier: len(g.views), sight: g.sight,
 	}
 	for i, r := range rules {

@@ -82,14 +82,16 @@ func (g *Grid) plainlyClear(p geom.Vec, reach float64) bool {
 
 // inTheOpen is plainlyClear for a body that moves between two points, all in world units. It gives up on a long move.
 func (g *Grid) inTheOpen(a, b geom.Vec, radius float64) bool {
-	const maxRows = 24
-	perUnit := 1 / g.cellSize
-	middle, half := a.Add(b).Scale(0.5*perUnit), b.Sub(a).Scale(0.5*perUnit)
-	margin := float64(math.Abs(radius)*perUnit) + 8*thin
+	const longest = 24
+	middle, half := a.Add(b).Scale(0.5*g.perUnit), b.Sub(a).Scale(0.5*g.perUnit)
+	margin := float64(math.Abs(radius)*g.perUnit) + 8*thin
 	half = geom.V(math.Abs(half.X)+margin, math.Abs(half.Y)+margin)
 	low, high := middle.Sub(half), middle.Add(half)
-	return low.X >= 0 && low.Y >= 0 && high.X < float64(g.width) && high.Y < float64(g.height) && half.Y < maxRows/2 &&
-		!g.walls.rows.anyIn(area{int(low.X), int(low.Y), int(high.X) + 1, int(high.Y) + 1})
+	if !(half.Y < longest/2 && half.X < longest/2 && low.X >= 0 && low.Y >= 0 && high.X < float64(g.width) && high.Y < float64(g.height)) {
+		return false
+	}
+	x, y := int(low.X), int(low.Y)
+	return !g.walls.rows.anyInWindow(g.walls.rows.at(x, y), int(high.X)-x+1, int(high.Y)-y+1)
 }
 
 // NearestWall returns the point of wall that is nearest to p, if one is nearer than reach.

@@ -69,9 +69,9 @@ type Context struct {
 	viewDepth   int // how many views lead to this context
 	groupDepth  int // how many groups are being chosen from
 	neighbours  space.Neighbours
-	cone        cone
-	frames      decide.Frames // see Frames
-	firstRow    int           // of frames
+	cone        struct{ angle, cosine float64 } // the last that was worked out, which is most often the next one too
+	frames      decide.Frames                   // see Frames
+	firstRow    int                             // of frames
 	located     located
 	nearest     space.Search
 	rows        []int // scratch space, used as Stack is

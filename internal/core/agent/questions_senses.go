@@ -23,29 +23,39 @@ func (q Questions) SeesTarget(target expr.Value) bool {
 func (q Questions) SeesOneOf(k *model.Kind, p geom.Vec) bool {
 	offset := q.World.Space.Offset(q.Position(), p)
 	distance := offset.Len()
-	if !(distance <= q.Kind.Senses.Range.Number(&q.Env)) {
-		return false
-	}
-	if angle := q.Measure(q.Kind.Senses.Angle); angle < 360 &&
-		offset.Dot(q.Table.Heading[q.Row]) < float64(distance*q.cone.cosine(angle))-1e-9 {
-		return false
-	}
-	return q.World.Grid == nil || q.HasSightLine(k, p)
+	return distance <= q.Kind.Senses.Range.Number(&q.Env) && q.Cone().Holds(offset, distance) && (q.World.Grid == nil || q.HasSightLine(k, p))
 }
 
-// HasJustSeen tells from the NPC's sightings whether it sees any of a group, if they can tell: the group is some whole kinds
-// of NPC, and nothing that sight depends on has changed since the sense phase.
+// Cone is the directions in which an NPC can see.
+type Cone struct {
+	heading geom.Vec
+	cosine  float64 // of half the angle; far below -1 for all round
+}
+
+// Cone returns the NPC's.
+func (q Questions) Cone() Cone {
+	if angle := q.Measure(q.Kind.Senses.Angle); angle != q.cone.angle || q.cone.cosine == 0 {
+		if q.cone.angle, q.cone.cosine = angle, -2; angle < 360 {
+			q.cone.cosine = geom.Direction(angle / 2).X
+		}
+	}
+	if q.cone.cosine < -1 {
+		return Cone{cosine: q.cone.cosine}
+	}
+	return Cone{q.Table.Heading[q.Row], q.cone.cosine}
+}
+
+// Holds reports whether an offset from the NPC, which has that length, is in the cone.
+func (c Cone) Holds(offset geom.Vec, distance float64) bool {
+	return !(offset.Dot(c.heading) < float64(distance*c.cosine)-1e-9)
+}
+
+// HasJustSeen tells from the NPC's sightings whether it sees any of a group, if they can tell: they cover the group,
+// and nothing that sight depends on has changed since the sense phase.
 func (q Questions) HasJustSeen(g *model.Group) (sees, known bool) {
-	k := q.Kind
-	if q.Table.Senses == nil || g.Where != nil || g.By != nil || g.HasPlaces() || len(g.Around) > 0 || !k.Remembers() || k.Lags() ||
-		!k.Senses.Range.Shared() || !k.Senses.Angle.Shared() || q.viewDepth > 0 || q.Imagined != nil || q.tuning.NoShortcuts ||
+	if q.Table.Senses == nil || !slices.Contains(q.Kind.RecordsSightOf, g) || q.viewDepth > 0 || q.Imagined != nil || q.tuning.NoShortcuts ||
 		!q.clock.Ticking || q.clock.Disturbed || q.Phase != ecs.PhaseThink && q.Phase != ecs.PhaseNeeds {
 		return false, false
-	}
-	for _, other := range g.Kinds {
-		if other.Thing != nil || !k.Reads[other.Index].Sight {
-			return false, false
-		}
 	}
 	for _, s := range q.Table.Senses[q.Row].Seen {
 		if s.Tick == q.Now && slices.Contains(g.Kinds, q.KindOf(s.ID)) {
@@ -55,19 +65,13 @@ func (q Questions) HasJustSeen(g *model.Group) (sees, known bool) {
 	return false, true
 }
 
-// cone keeps the cosine of half the last angle of sight, which is most often the next one too.
-type cone struct{ angle, kept float64 }
-
-func (c *cone) cosine(angle float64) float64 {
-	if angle != c.angle || c.kept == 0 {
-		*c = cone{angle, geom.Direction(angle / 2).X}
-	}
-	return c.kept
-}
-
 // HasSightLine is [Questions.SeesOneOf] at any range and angle, in a world with a grid.
 func (q Questions) HasSightLine(k *model.Kind, p geom.Vec) bool {
-	return q.isLineClear(q.Position(), q.Grid(), q.nearestSide(k, p, q.Position()))
+	from := q.Position()
+	if k != nil && k.CanBlock() {
+		p = q.nearestSide(k, p, from)
+	}
+	return q.isLineClear(from, q.Grid(), p)
 }
 
 // IsClear implements [ecs.Questions].
@@ -110,8 +114,11 @@ func (q Questions) isLineClear(from geom.Vec, own *nav.Grid, p geom.Vec) bool {
 			return true
 		}
 	}
+	if w.Space.Edges != space.Wrap {
+		return sight.Sees(from, p)
+	}
 	// Across a seam, the way is seen once from each end.
-	return sight.Sees(from, w.Space.Toward(from, p)) && (w.Space.Edges != space.Wrap || sight.Sees(w.Space.Toward(p, from), p))
+	return sight.Sees(from, w.Space.Toward(from, p)) && sight.Sees(w.Space.Toward(p, from), p)
 }
 
 // Senses returns what the NPC has seen and heard, or nil. For a view it is nil in the sense phase, which writes it.

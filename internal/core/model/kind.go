@@ -70,6 +70,8 @@ type Kind struct {
 	Reads []Reads
 	// Sighted has the kinds whose Reads have Sight.
 	Sighted []*Kind
+	// RecordsSightOf has those of Chooses for which the sightings of a tick are what `sees` would find as it begins.
+	RecordsSightOf []*Group
 	// Copied is what anybody reads of its own NPCs during a tick, and so what is copied as each tick begins.
 	Copied Parts
 }

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -16,6 +15,8 @@ type Effects struct {
 	Paints []Effect
 	// Buffered is about how many more the workers hold, during a job.
 	Buffered atomic.Int64
+
+	order []uint64 // scratch space
 }
 
 // EffectType is what an [Effect] does.
@@ -50,7 +51,7 @@ type Effect struct {
 	Type EffectType
 	// By is the NPC that gave it, or 0 for a Go program.
 	By            ecs.ID
-	Slot, order   int32
+	Slot          int32
 	Target, Value expr.Value
 	Variable      *expr.Variable
 	Message       *ecs.Message
@@ -59,11 +60,22 @@ type Effect struct {
 
 // Sort puts the effects in order of By, and each NPC's in the order in which it gave them.
 func (e *Effects) Sort() {
-	sorted := true
+	e.order = e.order[:0]
 	for i := range e.Pending {
-		e.Pending[i].order, sorted = int32(i), sorted && e.Pending[max(i-1, 0)].By <= e.Pending[i].By
+		e.order = append(e.order, uint64(e.Pending[i].By)<<32|uint64(i))
 	}
-	if !sorted {
-		slices.SortFunc(e.Pending, func(a, b Effect) int { return cmp.Or(cmp.Compare(a.By, b.By), cmp.Compare(a.order, b.order)) })
+	if slices.IsSorted(e.order) {
+		return
+	}
+	slices.Sort(e.order)         // an effect is too large to be swapped often
+	for start := range e.order { // follow each cycle of the permutation
+		if int(uint32(e.order[start])) == start {
+			continue
+		}
+		first, to := e.Pending[start], start
+		for from := int(uint32(e.order[to])); from != start; to, from = from, int(uint32(e.order[from])) {
+			e.Pending[to], e.order[to] = e.Pending[from], uint64(to)
+		}
+		e.Pending[to], e.order[to] = first, uint64(to)
 	}
 }

@@ -138,6 +138,13 @@ func (s *scope) kindsIn(group expr.Value) (kinds []*kindCompiler) {
 	return kinds
 }
 
+// recordsSightOf reports whether a group is some whole kinds of NPC that a kind has sightings of, at once and at one range and angle.
+func recordsSightOf(k *model.Kind, g *model.Group) bool {
+	return k.Remembers() && !k.Lags() && k.Senses.Range.Shared() && k.Senses.Angle.Shared() &&
+		g.Where == nil && g.By == nil && !g.HasPlaces() && len(g.Around) == 0 &&
+		!slices.ContainsFunc(g.Kinds, func(other *model.Kind) bool { return other.Thing != nil || !k.Reads[other.Index].Sight })
+}
+
 // completeReads adds what the systems read besides the scripts' expressions.
 func (c *compiler) completeReads() {
 	c.newScope(nil, "").Reads(c.SystemsRead)
@@ -152,6 +159,11 @@ func (c *compiler) completeReads() {
 		for i, reads := range k.kind.Reads {
 			if reads.Sight {
 				k.kind.Sighted = append(k.kind.Sighted, c.kinds[i].kind)
+			}
+		}
+		for _, g := range k.kind.Chooses {
+			if recordsSightOf(k.kind, g) {
+				k.kind.RecordsSightOf = append(k.kind.RecordsSightOf, g)
 			}
 		}
 		if k.kind.Brain.ReadsWhatItChanges() {
