@@ -40,9 +40,13 @@ func (w *worker) wake() {
 }
 
 // wait returns when the worker has finished. A worker that has not started its batch yet is not waited for.
+// It spins before it yields: a goroutine that is locked to its thread, as Ebitengine's main one is, yields by putting that thread to sleep.
 func (w *worker) wait() {
-	for w.state.CompareAndSwap(woken, spinning); w.state.Load() == working; {
-		runtime.Gosched()
+	w.state.CompareAndSwap(woken, spinning)
+	for since := time.Now(); w.state.Load() == working; {
+		if time.Since(since) > spinTime {
+			runtime.Gosched()
+		}
 	}
 }
 
