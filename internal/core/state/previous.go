@@ -228,7 +228,7 @@ func (c *Copy) copyRow(i int, t *ecs.Table, row int, parts model.Parts) {
 // copyFew copies one row of a block. For a few items a loop is faster than copy.
 func copyFew[T any](block []T, row int, items []T) {
 	block = block[row*len(items):][:len(items)]
-	for i := range items {
+	for i := range items { //nolint:staticcheck // see above
 		block[i] = items[i]
 	}
 }
