@@ -40,8 +40,8 @@ func TestTheManualHasEveryCommandAndFlag(t *testing.T) {
 		if !found {
 			t.Errorf("docs/commands.md has no section for %s", command.Name)
 		}
-		if command.Name == "resume" {
-			own = sections["run"]
+		if strings.Contains(own, "It has the flags of `run`") {
+			own += sections["run"]
 		}
 		documented := tabled(own)
 		for _, flag := range documented {

@@ -1,6 +1,10 @@
 package decide
 
-import "github.com/terrarium/terrarium/systems/expr"
+import (
+	"slices"
+
+	"github.com/terrarium/terrarium/systems/expr"
+)
 
 // Frames is a batch of NPCs with their brains.
 type Frames struct {
@@ -21,7 +25,8 @@ type SlotRows struct {
 
 // Reset empties Active, for a brain.
 func (f *Frames) Reset(p *Program) {
-	f.Active = append(f.Active[:0], make([]expr.Rows, len(p.Nodes))...)
+	f.Active = slices.Grow(f.Active[:0], len(p.Nodes))[:len(p.Nodes)]
+	clear(f.Active)
 }
 
 // Sort adds each row to Active, under the node in one of its slots.

@@ -1,4 +1,4 @@
--- function_ant.lua, with an idle loop in each function, which keeps it in the interpreter.
+-- function_ant.lua, with an idle loop in each function, so that it is compiled and not translated.
 
 ---@param self Self
 ---@return boolean

@@ -4,4 +4,4 @@ places:
   store: { at: [50, 10], radius: 3 }
   work: { at: [30, 40], radius: 3 }
 npcs:
-  - { script: interpreted_ant.lua, count: 10000, values: { food: "random(30, 100)" } }
+  - { script: compiled_ant.lua, count: 10000, values: { food: "random(30, 100)" } }
