@@ -59,11 +59,11 @@ func (s *movement) run(a *agent.Context, from, to int) {
 
 func findMoving(steerings []ecs.Steering, velocities []geom.Vec) (moving expr.Rows) {
 	velocities = velocities[:len(steerings)]
-	for i := len(steerings) - 1; i >= 0; i-- {
+	for i := range steerings {
 		asked := &steerings[i]
 		moving = moving*2 + expr.RowIf(bit(!asked.Settled)|anyOf(asked.Force)|anyOf(velocities[i]) != 0, 0)
 	}
-	return moving
+	return moving.Reversed(len(steerings))
 }
 
 // moveFreely advances bodies that pass through each other. Their rows are counted from first.

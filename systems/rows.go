@@ -24,11 +24,11 @@ func tryRows(a *agent.Context, first int, rows expr.Rows, do func(rows expr.Rows
 
 // sortByGoal returns those of a batch of rows who go to an NPC, and those who go to anything else.
 func sortByGoal(requests []ecs.PathRequest) (chasing, going expr.Rows) {
-	for i := len(requests) - 1; i >= 0; i-- {
+	for i := range requests {
 		goal := requests[i].Goal.Type
 		chasing, going = chasing*2+expr.RowIf(goal == expr.NPC, 0), going*2+expr.RowIf(goal != expr.Nil, 0)
 	}
-	return chasing, going &^ chasing
+	return chasing.Reversed(len(requests)), (going &^ chasing).Reversed(len(requests))
 }
 
 // prefetchGoals starts to load the paths of some rows, and the NPCs that they go to. Those lie anywhere in memory.

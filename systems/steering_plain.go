@@ -43,7 +43,7 @@ func settleRows(t *ecs.Table, from, to int, places []*ecs.Place, speed float64) 
 	const there = 1e-10 // nearer than steer.Walk ever tries to get
 	requests := t.Path[from:to]
 	positions, velocities, out := t.Position[from:][:len(requests)], t.Velocity[from:][:len(requests)], t.Steering[from:][:len(requests)]
-	for i := len(requests) - 1; i >= 0; i-- {
+	for i := range requests {
 		request, moves := &requests[i], anyOf(velocities[i])
 		if request.Goal.Type == expr.Place {
 			moves |= bit(places[request.Goal.Value().Index()].Center.Sub(positions[i]).Len2() > there*there) | bit(!request.Arrived)
@@ -54,5 +54,5 @@ func settleRows(t *ecs.Table, from, to int, places []*ecs.Place, speed float64) 
 		s.Force, s.Speed, s.Route, s.Facing, s.Exact, s.Settled = geom.Vec{}, speed, 0, false, true, moves == 0
 		moving = moving*2 + expr.RowIf(moves != 0, 0)
 	}
-	return moving, others
+	return moving.Reversed(len(requests)), others
 }

@@ -33,8 +33,8 @@ func (f *Frames) Reset(p *Program) {
 func (f *Frames) Sort(slot int) SlotRows {
 	frames, active := f.Slots, f.Active
 	var working, done, other expr.Rows
-	row := expr.Rows(1) << (len(frames) - 1)
-	for i := len(frames) - 1; i >= 0; i, row = i-1, row>>1 { // backward, so that each row's bit is shifted into its place
+	row := expr.Rows(1)
+	for i := 0; i < len(frames); i, row = i+1, row<<1 {
 		s := &frames[i][slot]
 		active[s.Node] |= row
 		if s.Stage != Underway || s.Status == Failed || int(s.Due)*bit(s.Status == Running) != 0 {
@@ -44,5 +44,5 @@ func (f *Frames) Sort(slot int) SlotRows {
 		// There is no branch on these, since some of the NPCs have arrived, and some have not.
 		working, done = working*2+expr.Rows(bit(s.Arrived)|bit(s.Goal.Type == expr.Nil)), done*2+expr.Rows(s.Status)
 	}
-	return SlotRows{working, expr.FirstRows(len(frames)) &^ other, done}
+	return SlotRows{working.Reversed(len(frames)), expr.FirstRows(len(frames)) &^ other, done.Reversed(len(frames))}
 }

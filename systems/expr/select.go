@@ -3,7 +3,6 @@ package expr
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // This file tests a condition for many NPCs at once. That takes few branches, and the same ones for row after row.
@@ -24,6 +23,10 @@ func RowIf(holds bool, row int) (rows Rows) {
 	}
 	return rows << (row & (BatchSize - 1))
 }
+
+// Reversed returns a set of so many rows in the opposite order. The quickest loop doubles a set and adds each row's bit,
+// which reverses it; one that goes backward instead keeps the CPU from loading the next batch.
+func (r Rows) Reversed(count int) Rows { return Rows(bits.Reverse64(uint64(r)) >> (BatchSize - count)) }
 
 // First returns the lowest row of a set that is not empty.
 func (r Rows) First() int { return bits.TrailingZeros64(uint64(r)) }
@@ -90,10 +93,10 @@ func compareNeed(need int, accept outcome, bound *Expr) *Expr {
 //go:noinline
 func selectAbove(needs [][]float64, rows Rows, need int, sign, limit float64) (selected Rows) {
 	if 2*bits.OnesCount64(uint64(rows)) > len(needs) { // then it is faster to test them all
-		for _, values := range slices.Backward(needs) {
+		for _, values := range needs {
 			selected = selected*2 + RowIf(values[need]*sign > limit, 0)
 		}
-		return selected & rows
+		return selected.Reversed(len(needs)) & rows
 	}
 	for ; rows != 0; rows = rows.Rest() {
 		selected |= rows & -rows & -RowIf(needs[rows.First()][need]*sign > limit, 0)
