@@ -7,7 +7,7 @@ import "github.com/terrarium/terrarium/systems/expr"
 type Query struct {
 	// Index is the group's place in Scene.Queries.
 	Index int
-	// Pos is where the group is written. It is zero for a kind or a tag.
+	// Pos is where the group is written or, for a kind or a tag, where a script first names it.
 	Pos expr.Pos
 	// Reach, if not nil, gives a distance from the asker beyond which there is no member.
 	Reach func(*expr.Env) float64

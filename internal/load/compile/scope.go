@@ -196,7 +196,7 @@ func (s *scope) MemberOf(group expr.Value, at problem.Pos) *expr.Expr {
 	s.read(s.kindsIn(group), model.BodyPart)
 	g := s.model.Groups[group.Index()]
 	if s.of != nil && !s.loaded && !s.observing && !slices.Contains(s.of.kind.Chooses, g) {
-		s.of.kind.Chooses = append(s.of.kind.Chooses, g)
+		s.of.kind.Chooses, g.Query.Pos = append(s.of.kind.Chooses, g), cmp.Or(g.Query.Pos, at)
 	}
 	x := expr.Dynamic(expr.Target, func(e *expr.Env) expr.Value { return agent.Of(e).Ask.Choice(g) })
 	x.Group, x.Among = group, group
