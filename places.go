@@ -99,10 +99,8 @@ func (c removePlace) apply(s *Sim) error {
 		places.Replace(all)
 		for _, id := range s.living(w.Scene.NPCKinds()) {
 			a := w.Agent(id)
-			if a.LosePlaces(); a.Changed {
-				a.Changed = false
-				agent.RequestPath(a)
-			}
+			a.LosePlaces()
+			agent.FollowBrain(a)
 		}
 		return nil
 	})

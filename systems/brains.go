@@ -63,10 +63,7 @@ func (s *brains) takeTurn(a *agent.Context) {
 	if thinksSeldom {
 		a.EndTurn(int(a.ID()))
 	}
-	if a.Changed {
-		a.Changed = false
-		agent.RequestPath(a)
-	}
+	agent.FollowBrain(a)
 }
 
 func handle(a *agent.Context, inbox []ecs.Letter) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -69,7 +70,7 @@ func (s *solids) describeAll(w *core.World) error {
 		slices.Sort(s.ids)
 	}
 	s.crowd.Begin(w.Tick, s.ids)
-	s.paths = slices.Grow(s.paths[:0], count)[:count]
+	s.paths = slab.Resized(s.paths, count)
 	return w.Each(&s.job)
 }
 

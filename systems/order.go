@@ -28,7 +28,7 @@ func Install(w *core.World) {
 	if slices.ContainsFunc(w.Scene.Kinds, func(k *model.Kind) bool { return k.Thing != nil && (k.HearsAll || len(k.Hears) > 0) }) {
 		s.Add("things", ecs.PhaseSense, newThingHandlers(w))
 	}
-	if slices.ContainsFunc(w.Scene.Queries, isShared) {
+	if slices.ContainsFunc(w.Scene.Queries, func(g *model.Group) bool { return g.Query.HasSubsets() }) {
 		s.Add("subsets", ecs.PhaseNeeds, newSubsets(w))
 	}
 	addPaths := func(phase ecs.Phase) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/agent"
-	"github.com/terrarium/terrarium/internal/core/model"
 )
 
 // subsets builds, before any NPC asks, the subsets of groups that many have shared in the last ticks.
@@ -23,5 +22,3 @@ func newSubsets(w *core.World) *subsets {
 }
 
 func (s *subsets) Update(w *core.World) error { return w.Split(&s.job, s.subsets.ListDue(w.Agent(0))) }
-
-func isShared(g *model.Group) bool { return len(g.Query.Filter) > 0 || g.Query.SharedRank }

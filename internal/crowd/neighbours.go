@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/prefetch"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/systems/space"
 	"github.com/terrarium/terrarium/systems/steer"
 )
@@ -53,7 +54,7 @@ func (c *Crowd) followMoves() {
 	c.before.positions = append(c.before.positions[:0], c.positions...)
 	for i := range c.sizes {
 		if class := &c.sizes[i]; len(class.members) > 0 {
-			class.lists = resized(class.lists, len(c.Bodies))
+			class.lists = slab.Resized(class.lists, len(c.Bodies))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/systems/steer"
 )
 
@@ -63,15 +64,13 @@ func (c *Crowd) Begin(now int32, ids []int32) {
 }
 
 func (c *Crowd) resize(count int) {
-	c.Bodies, c.summaries = resized(c.Bodies, count), resized(c.summaries, count)
-	c.positions = resized(c.positions, count)
+	c.Bodies, c.summaries = slab.Resized(c.Bodies, count), slab.Resized(c.summaries, count)
+	c.positions = slab.Resized(c.positions, count)
 }
-
-func resized[T any](s []T, length int) []T { return slices.Grow(s, max(length-len(s), 0))[:length] }
 
 func (c *Crowd) renumber() {
 	if c.places = c.places[:0]; len(c.ids) > 0 {
-		c.places = resized(c.places, int(c.ids[len(c.ids)-1]-c.ids[0])+1)
+		c.places = slab.Resized(c.places, int(c.ids[len(c.ids)-1]-c.ids[0])+1)
 	}
 	for i, id := range c.ids {
 		c.places[id-c.ids[0]] = int32(i)

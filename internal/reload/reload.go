@@ -148,10 +148,8 @@ func (m *reload) retarget() error {
 		}
 		a := w.Agent(id)
 		a.Changed = false
-		if a.Retarget(); a.Changed {
-			a.Changed = false
-			agent.RequestPath(a)
-		}
+		a.Retarget()
+		agent.FollowBrain(a)
 	}
 	return nil
 }

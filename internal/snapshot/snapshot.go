@@ -14,6 +14,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
 	"github.com/terrarium/terrarium/internal/load/extend"
@@ -164,7 +165,7 @@ func (c *Copier) Take(s *State) {
 		data.write(f.layout, f.at, 1)
 	}
 	tables := w.AllTables()
-	s.tables = slices.Grow(s.tables[:0], len(tables))[:len(tables)]
+	s.tables = slab.Resized(s.tables, len(tables))
 	for i, t := range tables {
 		copied := &s.tables[i]
 		copied.ids, copied.components = append(copied.ids[:0], t.Identity...), copied.components[:0]

@@ -1,8 +1,7 @@
 package decide
 
 import (
-	"slices"
-
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -25,7 +24,7 @@ type SlotRows struct {
 
 // Reset empties Active, for a brain.
 func (f *Frames) Reset(p *Program) {
-	f.Active = slices.Grow(f.Active[:0], len(p.Nodes))[:len(p.Nodes)]
+	f.Active = slab.Resized(f.Active, len(p.Nodes))
 	clear(f.Active)
 }
 

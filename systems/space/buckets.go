@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 const (
@@ -148,7 +149,7 @@ func (x *Index) fill() {
 		sum += count
 		starts[i] = sum
 	}
-	b.members = resize(b.members, len(x.positions))
+	b.members = slab.Resized(b.members, len(x.positions))
 	for i, p := range x.positions { // which leaves each start where it belongs, one place earlier
 		next := &starts[b.cells[i]+1]
 		b.members[*next] = member{x.world.fold(p), i}
@@ -176,7 +177,7 @@ func (b *buckets) divide(box geom.Rect, members int) bool {
 // count finds each member's cell, and counts it two places up in starts. It returns how many the average member's cell has.
 func (b *buckets) count(world World, positions []geom.Vec) (crowding float64) {
 	columns := b.x.last + 1
-	b.starts, b.cells = resize(b.starts, columns*(b.y.last+1)+2), resize(b.cells, len(positions))
+	b.starts, b.cells = slab.Resized(b.starts, columns*(b.y.last+1)+2), slab.Resized(b.cells, len(positions))
 	starts, cells, pairs := b.starts, b.cells, 0
 	clear(starts)
 	for i, p := range positions {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 // Flock sums up each member's neighbours for flocking. Call [Flock.Build] first.
@@ -66,7 +67,7 @@ func (f *Flock) Build(world World, positions, velocities []geom.Vec, radius, per
 	f.radius = between(radius, min(world.Horizon(), farthest))
 	f.personal = between(personal, f.radius)
 	f.layOut(len(positions))
-	f.slots, f.sums = resize(f.slots, len(positions)), f.sums[:0]
+	f.slots, f.sums = slab.Resized(f.slots, len(positions)), f.sums[:0]
 	f.inParts(len(positions), f.locate)
 	f.sort()
 	f.inParts(len(f.seats), f.fill)
@@ -116,7 +117,7 @@ func (f *Flock) layOut(n int) {
 	} else {
 		f.stride, buckets = uint32(cols), max(uint32(1)<<bits.Len(uint(cols*rows)-1), 128)
 	}
-	f.mask, f.starts = buckets-1, resize(f.starts, int(buckets)+2)
+	f.mask, f.starts = buckets-1, slab.Resized(f.starts, int(buckets)+2)
 }
 
 // bucket returns the bucket of a point's cell.
@@ -166,7 +167,7 @@ func (f *Flock) sort() {
 		total += count
 		starts[i] = total
 	}
-	f.seats, f.birds = resize(f.seats, len(f.slots)), resize(f.birds, len(f.slots)+lanes)
+	f.seats, f.birds = slab.Resized(f.seats, len(f.slots)), slab.Resized(f.birds, len(f.slots)+lanes)
 	slots, seats := f.slots, f.seats
 	for i, bucket := range slots {
 		bucket &^= coastal

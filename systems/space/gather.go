@@ -1,6 +1,9 @@
 package space
 
-import "github.com/terrarium/terrarium/ecs/geom"
+import (
+	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
+)
 
 const (
 	// touching is the distance below which two members are taken to be on one point.
@@ -85,7 +88,7 @@ func (f *Flock) Within(radius, personal float64, member int, p geom.Vec, number 
 // SumAll works out what [Flock.Around] gives for every member, which then only looks it up. That is several times
 // faster if most are going to ask, because members that stand together share the work. It changes no result.
 func (f *Flock) SumAll() {
-	f.sums = resize(f.sums, len(f.positions))
+	f.sums = slab.Resized(f.sums, len(f.positions))
 	f.inParts(len(f.seats), f.sum)
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 // Nobody stands for no member: pass it as self when the asker is not a member.
@@ -89,7 +90,7 @@ func (x *Index) grow() {
 }
 
 func (x *Index) growAll() {
-	x.members = resize(x.members, len(x.positions))
+	x.members = slab.Resized(x.members, len(x.positions))
 	for i, p := range x.positions {
 		x.members[i] = member{x.world.fold(p), i}
 	}
@@ -153,6 +154,3 @@ func (x *Index) split(i int) {
 	x.nodes[i].child = int32(len(x.nodes))
 	x.nodes = append(x.nodes, x.leaf(int(n.from), middle), x.leaf(middle, int(n.to)))
 }
-
-// resize returns a slice of length n whose contents are undefined.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

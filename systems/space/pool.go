@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 // Pool is an index whose members get used up, such as free seats. A search passes over a part of the tree that has
@@ -34,7 +35,7 @@ func (p *Pool) Build(world World, positions []geom.Vec) {
 
 // Refill brings back the members that are gone.
 func (p *Pool) Refill() {
-	p.left, p.gone = resize(p.left, len(p.index.nodes)), resize(p.gone, p.index.Len())
+	p.left, p.gone = slab.Resized(p.left, len(p.index.nodes)), slab.Resized(p.gone, p.index.Len())
 	clear(p.gone)
 	for i, n := range p.index.nodes {
 		p.left[i] = n.to - n.from

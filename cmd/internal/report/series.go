@@ -62,11 +62,8 @@ func valueNames(w *core.World) (names []string) {
 			names = append(names, name)
 		}
 	}
-	for _, k := range w.Scene.Kinds {
-		if k.Thing != nil {
-			continue
-		}
-		for _, variable := range slices.Concat(k.Needs, k.Vars) {
+	for _, k := range w.Scene.NPCKinds() {
+		for _, variable := range k.Variables() {
 			add(variable.Name)
 		}
 		for _, computed := range k.Computed {

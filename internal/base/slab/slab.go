@@ -34,3 +34,8 @@ func (s *Slab[T]) Grow(list []T, more int) []T {
 
 // Append is append.
 func (s *Slab[T]) Append(list []T, items ...T) []T { return append(s.Grow(list, len(items)), items...) }
+
+// Resized returns a list with another length, in its own memory if that has room. The items that it gains are not cleared.
+func Resized[T any](list []T, length int) []T {
+	return slices.Grow(list, max(length-len(list), 0))[:length]
+}

@@ -29,6 +29,14 @@ func Put(a *Context, at geom.Vec) {
 	}
 }
 
+// FollowBrain calls [RequestPath] if the NPC's brain has changed since the last call.
+func FollowBrain(a *Context) {
+	if a.Changed {
+		a.Changed = false
+		RequestPath(a)
+	}
+}
+
 // RequestPath points the NPC's PathRequest at the goal of its innermost action that has one.
 // A path to the same goal is kept.
 func RequestPath(a *Context) {

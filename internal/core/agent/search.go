@@ -67,7 +67,7 @@ func (s *search) begin(q Questions, g *model.Group, from Viewpoint) {
 		}
 		s.reach = min(s.reach, padded(bound))
 	}
-	if s.own && (len(g.Query.Filter) > 0 || g.Query.SharedRank) {
+	if s.own && g.Query.HasSubsets() {
 		s.subset, s.shared = q.subsetOf(g)
 	}
 }

@@ -97,6 +97,9 @@ func (k *Kind) Script() string {
 	return strings.Join(append([]string{k.File}, k.Bases...), ", which extends ")
 }
 
+// HasOwn reports whether its script declares a value of that name, which then hides any built-in.
+func (k *Kind) HasOwn(name string) bool { return k.Fields[name] != nil && k.Builtin[name] == nil }
+
 // VarSlots returns the length of an NPC's [ecs.Vars].
 func (k *Kind) VarSlots() int { return len(k.Vars) + len(k.Components) }
 

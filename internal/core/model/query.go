@@ -31,3 +31,6 @@ type Query struct {
 	// Assumes is for conditions that were translated from functions. Unless it all holds, Where is evaluated as written.
 	Assumes []*Assumptions
 }
+
+// HasSubsets reports whether askers can share a part of its work.
+func (q *Query) HasSubsets() bool { return len(q.Filter) > 0 || q.SharedRank }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -47,19 +48,19 @@ func (a *Answers) SetOpen(open bool) {
 		a.open = open
 		return
 	}
-	a.open, a.epoch, a.kinds = true, a.epoch+1, resized(a.kinds, len(a.scene.Kinds))
+	a.open, a.epoch, a.kinds = true, a.epoch+1, slab.Resized(a.kinds, len(a.scene.Kinds))
 	for _, k := range a.scene.Kinds {
 		if len(k.Chooses) == 0 {
 			continue
 		}
 		kept, rows := &a.kinds[k.Index], 0
-		kept.tables, kept.groups = append(kept.tables[:0], a.tables.TablesOf(k)...), resized(kept.groups, len(k.Chooses))
+		kept.tables, kept.groups = append(kept.tables[:0], a.tables.TablesOf(k)...), slab.Resized(kept.groups, len(k.Chooses))
 		for _, t := range kept.tables {
 			rows += t.Len()
 		}
 		for i, g := range k.Chooses {
 			group := &kept.groups[i]
-			group.answers, group.inputs = resized(group.answers, rows), resized(group.inputs, rows*len(g.Query.Inputs))
+			group.answers, group.inputs = slab.Resized(group.answers, rows), slab.Resized(group.inputs, rows*len(g.Query.Inputs))
 		}
 	}
 }

@@ -1,9 +1,8 @@
 package state
 
 import (
-	"slices"
-
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 // ByID is a list with an item for each NPC and thing. The zero value is empty.
@@ -28,7 +27,7 @@ func (b *ByID[T]) Get(id ecs.ID) (item T) {
 func (b *ByID[T]) Set(id ecs.ID, item T) {
 	list, i := split(id)
 	if int(i) >= len(b.lists[list]) {
-		b.lists[list] = resized(b.lists[list], int(i)+1)
+		b.lists[list] = slab.Resized(b.lists[list], int(i)+1)
 	}
 	b.lists[list][i] = item
 }
@@ -38,6 +37,3 @@ func (b *ByID[T]) at(id ecs.ID) *T {
 	list, i := split(id)
 	return &b.lists[list][i]
 }
-
-// resized returns s with another length, and what it held as far as that goes.
-func resized[T any](s []T, length int) []T { return slices.Grow(s, max(length-len(s), 0))[:length] }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/space"
 )
@@ -61,7 +62,7 @@ func (p *PlaceIndex) Refresh() {
 func (p *PlaceIndex) refresh(g *model.Group) {
 	indexed := &p.groups[g.Query.Index]
 	moved := indexed.relisted || len(indexed.Centers) != len(indexed.Places)
-	indexed.Centers = resized(indexed.Centers, len(indexed.Places))
+	indexed.Centers = slab.Resized(indexed.Centers, len(indexed.Places))
 	for i, place := range indexed.Places {
 		if center := p.world.Places[place].Center; center != indexed.Centers[i] {
 			indexed.Centers[i], moved = center, true
@@ -122,7 +123,7 @@ func (p *PlaceIndex) Replace(places []ecs.Place) {
 	for len(p.entities) < len(places) {
 		p.entities = append(p.entities, p.places.NewEntity(&places[len(p.entities)]))
 	}
-	w.Places = resized(w.Places, len(places))
+	w.Places = slab.Resized(w.Places, len(places))
 	for i, entity := range p.entities {
 		place := p.places.Get(entity)
 		moved := *place

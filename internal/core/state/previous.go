@@ -4,6 +4,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/ecs/geom"
 	"github.com/terrarium/terrarium/internal/base/prefetch"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
@@ -192,7 +193,7 @@ func (p *Previous) listMembers(c *Copy) bool {
 	}
 	members := p.roster.Members(c.kind)
 	c.members, c.Kind = version, p.tables.kinds[c.kind.Index]
-	c.Identity, c.Position, c.Velocity = resized(c.Identity, len(members)), resized(c.Position, len(members)), resized(c.Velocity, len(members))
+	c.Identity, c.Position, c.Velocity = slab.Resized(c.Identity, len(members)), slab.Resized(c.Position, len(members)), slab.Resized(c.Velocity, len(members))
 	c.Removed = 0
 	for i, id := range members {
 		c.Identity[i].ID = id

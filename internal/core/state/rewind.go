@@ -8,6 +8,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/slab"
 )
 
 // Rewinder is implemented by a resource of this package, or a system, that keeps anything derived from state from one tick
@@ -58,7 +59,7 @@ func (r *Roster) CopyTo(c *RosterCopy) {
 	shared, count := lastShared(r.milestones, c.milestones)
 	c.milestones, c.dead = append(c.milestones[:count], r.milestones[count:]...), append(c.dead[:shared.dead], r.Dead[shared.dead:]...)
 	c.npcs, c.things = r.appendBirths(c.npcs[:shared.npcs], 1, r.lastNPC), r.appendBirths(c.things[:shared.things], r.firstThing, r.lastThing)
-	c.members = resized(c.members, len(r.kinds))
+	c.members = slab.Resized(c.members, len(r.kinds))
 	for i := range r.kinds {
 		r.prune(&r.kinds[i])
 		c.members[i] = append(c.members[i][:0], r.kinds[i].ids...)

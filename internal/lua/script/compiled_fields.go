@@ -72,7 +72,7 @@ func (w *worker) shortcut(scene *model.Scene, k *model.Kind, name string) shortc
 		return shortcut{fromNeeds, v.Index}
 	case v != nil:
 		return shortcut{fromVars, v.Index}
-	case k.Fields[name] != nil && k.Builtin[name] == nil, slices.Contains(k.Added, name):
+	case k.HasOwn(name), slices.Contains(k.Added, name):
 	case scene.Param(name) >= 0:
 		return shortcut{fromParams, scene.Param(name)}
 	case k.Fields[name] != nil:

@@ -65,7 +65,7 @@ func (w *worker) read(c *call, target expr.Value, name string) field {
 // isShared reports whether a name is that of a shared value or an entry of one, and not one of the NPC's own.
 func isShared(scene *model.Scene, k *model.Kind, name string) bool {
 	name, _, _ = strings.Cut(name, ".")
-	return scene.SharedVariable(name) != nil && k != scene.Shared && (k.Fields[name] == nil || k.Builtin[name] != nil)
+	return scene.SharedVariable(name) != nil && k != scene.Shared && !k.HasOwn(name)
 }
 
 // valueOf reads an NPC's own value, a param or a built-in without brackets that the scene does not hide, in that order.

@@ -41,7 +41,7 @@ func checkText(w *core.World, own *model.Kind, subject *expr.Syntax, text string
 	case subject.Op != op.Name || own == nil:
 		return nil
 	}
-	if slices.ContainsFunc(kinds, func(k *model.Kind) bool { return hasOwnValue(k, field) }) {
+	if slices.ContainsFunc(kinds, func(k *model.Kind) bool { return k.HasOwn(field) }) {
 		return nil // a script has a value of that name, which may hold any text
 	}
 	var known []string

@@ -93,12 +93,8 @@ func (b *Workbench) condition() *condition {
 
 // namesOwnValue reports whether an expression names a value of a kind's. In the scene that name may be a watch's.
 func namesOwnValue(kind *model.Kind, s *expr.Syntax) bool {
-	return s != nil && (s.Op == op.Name && hasOwnValue(kind, s.Name) ||
+	return s != nil && (s.Op == op.Name && kind.HasOwn(s.Name) ||
 		slices.ContainsFunc(s.Args, func(arg *expr.Syntax) bool { return namesOwnValue(kind, arg) }))
-}
-
-func hasOwnValue(kind *model.Kind, name string) bool {
-	return kind.Fields[name] != nil && kind.Builtin[name] == nil
 }
 
 // primeStop finds out whether the expression holds before a tick, if the run has come there by a rewind or a restart.
