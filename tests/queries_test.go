@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	ark "github.com/mlange-42/ark/ecs"
+
 	"github.com/terrarium/terrarium"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -145,5 +147,28 @@ func TestSightingsDoNotGrowWithKindsThatAreNotAskedAbout(t *testing.T) {
 		if table, row := sim.World().Locate(6); len(table.Senses[row].Seen) != 5 {
 			t.Errorf("among %d kinds an NPC has %d sightings, of the 5 that it asks about", kinds, len(table.Senses[row].Seen))
 		}
+	}
+}
+
+// One worker builds the subset of `some`, which asks for that of `foe`, while another is building that.
+func TestWorkersShareSubsetsThatAskForEachOther(t *testing.T) {
+	t.Parallel()
+	files := fstest.MapFS{
+		"scene.yaml": {Data: []byte("size: [40, 40]\nnpcs: [{ script: a.lua, count: 300 }]")},
+		"a.lua": {Data: []byte(`return npc { needs = { food = { value = "random(0, 99)", rate = -9 } }, vars = { n = 0 },
+			groups = { foe = { "a", where = "it.food < 50" }, some = { "a", where = "it.foe and it.food > 20" } },
+			brain = action "ask" { rates = { n = "count(foe) + count(some)" } } }`)},
+	}
+	hash := func(workers int) string {
+		sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files, Workers: workers})
+		must(t, err)
+		ark.GetResource[state.Tuning](sim.World().Ark).FinestGrain = true
+		for range 30 {
+			must(t, sim.Step())
+		}
+		return sim.Hash()
+	}
+	if one, two := hash(1), hash(2); one != two {
+		t.Errorf("the hash is %s with two workers, and %s with one", two, one)
 	}
 }

@@ -98,11 +98,9 @@ func (q Questions) subsetOf(g *model.Group) (set *subset, built bool) {
 	if !set.asked.Load() {
 		set.asked.Store(true)
 	}
-	// Building reads the candidates in order, and so is faster for each than a search is. Nobody waits for another to build.
-	if !set.built.Load() && (set.tested.Load() > int64(16+q.sizeOf(g)/2) || q.tuning.FinestGrain) && set.building.TryLock() {
-		defer set.building.Unlock()
+	// Building reads the candidates in order, and so is faster for each than a search is.
+	if !set.built.Load() && (set.tested.Load() > int64(16+q.sizeOf(g)/2) || q.tuning.FinestGrain) && set.build(q.Context) {
 		set.credit = maxCredit
-		set.build(q.Context)
 	}
 	return set, set.built.Load()
 }
@@ -182,9 +180,14 @@ func (s *Subsets) ListDue(a *Context) int {
 func (s *Subsets) BuildDue(a *Context, i int) { s.due[i].build(a) }
 
 // build tests every candidate in a context that has the askers' keys and is nobody, to which an asker is one more candidate.
-func (set *subset) build(a *Context) {
+// It returns false if the subset is built or being built: nobody waits for another, since one subset's filter may ask for another's.
+func (set *subset) build(a *Context) bool {
+	if !set.building.TryLock() {
+		return false
+	}
+	defer set.building.Unlock()
 	if set.built.Load() {
-		return
+		return false
 	}
 	g := set.group
 	nobody := a.nextView(g.Query.Pos)
@@ -212,6 +215,7 @@ func (set *subset) build(a *Context) {
 	}
 	set.isRanked = set.exact && g.Query.SharedRank && len(g.Around) == 0 && nobody.attempt(func() { set.rank(nobody) })
 	set.built.Store(true)
+	return true
 }
 
 // filter adds the candidates that pass, from a row on. After a script error, row is the one for which that happened.
