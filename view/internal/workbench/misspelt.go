@@ -69,7 +69,7 @@ func checkState(kinds []*model.Kind, owner, text string) error {
 	var names, whole []string
 	for _, k := range kinds {
 		for _, n := range k.Brain.Nodes {
-			if n == nil || n.Action == nil {
+			if n == nil || !n.IsState() {
 				continue
 			}
 			names = append(names, n.Name)
