@@ -59,9 +59,7 @@ func (s *gameBodies) Update(w *core.World) error {
 		s.bodies.Wanted[body.id] = t.Velocity[a.Row].Limit(t.Steering[a.Row].Speed)
 		t.Position[a.Row], t.Velocity[a.Row] = body.position, body.velocity
 		if request.Goal.Type != expr.Nil && request.Goal.Type != expr.Route {
-			a.Try(func() {
-				request.Arrived = isThere(a, request) || s.crowd.gathered(a) || request.Way != nil && request.Way.Partial && isAtEnd(a, request.Way)
-			})
+			a.Try(func() { request.Arrived = hasArrived(a, request, s.crowd) })
 			a.Slots[request.Slot].Arrived = request.Arrived
 		}
 	}

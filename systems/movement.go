@@ -107,17 +107,14 @@ func (s *movement) noteArrivals(a *agent.Context, first int, rows expr.Rows) {
 	for ; rows != 0; rows = rows.Rest() {
 		i := rows.First()
 		request, arrived := &requests[i], false
-		switch goal := &request.Goal; {
-		case request.Way != nil && request.Way.Partial:
-			a.Bind(first + i)
-			arrived = isAtEnd(a, request.Way) || goal.Type != expr.Route && isThere(a, request)
-		case goal.Type == expr.Place && request.Within < 0 && !wraps:
+		switch goal, whole := &request.Goal, request.Way == nil || !request.Way.Partial; {
+		case whole && goal.Type == expr.Place && request.Within < 0 && !wraps:
 			arrived = places[goal.Value().Index()].Contains(positions[i])
-		case goal.Type == expr.Nil || goal.Type == expr.Route:
+		case whole && (goal.Type == expr.Nil || goal.Type == expr.Route):
 			continue
 		default:
 			a.Bind(first + i)
-			arrived = isThere(a, request) || s.crowd.gathered(a)
+			arrived = hasArrived(a, request, s.crowd)
 		}
 		if arrived != request.Arrived {
 			request.Arrived, t.Brain[first+i].Slots[request.Slot].Arrived = arrived, arrived
@@ -178,6 +175,14 @@ func slide(w *ecs.World, grid *nav.Grid, body *steer.Body, start, shift geom.Vec
 	before, vel := body.Pos, end.Sub(from).Scale(w.Rate)
 	body.Pos, body.Vel = end.Sub(shift), vel.Sub(normal.Scale(min(vel.Dot(normal), 0)))
 	return body.Pos.Dist(before) > 1e-9
+}
+
+// hasArrived reports whether the bound NPC is at its goal, in the crowd round it, or at the end of a path that leads only near it.
+func hasArrived(a *agent.Context, request *ecs.PathRequest, crowd *solids) bool {
+	if way := request.Way; way != nil && way.Partial {
+		return isAtEnd(a, way) || request.Goal.Type != expr.Route && isThere(a, request)
+	}
+	return isThere(a, request) || crowd.gathered(a)
 }
 
 // isThere reports whether the bound NPC is at the goal of its request.
