@@ -124,6 +124,16 @@ func TestATickThatIsCutShortCanBeSaved(t *testing.T) {
 	}
 }
 
+func TestOnlyRealLimitsCutATickShort(t *testing.T) {
+	for body, finished := range map[string]bool{`error("over the limit")`: true, `self["the limit"] = 1`: true, `while true do end`: false} {
+		sim := loadBroken(t, `brain = action "a" { enter = function(self) `+body+` end }`, 20, nil)
+		err := sim.Step()
+		if all, _ := sim.Errors(); err == nil || (len(all) == 20) != finished {
+			t.Errorf("%s: %d of 20 had their turn; %v", body, len(all), err)
+		}
+	}
+}
+
 func TestAnErrorInTheLastScriptsOfOneWhoIsRemovedReachesTheHandler(t *testing.T) {
 	var heard []ecs.ID
 	sim := loadBroken(t, `on_death = late`, 1, func(err *terrarium.ScriptError) terrarium.Recovery {

@@ -23,9 +23,9 @@ func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// Errorf returns an error at p.
+// Errorf returns an error at p. A format with the words "the limit" marks it as a [Problem.Limit]; a user's text among the args does not.
 func (p Pos) Errorf(format string, args ...any) *Problem {
-	return &Problem{Pos: p, Severity: Error, Message: fmt.Sprintf(format, args...)}
+	return &Problem{Pos: p, Severity: Error, Message: fmt.Sprintf(format, args...), Limit: strings.Contains(format, "the limit")}
 }
 
 // Severity tells whether a problem stops a scene from running.
@@ -42,19 +42,23 @@ type Problem struct {
 	Pos
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
+	// Limit marks that a limit of any sort was passed.
+	Limit bool `json:"-"`
 	// WholeScene marks a limit that all NPCs have passed together, and that so ends a run whatever becomes of script errors.
 	WholeScene bool `json:"-"`
 }
 
+// PassedLimit returns an error at p that is marked as a limit, whatever its words.
+func (p Pos) PassedLimit(message string) *Problem {
+	return &Problem{Pos: p, Severity: Error, Message: message, Limit: true}
+}
+
 // LimitErrorf is Errorf for a limit of the whole scene.
 func (p Pos) LimitErrorf(format string, args ...any) *Problem {
-	limit := p.Errorf(format, args...)
+	limit := p.PassedLimit(fmt.Sprintf(format, args...))
 	limit.WholeScene = true
 	return limit
 }
-
-// IsLimit reports whether a limit of any sort was passed. It goes by the words that every such error has, so that a new limit needs no mark.
-func (p *Problem) IsLimit() bool { return strings.Contains(p.Message, "the limit") }
 
 func (p *Problem) Error() string {
 	message := p.Message

@@ -54,7 +54,7 @@ func (a *Context) Catch(f func()) (p *problem.Problem) {
 
 // Blame makes a fault of an error from [Context.Catch], for the bound NPC. With none bound, it passes the error on.
 func (a *Context) Blame(p *problem.Problem) {
-	if !a.isBound() || !a.patience.Spend(p.IsLimit()) {
+	if !a.isBound() || !a.patience.Spend(p.Limit) {
 		panic(p)
 	}
 	if a.failed == nil {

@@ -23,7 +23,7 @@ func (q Questions) disc(around *model.Around) (geom.Circle, bool) {
 	center, radius := q.Choose(around.Center.Target(&q.Env), false, around.Pos), q.Measure(around.Radius)
 	q.groupDepth--
 	if err := q.Scene.AroundError(radius); err != nil {
-		expr.Fail(around.Pos, "%v", err)
+		panic(around.Pos.PassedLimit(err.Error()))
 	}
 	if !center.Truthy() {
 		return geom.Circle{}, false

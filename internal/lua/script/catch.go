@@ -20,7 +20,7 @@ func (w *worker) entry(fn lua.LGFunction) *lua.LFunction {
 		open, stacked := slices.Clone(c.open), len(c.agent.Stack)
 		defer func() {
 			cause := recover()
-			if p, ok := cause.(*problem.Problem); ok && p.Pos == at && !p.IsLimit() {
+			if p, ok := cause.(*problem.Problem); ok && p.Pos == at && !p.Limit {
 				c.open = open // an assignment that failed must not drop what was written inside the table
 				c.agent.Stack = c.agent.Stack[:stacked]
 				cause = vm.Catchable(p)

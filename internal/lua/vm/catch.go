@@ -31,7 +31,7 @@ func (s *State) Raise(format string, args ...any) {
 
 // Abort ends the running call with an error at [State.Caller], whatever pcall it is in. It is for limits.
 func (s *State) Abort(format string, args ...any) {
-	panic(s.Caller().Errorf(format, args...))
+	panic(s.Caller().PassedLimit(fmt.Sprintf(format, args...)))
 }
 
 // throw is error(value, level).
@@ -102,7 +102,7 @@ func (s *State) protect(arguments, results int, catching bool) error {
 	failure := s.failure
 	s.failure = nil
 	if failure == nil { // there was no room to call the guard itself
-		return s.Caller().Errorf("%s", tooDeep)
+		return s.Caller().PassedLimit(tooDeep)
 	}
 	return failure
 }

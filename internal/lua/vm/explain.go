@@ -24,7 +24,7 @@ func (s *State) explain(cause any) error {
 		}
 		message = strings.TrimSpace(message)
 		if limit := limitIn(message); limit != "" {
-			return f.pos().Errorf("%s", limit)
+			return f.pos().PassedLimit(limit)
 		}
 		return Catchable(f.pos().Errorf("%s", f.reword(message, level == 0)))
 	case runtime.Error:
