@@ -57,7 +57,7 @@ func (m *mixer) asker() string {
 
 func TestPlannedQueriesAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for seed := range mixedScenes() / 2 {
+	for seed := range *mixedSeeds / 2 { // with -short too, so that the race detector sees them all
 		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 17))}
 		files := m.files()
 		scene, _, _ := strings.Cut(string(files["scene.yaml"].Data), "npcs:")
