@@ -88,6 +88,9 @@ func (s *steering) run(a *agent.Context, from, to int) {
 			body.Speed = speed
 			rows = steerPlainly(a, body, traits, from, end)
 		}
+		if rows == 0 {
+			continue
+		}
 		if !traits.goes || traits.flocks != nil {
 			s.steerRows(a, from, end, rows, speed, inBatches)
 			continue

@@ -89,6 +89,7 @@ type Crowd struct {
 	nearLanes       []nearLane
 	dropped         []PlanID // the plans that cannot go on
 	found           []int
+	search          space.Search
 	planner         planner
 }
 
@@ -201,14 +202,28 @@ func (c *Crowd) around(p geom.Vec, distance float64) []int {
 }
 
 // nearest is like around for the bodies round b, but keeps to the nearest few of each size, so that it is quick in a pile.
+// b counts as one of those of its own size.
 func (c *Crowd) nearest(b *Body, distance float64, few int) []int {
 	c.found = c.found[:0]
+	self := c.indexOf(b)
 	var room [maxNearest]space.Hit
 	for s := range c.sizes {
-		class := &c.sizes[s]
-		for _, hit := range class.index.KNearest(b.Pos, space.Nobody, distance+c.widest, room[:few]) {
-			if i := int(class.members[hit.Index]); &c.Bodies[i] != b {
-				c.found = append(c.found, i)
+		switch class := &c.sizes[s]; {
+		case len(class.members) == 0:
+		case few <= listed:
+			others := few
+			if _, isMember := class.placeOf(self); isMember {
+				others--
+			}
+			bodies, _ := c.nearestOf(class, self, others, distance+c.widest, &c.search)
+			for _, i := range bodies {
+				c.found = append(c.found, int(i))
+			}
+		default:
+			for _, hit := range class.index.KNearest(b.Pos, space.Nobody, distance+c.widest, room[:few]) {
+				if i := class.members[hit.Index]; i != self {
+					c.found = append(c.found, int(i))
+				}
 			}
 		}
 	}

@@ -62,28 +62,18 @@ func (c *Crowd) followMoves() {
 // findNearby finds the nearest bodies of each size that may matter to one.
 func (c *Crowd) findNearby(self int32, search *space.Search, near *nearby) {
 	b := &c.Bodies[self]
-	reach := float64(2*(b.Radius+c.widest)) + b.Speed + c.fastest
-	if b.standing() { // it swerves for nobody, and can only be bumped, or asked to step aside
-		reach = min(reach, float64(2*(b.Radius+c.widest))+max(c.fastest, float64(2*(b.Speed+c.fastest)*b.Tick)))
-	}
+	reach := c.reachOf(b)
 	near.count, near.longest = 0, math.Inf(1)
 	for size := range c.sizes {
 		class := &c.sizes[size]
 		if len(class.members) == 0 {
 			continue
 		}
-		list, count, farthest := &class.lists[self], 0, math.Inf(1)
-		if list.epoch == c.epoch {
-			count, farthest = c.sortList(list, b.Pos, reach)
-		}
-		if !(farthest+c.Space.Dist(list.from, b.Pos)+c.drift-list.drift+1e-6 < list.span) {
-			c.fillList(list, class, self, search, 1.2*reach)
-			count, farthest = c.sortList(list, b.Pos, reach)
-		}
-		if count == steer.CrowdSize {
+		bodies, farthest := c.nearestOf(class, self, steer.CrowdSize, reach, search)
+		if len(bodies) == steer.CrowdSize {
 			near.longest = min(near.longest, max((farthest-b.Radius-class.widest)/2, b.unit()/4))
 		}
-		for _, body := range list.bodies[:count] {
+		for _, body := range bodies {
 			prefetch.Of(&c.summaries[body])
 			near.bodies[near.count] = body
 			near.count++
@@ -91,9 +81,31 @@ func (c *Crowd) findNearby(self int32, search *space.Search, near *nearby) {
 	}
 }
 
-// sortList puts a list in order of distance from p, as it nearly is. It returns how many of the first are needed and within reach,
+// reachOf returns the distance within which others matter to a body's move.
+func (c *Crowd) reachOf(b *Body) float64 {
+	reach := float64(2*(b.Radius+c.widest)) + b.Speed + c.fastest
+	if b.standing() { // it swerves for nobody, and can only be bumped, or asked to step aside
+		return min(reach, float64(2*(b.Radius+c.widest))+max(c.fastest, float64(2*(b.Speed+c.fastest)*b.Tick)))
+	}
+	return reach
+}
+
+// nearestOf returns, from a body's list, up to a few others of a size that are within reach, nearest first, and as sortList a distance.
+func (c *Crowd) nearestOf(class *sizeClass, self int32, few int, reach float64, search *space.Search) (bodies []int32, farthest float64) {
+	list, at, count, farthest := &class.lists[self], c.positions[self], 0, math.Inf(1)
+	if list.epoch == c.epoch {
+		count, farthest = c.sortList(list, at, few, reach)
+	}
+	if !(farthest+c.Space.Dist(list.from, at)+c.drift-list.drift+1e-6 < list.span) {
+		c.fillList(list, class, self, search, 1.2*max(reach, c.reachOf(&c.Bodies[self])))
+		count, farthest = c.sortList(list, at, few, reach)
+	}
+	return list.bodies[:count], farthest
+}
+
+// sortList puts a list in order of distance from p, as it nearly is. It returns how many of the first few are within reach,
 // and the distance within which it must have everybody for those to be the right ones.
-func (c *Crowd) sortList(list *neighbourList, p geom.Vec, reach float64) (count int, farthest float64) {
+func (c *Crowd) sortList(list *neighbourList, p geom.Vec, few int, reach float64) (count int, farthest float64) {
 	var squares [listed]float64
 	bodies, positions := list.bodies[:list.count], c.positions
 	for i, body := range bodies {
@@ -106,10 +118,10 @@ func (c *Crowd) sortList(list *neighbourList, p geom.Vec, reach float64) (count 
 		}
 		squares[i], bodies[i] = square, body
 	}
-	for count = min(len(bodies), steer.CrowdSize); count > 0 && squares[count-1] > reach*reach; {
+	for count = min(len(bodies), few); count > 0 && squares[count-1] > reach*reach; {
 		count--
 	}
-	if count < steer.CrowdSize {
+	if count < few {
 		return count, reach
 	}
 	return count, math.Sqrt(squares[count-1])

@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
@@ -46,10 +45,13 @@ func (s *summary) update(b *Body) {
 
 // rank returns the summed-up body's [steer.Solid.Rank] for one of some priority. Among equals, it is above 0 with any of some traits.
 func (s *summary) rank(priority float64, outranking traits) int {
-	if s.priority != priority && s.traits&unyielding == 0 {
-		return cmp.Compare(s.priority, priority)
+	switch {
+	case s.priority == priority || s.traits&unyielding != 0:
+		return min(int(s.traits&outranking), 1)
+	case s.priority < priority:
+		return -1
 	}
-	return min(int(s.traits&outranking), 1)
+	return 1
 }
 
 // Begin starts a tick with a body for each of some ids, which must be in order.

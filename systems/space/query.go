@@ -164,22 +164,16 @@ func oneIf(b bool) int {
 
 // Any reports whether [Index.Count] is above 0.
 func (x *Index) Any(p geom.Vec, self int, radius float64) bool {
-	var near neighbourhood
-	if p = x.world.fold(p); radius >= 0 {
-		x.scan(p, radius, &near) // runs that hold too many for other questions will do
-	}
-	if near.count == 0 || near.seam {
-		return x.Count(p, self, radius) > 0
-	}
-	for i := range near.count {
-		r := near.runs[(i+near.count/2)%near.count] // the middle row first
-		for _, m := range x.buckets.members[r.from:r.to] {
+	p = x.world.fold(p)
+	if b := x.filled(); b.usable && radius >= 0 { // in a crowd, one of those who are stored next to p's cell will do
+		at := int(b.starts[b.y.cell(p.Y)*(b.x.last+1)+b.x.cell(p.X)])
+		for _, m := range b.members[max(at-1, 0):min(at+3, len(b.members))] {
 			if m.pos.Sub(p).Len2() <= radius*radius && m.index != self {
 				return true
 			}
 		}
 	}
-	return false
+	return x.Count(p, self, radius) > 0
 }
 
 // Within appends to list the members other than self that are no farther than radius from p, lowest index first.
