@@ -7,6 +7,7 @@ import (
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/base/prefetch"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/core/state"
@@ -65,6 +66,10 @@ func (s *effects) applyAll(w *core.World) {
 	for i := 0; i < len(all); i++ {
 		failure := w.Agent(0).Catch(func() {
 			for ; i < len(all); i++ {
+				if count := s.addToNeeds(w, all[i:]); count > 0 {
+					i += count - 1
+					continue
+				}
 				later = later || all[i].Type == state.Claim || all[i].Type == state.Spawn || all[i].Type == state.Kill
 				if s.apply(w, &all[i]); all[i].Type == state.Pay {
 					s.pay(w, all[i:])
@@ -114,9 +119,7 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 		s.ledger.Add(-e.Value.Size(), e.Pos) // it is counted again where it is stored
 		e.Variable.Set(valuesOf(w, e), e.Value, e.Pos)
 	case e.Type == state.Add && exists(w, e):
-		if !s.addToNeed(w, e) {
-			e.Variable.Add(valuesOf(w, e), e.Value.Number(), e.Pos)
-		}
+		e.Variable.Add(valuesOf(w, e), e.Value.Number(), e.Pos)
 	case e.Type == state.Send:
 		if limit := w.Scene.Limits.Messages; len(s.mail.Messages) >= limit {
 			w.Agent(e.By) // so that the error names it
@@ -139,17 +142,32 @@ func (s *effects) apply(w *core.World, e *state.Effect) {
 	}
 }
 
-// addToNeed applies the commonest effect without binding a context, and reports whether it could. The NPCs lie anywhere in memory,
-// and with so little to do for each the CPU fetches several at once.
-func (s *effects) addToNeed(w *core.World, e *state.Effect) bool {
-	v, id := e.Variable, ecs.IDOf(e.Target)
-	if !v.IsNeed || id == 0 || id.IsThing() || !v.Min.Shared() || !v.Max.Shared() || !(math.Abs(e.Value.Number()) <= math.MaxFloat64) {
-		return false
+// addToNeeds applies the commonest effect without binding a context. It applies as many of the first as it can, and returns how many.
+// The NPCs lie anywhere in memory, so it finds several in loops that are short enough for the CPU to fetch them all at once.
+func (s *effects) addToNeeds(w *core.World, all []state.Effect) (count int) {
+	var needs [32]*ecs.Needs
+	for ; count < min(len(all), len(needs)) && addsToPlainNeed(&all[count]); count++ {
+		t, row := w.Locate(ecs.IDOf(all[count].Target))
+		if t == nil {
+			break
+		}
+		needs[count] = &t.Needs[row]
+		prefetch.Of(needs[count])
 	}
-	t, row := w.Locate(id)
-	need, shared := &t.Needs[row].Values[v.Index], &s.params
-	*need = expr.Clamp(*need+e.Value.Number(), v.Min.Number(shared), v.Max.Number(shared))
-	return true
+	for _, own := range needs[:count] {
+		prefetch.All(own.Values)
+	}
+	for i, own := range needs[:count] {
+		v := all[i].Variable
+		own.Values[v.Index] = expr.Clamp(own.Values[v.Index]+all[i].Value.Number(), v.Min.Number(&s.params), v.Max.Number(&s.params))
+	}
+	return count
+}
+
+// addsToPlainNeed reports whether an effect adds a finite number to an NPC's need whose bounds are the same for all.
+func addsToPlainNeed(e *state.Effect) bool {
+	v, id := e.Variable, ecs.IDOf(e.Target)
+	return e.Type == state.Add && v.IsNeed && id != 0 && !id.IsThing() && v.Min.Shared() && v.Max.Shared() && math.Abs(e.Value.Number()) <= math.MaxFloat64
 }
 
 // exists reports whether what holds an effect's variable is still there.

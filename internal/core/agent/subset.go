@@ -219,17 +219,38 @@ func (set *subset) build(a *Context) bool {
 }
 
 // filter adds the candidates that pass, from a row on. After a script error, row is the one for which that happened.
+// If one var decides, as a team does, it tests only the first candidate with each of a few values.
 func (p *subsetPart) filter(nobody *Context, g *model.Group, all *candidates, row *int) {
-	for ; *row < len(all.positions); *row++ {
+	type verdict struct {
+		value  expr.Value
+		passes bool
+	}
+	var room [8]verdict
+	var by *expr.Variable
+	if all.kind != nil && all.kind.Index < len(g.Query.FilterBy) {
+		by = g.Query.FilterBy[all.kind.Index]
+	}
+	for known := room[:0]; *row < len(all.positions); *row++ {
 		if all.kind != nil && all.npcs[*row].ID == 0 {
 			continue
 		}
-		member := all.member(*row)
-		if nobody.Locals[0], nobody.Locals[g.Local] = member, member; expr.AllHold(&nobody.Env, g.Query.Filter) {
+		var v verdict
+		i := len(known)
+		if by != nil {
+			v.value = nobody.Previous.Value(all.npcs[*row].ID, by)
+			for i = 0; i < len(known) && known[i].value != v.value; {
+				i++
+			}
+		}
+		if i < len(known) {
+			v.passes = known[i].passes
+		} else if v.passes = len(g.Query.Filter) == 0 || nobody.Ask.passes(g, all.member(*row), g.Query.Filter); by != nil && len(known) < len(room) {
+			known = append(known, v)
+		}
+		if v.passes {
 			p.add(all, *row)
 		}
 	}
-	nobody.Locals[0], nobody.Locals[g.Local] = expr.Value{}, expr.Value{}
 }
 
 func (p *subsetPart) add(all *candidates, row int) {

@@ -15,6 +15,8 @@ type Query struct {
 	// Of the asker, those of Filter read only the vars in Keys. So all who agree in those can share what passes them.
 	Filter, Rest []*expr.Expr
 	Keys         []*expr.Variable
+	// FilterBy has, by Kind.Index, the one var that is all that the Filter reads of a candidate, or nil. It may be empty.
+	FilterBy []*expr.Variable
 	// Inside, if not nil, gives a distance from the asker below which the bounds on distance in Rest hold. Near has the others.
 	Inside func(*expr.Env) float64
 	Near   []*expr.Expr

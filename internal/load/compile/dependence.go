@@ -25,6 +25,9 @@ type dependence struct {
 	effects bool
 	// hears is whether it asks `heard`, which leaves a trace only for an NPC that has a message.
 	hears bool
+	// fields has the names that it reads as in `it.name`, and candidate is whether it may read `it` in any other way.
+	fields    []string
+	candidate bool
 }
 
 // isPure reports whether evaluating it never leaves a trace.
@@ -95,7 +98,7 @@ func (t *dependenceTracer) trace(r reader, list ...*expr.Expr) {
 		case constant || x.Shared():
 		case s == nil:
 			parts, known := t.madeOf[x]
-			t.effects = t.effects || !known
+			t.effects, t.candidate = t.effects || !known, true
 			t.trace(r, parts...)
 		case s.Op == op.Name:
 			t.name(r, x)
@@ -124,7 +127,9 @@ func (t *dependenceTracer) name(r reader, x *expr.Expr) {
 	own, v := r.own[x.Name()], r.variableIn(x)
 	t.outside = t.outside || v == nil && (own == nil || own.what != "computed")
 	switch {
-	case isLocal(x), x.Type == expr.Place && own == nil, x.Type == expr.Route && own == nil:
+	case isLocal(x):
+		t.candidate = true
+	case x.Type == expr.Place && own == nil, x.Type == expr.Route && own == nil:
 	case v != nil:
 		if !r.isOther && !slices.Contains(t.inputs, v) {
 			t.inputs = append(t.inputs, v)
@@ -226,6 +231,12 @@ func (t *dependenceTracer) target(r reader, x *expr.Expr, closely bool) {
 
 func (t *dependenceTracer) index(r reader, of, key *expr.Expr) {
 	t.outside = true
+	if name, constant := key.Constant(); constant && isLocal(of) {
+		if t.field(key); !slices.Contains(t.fields, name.Text()) {
+			t.fields = append(t.fields, name.Text())
+		}
+		return
+	}
 	if t.trace(r, of, key); t.field(key) && !of.Group.Truthy() {
 		t.target(r, of, true)
 	}

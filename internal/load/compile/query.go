@@ -68,6 +68,7 @@ func (p planner) plan() {
 		q.Rest, q.Sight = q.Rest[:last], true
 	}
 	p.planInside()
+	p.planFilterBy()
 	q.ByDistance = by != nil && p.isCall(by, "distance")
 	whole := p.dependenceOf(p.group.Where, by)
 	q.Stable, q.Inputs = !whole.volatile && whole.isPure() && len(p.group.Around) == 0, whole.inputs
@@ -89,6 +90,19 @@ func (p planner) planInside() {
 			}
 			return -1
 		})
+	}
+}
+
+// planFilterBy finds the var of the candidate that alone decides the Filter, if there is one.
+func (p planner) planFilterBy() {
+	q := &p.group.Query
+	q.FilterBy = make([]*expr.Variable, len(p.kinds))
+	if d := p.dependenceOf(q.Filter...); !d.candidate && len(d.fields) == 1 {
+		for i, k := range p.kinds {
+			if own := k.own[d.fields[0]]; own != nil && own.variable != nil && !own.variable.IsNeed {
+				q.FilterBy[i] = own.variable
+			}
+		}
 	}
 }
 
