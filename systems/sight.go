@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -31,8 +30,8 @@ type sightScratch struct {
 	search space.Search
 	lists  slab.Slab[ecs.Sighting]
 	// due has the sightings that the NPC takes in now, earliest first.
-	due, seen []ecs.Sighting
-	_         [64]byte // keeps the next worker's off this one's cache line
+	due []ecs.Sighting
+	_   [64]byte // keeps the next worker's off this one's cache line
 }
 
 func newSight(w *core.World) *sight {
@@ -71,7 +70,7 @@ func (s *sight) look(a *agent.Context, from, to int) {
 		if len(senses.Coming) > 0 {
 			scratch.takeDue(a.Now, senses)
 		}
-		if scratch.glimpse(a, senses, reach, due); len(scratch.due) > 0 || slices.ContainsFunc(senses.Seen, func(s ecs.Sighting) bool { return s.Tick < since }) {
+		if scratch.glimpse(a, senses, reach, due); len(scratch.due)+len(senses.Seen) > 0 {
 			scratch.remember(senses, since)
 		}
 		if held += len(senses.Seen) + len(senses.Coming); held > 1<<12 || row == to-1 {
@@ -100,16 +99,22 @@ func (s *sightScratch) takeDue(now int32, senses *ecs.Senses) {
 // glimpse notes all whom the bound NPC sees now within a range, and learns of in some tick.
 func (s *sightScratch) glimpse(a *agent.Context, senses *ecs.Senses, reach float64, due int32) {
 	w, at, cone := a.World, a.Position(), a.Ask.Cone()
+	cover := cone.Cover(reach)
 	for _, k := range a.Kind.Sighted {
 		c, first := a.Previous.Of(k), len(s.due)
-		for _, hit := range s.search.Within(&c.Index, at, reach) {
+		hits, inCone := s.search.Within(&c.Index, at.Add(cover.Center), cover.Radius), 0
+		for i := range hits { // with no branch on the outcome, which the CPU could not foresee
+			hit := &hits[i]
 			if k.Thing != nil { // which may lie beyond a seam
 				hit.At = c.Position[hit.Index]
 			}
-			if distance := math.Sqrt(hit.Dist2); !cone.Holds(w.Space.Offset(at, hit.At), distance) || distance > reach {
-				continue
-			}
-			if id := c.Identity[hit.Index].ID; id != a.ID() && (w.Grid == nil || a.Ask.HasSightLine(k, hit.At)) {
+			offset := w.Space.Offset(at, hit.At)
+			distance := offset.Len()
+			hits[inCone].Index, hits[inCone].At = hit.Index, hit.At
+			inCone += int(bit(cone.Holds(offset, distance)) & bit(distance <= reach))
+		}
+		for i := range hits[:inCone] {
+			if hit, id := &hits[i], c.Identity[hits[i].Index].ID; id != a.ID() && (w.Grid == nil || a.Ask.HasSightLine(k, hit.At)) {
 				s.due = append(s.due, ecs.Sighting{ID: id, Tick: due, At: hit.At})
 			}
 		}
@@ -124,20 +129,20 @@ func compareSighted(a, b ecs.Sighting) int { return cmp.Compare(a.ID, b.ID) }
 
 // remember adds the sightings that are due to those that the NPC knows of. Of each NPC it keeps the last, unless that is before a tick.
 func (s *sightScratch) remember(senses *ecs.Senses, since int32) {
-	if len(s.due) > 1 {
+	if !slices.IsSortedFunc(s.due, compareSighted) {
 		slices.SortStableFunc(s.due, compareSighted)
 	}
-	old, due, merged := senses.Seen, s.due, s.seen[:0]
-	for len(old)+len(due) > 0 {
-		var next ecs.Sighting
-		if len(due) == 0 || len(old) > 0 && old[0].ID <= due[0].ID {
-			next, old = old[0], old[1:]
-		} else {
-			next, due = due[0], due[1:]
+	seen, at := senses.Seen, 0
+	for i := range s.due {
+		next := &s.due[i]
+		for at < len(seen) && seen[at].ID < next.ID {
+			at++
 		}
-		if next.Tick >= since && (len(due) == 0 || due[0].ID != next.ID) {
-			merged = append(merged, next)
+		if at < len(seen) && seen[at].ID == next.ID {
+			seen[at] = *next
+		} else {
+			seen = slices.Insert(s.lists.Grow(seen, 1), at, *next)
 		}
 	}
-	s.seen, senses.Seen = merged, s.lists.Append(senses.Seen[:0], merged...)
+	senses.Seen = slices.DeleteFunc(seen, func(s ecs.Sighting) bool { return s.Tick < since })
 }

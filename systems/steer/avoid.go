@@ -13,8 +13,13 @@ func Avoid(b *Body, walls Walls) geom.Vec {
 	if speed == 0 {
 		return geom.Vec{}
 	}
-	reach, width := b.lookAhead(speed), b.berth(walls)
-	if walls.Sweeps(b.Pos, b.Pos.Add(course.Scale(reach)), width) {
+	reach := b.lookAhead(speed)
+	ahead := b.Pos.Add(course.Scale(reach))
+	if walls.Sweeps(b.Pos, ahead, b.widestBerth()) {
+		return geom.Vec{}
+	}
+	width := b.berth(walls)
+	if width < b.widestBerth() && walls.Sweeps(b.Pos, ahead, width) {
 		return geom.Vec{}
 	}
 	urgency := 1.5
@@ -32,13 +37,15 @@ func (b *Body) lookAhead(speed float64) float64 {
 	return float64(3*b.Radius) + float64(0.3*speed) + float64(1.2*b.swerve(speed))
 }
 
-// berth returns the radius that the body would like to keep free of walls, as far as it is free now.
+// widestBerth returns the radius that the body would like to keep free of walls.
+func (b *Body) widestBerth() float64 { return 1.5 * b.Radius * 0.99 }
+
+// berth returns as much of the widest berth as is free now.
 func (b *Body) berth(walls Walls) float64 {
-	width := 1.5 * b.Radius
-	if wall, found := walls.NearestWall(b.Pos, width); found {
-		width = wall.Distance
+	if wall, found := walls.NearestWall(b.Pos, 1.5*b.Radius); found {
+		return wall.Distance * 0.99
 	}
-	return width * 0.99
+	return b.widestBerth()
 }
 
 // opening returns the direction nearest to way in which a disc can go a distance; the right, among equals.

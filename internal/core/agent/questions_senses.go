@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"math"
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -48,6 +49,19 @@ func (q Questions) Cone() Cone {
 // Holds reports whether an offset from the NPC, which has that length, is in the cone.
 func (c Cone) Holds(offset geom.Vec, distance float64) bool {
 	return !(offset.Dot(c.heading) < float64(distance*c.cosine)-1e-9)
+}
+
+// Cover returns a circle round the part of the cone that is within a range, for an NPC at the origin.
+func (c Cone) Cover(reach float64) geom.Circle {
+	const margin = 1e-4 // for the allowance in Holds
+	switch {
+	case !(c.cosine > 0 && reach <= ecs.Largest):
+		return geom.Circle{Radius: reach}
+	case c.cosine < math.Sqrt2/2: // the two far corners span it
+		return geom.Circle{Center: c.heading.Scale(reach * c.cosine), Radius: float64(reach*(math.Sqrt(1-float64(c.cosine*c.cosine))+margin)) + margin}
+	}
+	radius := reach / (2 * c.cosine)
+	return geom.Circle{Center: c.heading.Scale(radius), Radius: float64(radius*(1+margin)) + margin}
 }
 
 // HasJustSeen tells from the NPC's sightings whether it sees any of a group, if they can tell: they cover the group,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs"
+	"github.com/terrarium/terrarium/internal/core/agent"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -13,28 +14,29 @@ var perception = []ecs.Function{
 		Name: "sees", Doc: "Whether the NPC sees a target; for a kind, any member.",
 		Args: []ecs.Arg{anyOf}, Result: expr.Bool, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
-			q := ask(c.Agent)
+			q, target := ask(c.Agent), c.Args[0]
 			lags := q.Kind.Lags()
 			if lags {
-				if s, ok := recall(c); ok && s.Tick == c.Now {
+				if s := recall(q, target, c.Site); s != nil && s.Tick == q.Now {
 					return expr.BoolOf(true)
 				}
-			} else if c.Args[0].Type() == expr.Group {
-				if sees, known := q.HasJustSeen(groupOf(c)); known {
+			} else if target.Type() == expr.Group {
+				if sees, known := q.HasJustSeen(q.Scene.Groups[target.Index()]); known {
 					return expr.BoolOf(sees)
 				}
 			}
-			return expr.BoolOf(inView(c, lags).Truthy())
+			return expr.BoolOf(inView(q, target, lags).Truthy())
 		},
 	},
 	{
 		Name: "last_seen", Doc: "The point where a target was last seen, for as long as the NPC remembers; else false.",
 		Args: []ecs.Arg{anyOf}, Result: expr.Target, Personal: always,
 		Call: func(c ecs.Call) expr.Value {
-			if seen := inView(c, ask(c.Agent).Kind.Lags()); seen.Truthy() {
-				return expr.PointOf(c.Locate(seen))
+			q, target := ask(c.Agent), c.Args[0]
+			if seen := inView(q, target, q.Kind.Lags()); seen.Truthy() {
+				return expr.PointOf(q.Locate(seen))
 			}
-			if s, ok := recall(c); ok {
+			if s := recall(q, target, c.Site); s != nil {
 				return expr.PointOf(s.At)
 			}
 			return expr.False
@@ -65,53 +67,54 @@ var perception = []ecs.Function{
 
 // inView returns what the NPC sees of the target right now. With placesOnly it passes over NPCs, which move,
 // and which one with a delay knows of only from its sightings.
-func inView(c ecs.Call, placesOnly bool) expr.Value {
+func inView(q agent.Questions, target expr.Value, placesOnly bool) expr.Value {
 	visible := func(v expr.Value) bool {
-		return v.Truthy() && (!placesOnly || v.Type() != expr.NPC) && ask(c.Agent).SeesTarget(v)
+		return v.Truthy() && (!placesOnly || v.Type() != expr.NPC) && q.SeesTarget(v)
 	}
-	switch t := c.Args[0]; {
-	case t.Type() == expr.Group && placesOnly && !groupOf(c).HasPlaces() && len(groupOf(c).Around) == 0:
-	case t.Type() == expr.Group:
-		from := ask(c.Agent).Viewpoint()
-		from.Reach = ask(c.Agent).Kind.Senses.Range.Number(&c.Env)
-		return ask(c.Agent).Pick(groupOf(c), from, visible)
-	case visible(t):
-		return t
-	}
-	return expr.False
-}
-
-// recall returns the latest sighting of the target, or of any member of it; among equals, the nearest.
-func recall(c ecs.Call) (latest ecs.Sighting, found bool) {
-	senses, t, w := ask(c.Agent).Senses(), c.Args[0], c.World
-	if senses == nil {
-		return latest, false
-	}
-	checkSighted(c)
-	for _, s := range senses.Seen {
-		better := !found || s.Tick > latest.Tick ||
-			s.Tick == latest.Tick && w.Space.Dist(c.Position(), s.At) < w.Space.Dist(c.Position(), latest.At)
-		if better && (s.ID == ecs.IDOf(t) ||
-			t.Type() == expr.Group && slices.Contains(groupOf(c).Kinds, ask(c.Agent).KindOf(s.ID)) && ask(c.Agent).IsMember(s.ID.Value(), t)) {
-			latest, found = s, true
+	if target.Type() != expr.Group {
+		if visible(target) {
+			return target
 		}
+		return expr.False
 	}
-	return latest, found
+	g := q.Scene.Groups[target.Index()]
+	if placesOnly && !g.HasPlaces() && len(g.Around) == 0 {
+		return expr.False
+	}
+	from := q.Viewpoint()
+	from.Reach = q.Kind.Senses.Range.Number(&q.Env)
+	return q.Pick(g, from, visible)
 }
 
-// checkSighted fails for a question from outside, such as a test's, about NPCs of which no sightings are kept.
-func checkSighted(c ecs.Call) {
-	q := ask(c.Agent)
+// recall returns the latest sighting of the target, or of any member of it, or nil. Among equals it is the nearest.
+func recall(q agent.Questions, target expr.Value, site *ecs.Site) (latest *ecs.Sighting) {
+	senses, space := q.Senses(), &q.World.Space
+	if senses == nil {
+		return nil
+	}
 	var kinds []*model.Kind
-	if id := ecs.IDOf(c.Args[0]); id != 0 {
-		kinds = []*model.Kind{q.KindOf(id)}
-	} else if c.Args[0].Type() == expr.Group {
-		kinds = groupOf(c).Kinds
+	if id := ecs.IDOf(target); id != 0 {
+		checkSighted(q, q.KindOf(id), site)
+	} else if target.Type() == expr.Group {
+		kinds = q.Scene.Groups[target.Index()].Kinds
 	}
 	for _, k := range kinds {
-		if q.Kind.Remembers() && !q.Kind.Reads[k.Index].Sight {
-			c.Fail("%s keeps no sightings of %s, since its script never asks about one; give it a computed value such as \"last_seen(%[2]s)\"", q.Kind.Name, k.Name)
+		checkSighted(q, k, site)
+	}
+	for i := range senses.Seen {
+		s := &senses.Seen[i]
+		better := latest == nil || s.Tick > latest.Tick || s.Tick == latest.Tick && space.Dist(q.Position(), s.At) < space.Dist(q.Position(), latest.At)
+		if better && (s.ID == ecs.IDOf(target) || slices.Contains(kinds, q.KindOf(s.ID)) && q.IsMember(s.ID.Value(), target)) {
+			latest = s
 		}
+	}
+	return latest
+}
+
+// checkSighted fails for a question from outside, such as a test's, about a kind of which no sightings are kept.
+func checkSighted(q agent.Questions, k *model.Kind, site *ecs.Site) {
+	if !q.Kind.Reads[k.Index].Sight && q.Kind.Remembers() {
+		expr.Fail(site.Pos, "%s keeps no sightings of %s, since its script never asks about one; give it a computed value such as \"last_seen(%[2]s)\"", q.Kind.Name, k.Name)
 	}
 }
 
