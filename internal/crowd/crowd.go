@@ -78,6 +78,8 @@ type Crowd struct {
 	epoch int32
 	// active lists the bodies whose status may change in this tick, or that have a part in a plan.
 	active []int32
+	// planned includes all that have moves.
+	planned []int32
 	// Large bodies are indexed apart, or the small ones around a body would hide them from it.
 	sizes           [2]sizeClass
 	fastest, widest float64
@@ -129,8 +131,12 @@ func (c *Crowd) Update(debt int) int {
 	c.index()
 	c.followMoves()
 	clear(c.gatherings)
+	c.planned = c.planned[:0]
 	for _, i := range c.active {
 		b := &c.Bodies[i]
+		if len(b.State.Moves) > 0 {
+			c.planned = append(c.planned, i)
+		}
 		c.countGathered(b)
 		c.followDetour(b)
 		b.restIfDue()

@@ -79,9 +79,11 @@ func (p *planner) reset(c *Crowd, leader int32, failures int32) {
 	p.movedBy = slices.Grow(p.movedBy[:0], len(c.Bodies))[:len(c.Bodies)]
 	clear(p.movedBy)
 	c.Work += 1 + len(c.Bodies)/bodiesPerNode
-	for i := range c.Bodies {
+	slices.Sort(c.planned)
+	c.planned = slices.Compact(c.planned)
+	for _, i := range c.planned {
 		if moves := c.Bodies[i].State.Moves; len(moves) > 0 {
-			p.displace(int32(i), last(moves[len(moves)-1].Lane))
+			p.displace(i, last(moves[len(moves)-1].Lane))
 		}
 	}
 }

@@ -148,7 +148,7 @@ func (c *Crowd) adopt(made *plan, passed int32) {
 	c.adopted++
 	for n, s := range made.steps {
 		b := &c.Bodies[s.body]
-		c.active = append(c.active, s.body)
+		c.active, c.planned = append(c.active, s.body), append(c.planned, s.body)
 		if b.State.Moves = append(b.State.Moves, Move{Plan: id, Step: int32(n), Lane: s.lane}); b != leader {
 			b.State.set(GivingWay, leader.ID)
 		}
