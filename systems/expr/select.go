@@ -99,7 +99,8 @@ func selectAbove(needs [][]float64, rows Rows, need int, sign, limit float64) (s
 		return selected.Reversed(len(needs)) & rows
 	}
 	for ; rows != 0; rows = rows.Rest() {
-		selected |= rows & -rows & -RowIf(needs[rows.First()][need]*sign > limit, 0)
+		row := rows.First()
+		selected |= RowIf(needs[row][need]*sign > limit, row)
 	}
 	return selected
 }
