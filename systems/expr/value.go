@@ -129,6 +129,11 @@ func (v Value) Equal(w Value) bool {
 	return v.hasContentsOf(w)
 }
 
+// Identical reports whether nothing could tell two values apart. It is false for equal texts or tables that were made separately.
+func (v Value) Identical(w Value) bool {
+	return v == w && math.Signbit(v.x) == math.Signbit(w.x) && math.Signbit(v.y) == math.Signbit(w.y)
+}
+
 func (v Value) hasContentsOf(w Value) bool {
 	if v.typ == Text && w.typ == Text {
 		return v.box.text == w.box.text

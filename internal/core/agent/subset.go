@@ -238,7 +238,7 @@ func (p *subsetPart) filter(nobody *Context, g *model.Group, all *candidates, ro
 		i := len(known)
 		if by != nil {
 			v.value = nobody.Previous.Value(all.npcs[*row].ID, by)
-			for i = 0; i < len(known) && known[i].value != v.value; {
+			for i = 0; i < len(known) && !known[i].value.Identical(v.value); {
 				i++
 			}
 		}

@@ -102,7 +102,7 @@ func isKept(original expr.Value, imported Value) bool {
 }
 
 // Export returns a copy of a value with at most so many entries in its tables, a long text counting as several.
-// It allocates only for a table that has changed since it was imported or exported.
+// It allocates only for a table that has changed since it was imported or exported, and is not like a recent one.
 func (m *Machine) Export(v Value, maxEntries int) expr.Value {
 	if v.isNumber() {
 		return expr.NumberOf(v.float())
@@ -144,7 +144,31 @@ func (m *Machine) exportTable(t *table, depth int, room *int) expr.Value {
 	entries := m.entries[base:]
 	m.entries = m.entries[:base]
 	if m.charge(len(entries), len(entries)*exportBytes); !unchanged {
-		t.exported = expr.TableOf(slices.Clone(entries))
+		t.exported = m.recent.tableOf(entries)
 	}
 	return t.exported
+}
+
+// recentTables has the last small tables that were exported. A script passes the same options time after time, as in
+// self:broadcast("help", { within = 9 }), and since an exported table never changes, one copy serves for all.
+type recentTables struct {
+	tables [8]expr.Value
+	next   int
+}
+
+// tableOf returns a table with a copy of some entries.
+func (r *recentTables) tableOf(entries []expr.Entry) expr.Value {
+	const maxBytes = 1 << 10
+	for _, t := range r.tables {
+		if t.Type() == expr.Table && len(t.Entries()) == len(entries) && !slices.ContainsFunc(entries, func(e expr.Entry) bool {
+			return !slices.ContainsFunc(t.Entries(), func(own expr.Entry) bool { return own.Key.Identical(e.Key) && own.Value.Identical(e.Value) })
+		}) {
+			return t
+		}
+	}
+	t := expr.TableOf(slices.Clone(entries))
+	if t.Size() <= maxBytes {
+		r.tables[r.next], r.next = t, (r.next+1)%len(r.tables)
+	}
+	return t
 }

@@ -71,6 +71,7 @@ type Machine struct {
 	nextItem, textMetatable Value
 	buffer                  []byte
 	entries                 []expr.Entry // a stack, for Export
+	recent                  recentTables
 	retained                int
 }
 

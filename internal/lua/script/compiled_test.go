@@ -131,6 +131,7 @@ func TestCallsAllocateNothing(t *testing.T) {
 		local list = { sum.x, sum.y, self.bag.deep.n }
 		table.sort(list, function(p, q) return p > q end)
 		self.n, self.word = list[1] % 5, self.word == "hi" and "h" .. "o" or "hi"`: false,
+		`self.bag = { deep = { n = self.id % 2 } }`:        false,
 		`for _ = 1, 20 do local _, _ = self.n, self.x end`: true,
 	} {
 		sim, err := files{"s.yaml": "npcs: [{ script: a.lua, count: 5 }]", "a.lua": `return npc {
