@@ -132,17 +132,20 @@ func (s *sightScratch) remember(senses *ecs.Senses, since int32) {
 	if !slices.IsSortedFunc(s.due, compareSighted) {
 		slices.SortStableFunc(s.due, compareSighted)
 	}
-	seen, at := senses.Seen, 0
+	seen, known, at := senses.Seen, len(senses.Seen), 0
 	for i := range s.due {
 		next := &s.due[i]
-		for at < len(seen) && seen[at].ID < next.ID {
+		for at < known && seen[at].ID < next.ID {
 			at++
 		}
-		if at < len(seen) && seen[at].ID == next.ID {
+		if at < known && seen[at].ID == next.ID {
 			seen[at] = *next
-		} else {
-			seen = slices.Insert(s.lists.Grow(seen, 1), at, *next)
+		} else if i+1 == len(s.due) || s.due[i+1].ID != next.ID {
+			seen = s.lists.Append(seen, *next)
 		}
+	}
+	if len(seen) > known {
+		slices.SortFunc(seen, compareSighted)
 	}
 	senses.Seen = slices.DeleteFunc(seen, func(s ecs.Sighting) bool { return s.Tick < since })
 }
