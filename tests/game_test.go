@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -120,6 +121,28 @@ func TestAGoNodeHasAnExitAndShowsInTheState(t *testing.T) {
 	expect(t, sim, "me.state == 'rest'", "me.log == '+-'")
 	if got, want := strings.Join(events, ", "), "enter fight, enter fight/aim, exit fight/aim, exit fight, enter rest"; got != want {
 		t.Errorf("the events are %s, want %s", got, want)
+	}
+}
+
+func TestAReloadLeavesAndEntersAGoNode(t *testing.T) {
+	extension := terrarium.Extension{Name: "x", Nodes: []decide.Kind{{
+		Form: spec.Form{Name: "aim"}, Build: func(*decide.Builder, *spec.Table) decide.Logic { return tracer{} },
+	}}}
+	const logs = `vars = { log = "''" }, on = { ["in"] = function(self) self.log = self.log .. "+" end, out = function(self) self.log = self.log .. "-" end }, `
+	for edited, want := range map[string]string{
+		`brain = machine { state "fight" { brain = aim {} } }`:                  "+-+",
+		`brain = machine { state "rest" {}, state "fight" { brain = aim {} } }`: "+-+",
+		`brain = machine { state "fight" {} }`:                                  "+-",
+	} {
+		files := scripts("scene.yaml", duel, "hero.lua", logs+`brain = machine { state "fight" { brain = aim {} } }`, "brute.lua", "")
+		sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files, Extensions: []terrarium.Extension{extension}})
+		must(t, err)
+		steps(t, sim, 2)
+		maps.Copy(files, scripts("hero.lua", logs+edited))
+		sim, err = sim.Reload()
+		must(t, err)
+		steps(t, sim, 2)
+		expect(t, sim, "me.log == '"+want+"'")
 	}
 }
 

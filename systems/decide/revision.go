@@ -52,12 +52,23 @@ func Revise(old, new *Program) *Revision {
 func (v *Revision) Next(id int32) *Node { return v.next[id] }
 
 // LeaveGone leaves, in a run of the old program, the states and actions that the new one lacks.
+// Each [Exiter] that stays hears of its exit too, since [Run.Retarget] enters it again.
 func (v *Revision) LeaveGone(r *Run) {
 	for i := range r.Slots {
 		if n := v.old.Nodes[r.Slots[i].Node]; n != nil && n.IsState() && v.next[n.ID] == nil {
 			r.Leave(n)
 		}
 	}
+	for _, s := range slices.Backward(r.Slots) {
+		if n := v.old.Nodes[s.Node]; n != nil && isExiter(n) {
+			n.Logic.(Exiter).Exit(r, n)
+		}
+	}
+}
+
+func isExiter(n *Node) bool {
+	_, exits := n.Logic.(Exiter)
+	return exits
 }
 
 // Carry fills the empty frame of a run of the new program from a frame and notes of the old one. No action is
@@ -112,7 +123,7 @@ func activate(r *Run, n *Node) bool {
 			r.Slots[parent.Slot].Child = int32(slices.Index(parent.Children, n) + 1)
 		}
 	}
-	if r.Slots[n.Slot] = (Slot{Node: n.ID, Since: r.Now}); n.Action == nil {
+	if r.Slots[n.Slot] = (Slot{Node: n.ID, Since: r.Now}); n.Action == nil && !isExiter(n) {
 		n.Logic.Enter(r, n)
 	}
 	return true
@@ -211,11 +222,14 @@ func (v *Revision) carryAction(s *Slot, slot Slot, old, a *Action) {
 }
 
 // Retarget has the actions that are at the stage Entering choose what they claim and where they go.
+// It ends what [Revision.Carry] began, and enters each [Exiter], which may give commands then.
 func (r *Run) Retarget() {
 	for i := range r.Slots {
 		if n := r.Program.Nodes[r.Slots[i].Node]; n != nil && n.Action != nil && r.Slots[i].Stage == Entering {
 			r.Changed = true
 			n.Action.choose(r, n)
+		} else if n != nil && isExiter(n) {
+			n.Logic.Enter(r, n)
 		}
 	}
 }
