@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/save"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view"
@@ -117,7 +118,7 @@ func (r *run) follow(sim *terrarium.Sim) error {
 
 func (r *run) compileUntil(sim *terrarium.Sim) (err error) {
 	if r.Until != "" {
-		r.until, err = compile.Of(core.Of(sim.World())).Observe(nil, r.Until, expr.Bool, terrarium.Pos{File: "--until"})
+		r.until, err = lint.Observe(compile.Of(core.Of(sim.World())), nil, r.Until, expr.Bool, terrarium.Pos{File: "--until"})
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/why"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/internal/save"
 	"github.com/terrarium/terrarium/systems/expr"
 )
@@ -73,7 +74,7 @@ func (y *whyCommand) open(c *console) (*terrarium.Sim, error) {
 func (y *whyCommand) run(c *console, sim *terrarium.Sim, witness *why.Witness) (interrupted bool, err error) {
 	var until *expr.Expr
 	if y.Until != "" {
-		if until, err = compile.Of(core.Of(sim.World())).Observe(witness.Kind, y.Until, expr.Bool, terrarium.Pos{File: "--until"}); err != nil {
+		if until, err = lint.Observe(compile.Of(core.Of(sim.World())), witness.Kind, y.Until, expr.Bool, terrarium.Pos{File: "--until"}); err != nil {
 			return false, err
 		}
 	}

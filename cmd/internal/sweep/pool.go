@@ -11,6 +11,7 @@ import (
 	"github.com/terrarium/terrarium/cmd/internal/report"
 	"github.com/terrarium/terrarium/internal/core"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
@@ -108,7 +109,7 @@ func (r *Runner) Compile(e Expression) (*expr.Expr, error) {
 	if x := r.expressions[e]; x != nil {
 		return x, nil
 	}
-	x, err := r.scene.Observe(nil, e.Source, e.Type, terrarium.Pos{File: e.Flag})
+	x, err := lint.Observe(r.scene, nil, e.Source, e.Type, terrarium.Pos{File: e.Flag})
 	if err == nil {
 		r.expressions[e] = x
 	}

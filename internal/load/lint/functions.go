@@ -75,7 +75,7 @@ func (b *luaBody) visit(node luaast.Node) {
 	case *ast.AssignStmt:
 		b.lostCount(n, at)
 	case *ast.RelationalOpExpr:
-		b.terrainTest(n, at)
+		b.comparison(n, at)
 	case *ast.AttrGetExpr:
 		name, literal := luaast.TextIn(n.Key)
 		switch other := b.other(n.Object, at); {
@@ -326,5 +326,17 @@ func (b *luaBody) call(call *ast.FuncCallExpr, at problem.Pos) {
 	}
 	if fn, ok := b.fn.Resolve(call.Func).(*lua.LFunction); ok && self >= 0 {
 		b.function(luaUse{fn, self})
+	}
+}
+
+// paint checks the names in self:paint("target", "terrain").
+func (b *luaBody) paint(call *ast.FuncCallExpr, at problem.Pos) {
+	if target, literal := luaast.TextArg(call, 0); literal {
+		b.target(target, at)
+	}
+	if terrain, literal := luaast.TextArg(call, 1); literal && b.Expected() == nil && b.Model.Grid != nil {
+		if _, err := b.Model.Terrain(terrain); err != nil {
+			b.problems.Warnf(at, "%v", err)
+		}
 	}
 }

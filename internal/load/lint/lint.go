@@ -128,11 +128,12 @@ func (c *linter) checkKinds() *messages {
 		k.checkBrain()
 		k.checkFunctions(p)
 		k.checkFieldReads()
-		k.checkTerrainTests()
+		k.checkTexts()
 		k.checkResults()
 		done()
 	}
 	c.checkEntries()
+	c.checkWatchTexts()
 	return p
 }
 

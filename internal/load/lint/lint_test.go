@@ -68,6 +68,10 @@ func TestCheckRaisesNoFalseAlarm(t *testing.T) {
 		{`vars = { say = 1 }, ` + ticking(`self:spawn("b", { x = 1, y = 2 }, { gold = self.say })`)},
 		{`vars = { bag = { wood = 0 } }, brain = action "a" { changes = { ["bag.wool"] = 1, ["bag.stone"] = 1, ["bag.good"] = 1 }, till = "bag.wool > 3" }`},
 		{`vars = { bag = { wood = 0 } }, brain = action "a" { changes = { ["bag.wool"] = 1 } }`, `dies = function(self) return self.a.bag.wool end`},
+		{states(`to("b", "state == 'a' or boss.state == 'x/y' or self.kind == 'a'")`), `brain = action "x" { brain = action "y" {} }`},
+		{`vars = { order = false }, dies = "order.state == 'aa' or order.kind == 'bb'", ` + ticking(`local t = self.order; print(t.state == "aa")`)},
+		{`vars = { state = "'open'" }, dies = "state == 'aa'", ` + ticking(`print(self.state == "aa")`)},
+		{states(`to("b", "state == 'raging'")`)}, // a variant may have it
 		{`dies = lib.rich`, `dies = function(self) return lib.rich(self) end`},
 	} {
 		if problems := checkFields(fields[0], fields[1]).Problems; len(problems) > 0 {
@@ -113,6 +117,12 @@ func TestCheckFinds(t *testing.T) {
 		{ticking(`self:spawn("home")`), "", "home is not a kind of NPC"},
 		{`vars = { say = 1 }, ` + ticking(`self:say("hi")`), "", "warning: self:say(...) cannot be called"},
 		{`params = { distance = 1 }, ` + ticking(`print(self:distance("home"))`), "", "hides that method"},
+		{`dies = "state == 'hom'", brain = action "home" {}`, "", `a.lua:2: warning: there is no state or action "hom"; did you mean "home"?`},
+		{`dies = function(self) return "hom" ~= self.state end, brain = action "home" {}`, "", `did you mean "home"?`},
+		{ticking(`print(self.boss.state == "figth")`), `brain = action "fight" {}`, `did you mean "fight"?`},
+		{`groups = { foe = { "b", where = "it.state == 'figth'" } }`, `brain = action "fight" {}`, `did you mean "fight"?`},
+		{`groups = { foe = { "b" } }, dies = "foe.state == 'figth'"`, `brain = action "fight" {}`, `did you mean "fight"?`},
+		{`dies = "boss.state == 'y'"`, `brain = action "x" { brain = action "y" {} }`, `write in_state(boss, 'y')`},
 		{ticking(`print(self:food())`), "", "food is not a method"},
 		{`dies = function() return self.food < 1 end`, "", "write function(self)"},
 	} {

@@ -10,6 +10,7 @@ import (
 	"github.com/terrarium/terrarium/internal/base/op"
 	"github.com/terrarium/terrarium/internal/core/model"
 	"github.com/terrarium/terrarium/internal/load/compile"
+	"github.com/terrarium/terrarium/internal/load/lint"
 	"github.com/terrarium/terrarium/systems/decide"
 	"github.com/terrarium/terrarium/systems/expr"
 	"github.com/terrarium/terrarium/view/draw"
@@ -71,14 +72,7 @@ func (b *Workbench) condition() *condition {
 		return s.condition
 	}
 	compileFor := func(kind *model.Kind) (*expr.Expr, error) {
-		x, err := compile.Of(w).Observe(kind, s.source, expr.Bool, expr.Pos{})
-		if err == nil && x.Syntax() != nil {
-			err = checkTexts(w, kind, x.Syntax())
-		}
-		if err != nil {
-			return nil, err
-		}
-		return x, nil
+		return lint.Observe(compile.Of(w), kind, s.source, expr.Bool, expr.Pos{})
 	}
 	c := &condition{testedAt: -1}
 	c.forScene, c.err = compileFor(nil)
