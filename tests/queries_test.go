@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -18,14 +19,32 @@ import (
 // filter returns a random condition on the candidate that has that name.
 func (m *mixer) filter(it string, depth int) string {
 	if depth > 0 && m.IntN(3) > 0 {
-		return fmt.Sprintf(m.oneOf("%s and %s", "%s and %s", "%s and %s", "(%s or %s)", "not (%s and %s)"), m.filter(it, depth-1), m.filter(it, depth-1))
+		return fmt.Sprintf(m.oneOf("%s and %s", "%s and %s", "%s and %s", "(%s or %s)", "not (%s and %s)", "not (%s or %s)", "not (not (%s) or not (%s))"),
+			m.filter(it, depth-1), m.filter(it, depth-1))
+	}
+	if m.IntN(3) == 0 {
+		return strings.ReplaceAll(m.bound(), "IT", it)
 	}
 	return strings.ReplaceAll(m.oneOf(
 		"sees(IT)", "sees(IT)", "at(IT)", "distance(IT) < 6", "scope >= distance(self, IT)", "not (distance(IT) > food / 9)", "distance(IT) > 3", "distance(IT, well) < 12",
 		"IT.team ~= team", "team == IT.team", "IT.food < 50", "IT.food < food", "IT.weak", "IT.x > 14", "IT.mood < level / 20", "IT ~= self", "IT.mate == self",
 		"IT.mate.food > 40", "IT.foe", "weak", "team == 1", "mood < 3", "time % 1 < 0.6", "often(12)", "free(IT)", "IT.food > mean(a, 'food')", "distance(IT, b) < 5",
 		"count(a, 4) > 0", "reachable(IT)", "path_cost(IT) < 9", "IT.team ~= boss.team", "IT.food < boss.food",
+		"sees(IT) == true", "not heard('hi')", "IT.far > 5", "far > 5",
 	), "IT", it)
+}
+
+// bound returns a random comparison of the distance to IT, spelled in some way, with a number.
+func (m *mixer) bound() string {
+	number := func() string {
+		return m.oneOf("6", "2", "0", "-3", "0.5", "25", "scope", "scope * 2", "far", "kit.range", "mood - 2", "(weak and 3 or 8)", "random(1, 9)", "distance(well)", "count(foe)")
+	}
+	distance := m.oneOf("distance(IT)", "distance(IT)", "distance(IT.here, here)", "abs(IT.x - x) + abs(self.y - IT.y)", "(IT.x - x) ^ 2 + (y - IT.y) * (y - IT.y)", "abs(IT.y - y)", "IT.x - x")
+	for range m.IntN(4) {
+		shape := m.oneOf("(D) + N", "N + (D)", "(D) - N", "N - (D)", "(D) * N", "N * (D)", "(D) / N", "N / (D)", "-(D)", "(D) ^ 2", "(D) * (D)", "sqrt(D)", "abs(D)", "floor(D)", "ceil(D)", "(D) + abs(IT.x - x)")
+		distance = strings.NewReplacer("D", distance, "N", "("+number()+")").Replace(shape)
+	}
+	return strings.NewReplacer("D", distance, "N", number()).Replace(m.oneOf("D < N", "D <= N", "N > D", "N < D", "D >= N", "not (D > N)", "not (N >= D)", "(D < N and abs(IT.x - x) < 4)"))
 }
 
 // asker returns a script that asks about a random group in every way, and changes what the group reads between its questions.
@@ -33,8 +52,8 @@ func (m *mixer) asker() string {
 	by := m.oneOf("", "", `by = "it.food or 0"`, `by = "distance(it)"`, `by = "-it.x * team"`, `by = "it.y + distance(it)"`)
 	return m.fill(`return npc {
   params = { level = 40 }, needs = { food = { value = "random(20, 90)", rate = -9 } },
-  vars = { team = "id % 2", mood = 0, scope = "3 + id % 5", mate = false, other = false, sum = 0 },
-  computed = { weak = "food < 45" },
+  vars = { team = "id % 2", mood = 0, scope = "3 + id % 5", mate = false, other = false, sum = 0, kit = { range = 7 } },
+  computed = { weak = "food < 45", far = function(self) return self.scope + self.mood end },
   body = { ` + m.maybe("radius = 1.2") + ` }, senses = { ` + m.maybe("delay = 0.1,") + m.maybe("angle = 200,") + m.maybe(`range = "3 + mood"`) + ` },
   groups = {
     foe = { "KIND", where = ` + m.oneOf(`"it.team ~= team and distance(it) < 9"`, `function(self, it) return it.team ~= self.team and self:distance(it) < 9 end`) + ` },
@@ -45,6 +64,7 @@ func (m *mixer) asker() string {
       local first = self.some
       self.mood, self.food = (self.mood + 1) % 6, self.food + math.random(-5, 5)
       if self:often(2) then self.team = 1 - self.team end
+      if self:often(3) then self:broadcast("hi", { within = 4 }) end
       self.mate, self.other = first and first.id and first, self.some
       local n = self:count("some") + 3 * self:count("some", 5) + (self:at("some") and 7 or 0) + (self:sees("some") and 11 or 0) + math.min(self:distance("well", "some"), 99)
       for i, member in ipairs(self:all("some")) do n = n + i * member.x end
@@ -61,10 +81,10 @@ func TestPlannedQueriesAgreeWithBruteForce(t *testing.T) {
 		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 17))}
 		files := m.files()
 		scene, _, _ := strings.Cut(string(files["scene.yaml"].Data), "npcs:")
-		scene = strings.ReplaceAll(scene, "kind: seat", "kind: seat, values: { team: 1, food: 30, mood: 0, mate: false, weak: false, foe: false, id: false }")
+		scene = strings.ReplaceAll(scene, "kind: seat", "kind: seat, values: { team: 1, food: 30, mood: 0, mate: false, weak: false, far: 9, foe: false, id: false }")
 		files["scene.yaml"].Data = []byte(scene + `npcs: [{ script: a.lua, name: boss }, { script: a.lua, count: 9 }, { script: a.lua, count: 4, tags: [red] },
   { script: b.lua, count: 6 }, { script: c.lua, count: 2 }]`)
-		files["crate.lua"].Data = []byte(`return thing { needs = { food = "random(0, 99)" }, vars = { team = 0, mood = 1, mate = false, weak = true, foe = false } }`)
+		files["crate.lua"].Data = []byte(`return thing { needs = { food = "random(0, 99)" }, vars = { team = 0, mood = 1, mate = false, weak = true, far = 2, foe = false } }`)
 		for _, kind := range []string{"a", "b", "c"} {
 			files[kind+".lua"].Data = []byte(m.asker())
 		}
@@ -79,6 +99,41 @@ func TestPlannedQueriesAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestSolvedBoundsAgreeWithBruteForce(t *testing.T) {
+	t.Parallel()
+	for seed := range *mixedSeeds / 2 {
+		m := &mixer{Rand: rand.New(rand.NewPCG(seed, 18))}
+		var groups, counts, vars string
+		for i := range 20 {
+			groups += fmt.Sprintf("g%d = { 'a', 'well', where = %q },\n", i, strings.ReplaceAll(m.bound(), "IT", "it"))
+			counts, vars = counts+fmt.Sprintf("n%d = 'count(g%[1]d)', ", i), vars+fmt.Sprintf("n%d = 0, ", i)
+		}
+		// On whole numbers many candidates are exactly at a bound.
+		scene := "size: [24, 24]\nedges: " + m.oneOf("wall", "wrap") + "\nplaces: { well: { at: [9, 9] } }\nnpcs:\n"
+		for range 30 {
+			scene += fmt.Sprintf("  - { script: a.lua, at: [%d, %d] }\n", 1+m.IntN(22), 1+m.IntN(22))
+		}
+		script := `return npc { vars = { ` + vars + `mood = "id % 6", scope = "3 + id % 5", kit = { range = 7 } }, computed = { weak = "mood < 2", far = "scope + mood" },
+			groups = { foe = { "a", where = "distance(it) < 4" }, ` + groups + ` }, brain = action "a" { set = { ` + counts + ` } } }`
+		files := fstest.MapFS{"scene.yaml": {Data: []byte(scene)}, "a.lua": {Data: []byte(script)}}
+		var found [2][]terrarium.NPC
+		for i := range found {
+			sim, err := terrarium.Load("scene.yaml", terrarium.Options{FS: files})
+			must(t, err)
+			ark.GetResource[state.Tuning](sim.World().Ark).NoShortcuts = i == 1
+			must(t, sim.Step())
+			found[i] = slices.Collect(sim.NPCs())
+		}
+		for i, npc := range found[0] {
+			for name, got := range npc.Values {
+				if want := found[1][i].Values[name]; got.Number() != want.Number() {
+					t.Fatalf("seed %d: %s has %s = %v, and by brute force %v\n%s", seed, npc.Name, name, got, want, script)
+				}
+			}
+		}
+	}
+}
+
 // workOf returns how many searches and tests of candidates a tick takes for each NPC, in a scene of so many at one density.
 func workOf(t *testing.T, count int, fields string) (asked, tested float64) {
 	side := int(5 * math.Sqrt(float64(count)))
@@ -86,7 +141,8 @@ func workOf(t *testing.T, count int, fields string) (asked, tested float64) {
 	for i := range count {
 		scene += fmt.Sprintf("  h%d: { at: [%d, %d], kind: house }\n", i, i*5%side, i*5/side*5%side)
 	}
-	script := `return npc { needs = { health = "random(0, 99)" }, vars = { team = "x < 20", n = 0 }, ` + fields + " }"
+	script := `return npc { needs = { health = "random(0, 99)" }, vars = { team = "x < 20", n = 0, scope = 4, kit = { range = 6 } },
+		computed = { far = "2 * scope", reach = function(self) return self.scope + 1 end }, ` + fields + " }"
 	sim, err := terrarium.Load("s.yaml", terrarium.Options{Workers: 1, FS: fstest.MapFS{"s.yaml": {Data: []byte(scene)}, "sheep.lua": {Data: []byte(script)}}})
 	must(t, err)
 	must(t, sim.Step())
@@ -115,12 +171,36 @@ func TestTheWorkForEachNPCDoesNotGrowWithTheScene(t *testing.T) {
 		asks(`where = function(self, it) return it.team ~= self.team and self:sees(it) end, by = function(_, it) return it.health end`, "prey and 1 or 0"),
 		asks(`where = function(self, it) return it.team == self.team end`, "count(prey)"),
 		asks(`where = function(me, o) local d = me:distance(o) if o == me or d > 8 then return end return math.abs(o.n) < 1 end`, "count(prey)"),
+		asks(`where = "not (it.health > health or not sees(it))"`, "count(prey)"),
+		asks(`where = "not (distance(it) > 4 and not at(it))"`, "count(prey)"),
+		asks(`where = "distance(it) < far"`, "count(prey)"),
+		asks(`where = "it.reach > 1 and distance(it) / reach < 1"`, "count(prey)"),
+		asks(`where = "not heard('x') and kit.range - distance(it.here) > 0"`, "count(prey)"),
+		asks(`where = "abs(it.x - x) < 5 and abs(it.y - y) < scope"`, "count(prey)"),
+		asks(`where = function(self, it) local dx, dy = it.x - self.x, it.y - self.y return math.sqrt(dx ^ 2 + dy * dy) < self.scope * 1.5 end`, "count(prey)"),
 		`brain = rules { rule "r" { each = { s = "sheep" }, when = "distance(s) < 2", changes = { n = 1 } } }`,
 		`brain = rules { rule "r" { each = { h = "house", s = "sheep" }, when = "at(s) and distance(h) < 9", changes = { n = 1 } } }`,
 	} {
 		_, small := workOf(t, 200, fields)
 		if _, large := workOf(t, 2000, fields); large > 1.5*small+1 {
 			t.Errorf("%s\ntests %.1f candidates for each of 200 NPCs, and %.1f for each of 2,000", fields, small, large)
+		}
+	}
+}
+
+func TestAMistakeInABoundShowsOnlyWhereItWouldBeEvaluated(t *testing.T) {
+	for where, want := range map[string]string{
+		"it.n > 0 and distance(it) < 2 * range":              "",
+		"it.n > 0 and distance(it) < (mate.near and 1 or 2)": "",
+		"distance(it) < 2 * range":                           "range is false",
+		"distance(it) < (mate.near and 1 or 2)":              "this group depends on itself",
+	} {
+		script := `return npc { vars = { n = 0, range = false }, groups = { near = { "a", where = "` + where + `" } },
+			computed = { mate = "self" }, brain = action "a" { set = { n = "count(near)" } } }`
+		sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: fstest.MapFS{"s.yaml": {Data: []byte("npcs: [{ script: a.lua, count: 3 }]")}, "a.lua": {Data: []byte(script)}}})
+		must(t, err)
+		if err := sim.Step(); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", where, err, want)
 		}
 	}
 }

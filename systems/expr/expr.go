@@ -140,12 +140,31 @@ func AllHold(e *Env, conditions []*Expr) bool {
 	return true
 }
 
-// Parts returns the conditions that x joins with `and`, or x alone.
+// Parts returns conditions that all hold just when x does, in the order in which it tests them: those that it joins with `and`,
+// also where `not` stands before an `or`. If there are none, it returns x alone.
 func (x *Expr) Parts() []*Expr {
-	if x.syntax == nil || x.syntax.Op != op.And {
-		return []*Expr{x}
+	switch {
+	case x.is(op.And):
+		return append(x.operands[0].Parts(), x.operands[1].Parts()...)
+	case x.is(op.Equal) && x.operands[0].Type == Bool && x.operands[1].fixed.Equal(BoolOf(true)):
+		return x.operands[0].Parts()
+	case x.is(op.Not) && x.operands[0].is(op.Not):
+		return x.operands[0].operands[0].Parts()
+	case x.is(op.Not) && x.operands[0].is(op.Or):
+		either := x.operands[0].operands
+		return append(either[0].Negated().Parts(), either[1].Negated().Parts()...)
 	}
-	return append(x.operands[0].Parts(), x.operands[1].Parts()...)
+	return []*Expr{x}
+}
+
+func (x *Expr) is(o op.Op) bool { return x.syntax != nil && x.syntax.Op == o }
+
+// Negated returns the condition that x, which must have syntax, does not hold.
+func (x *Expr) Negated() *Expr {
+	y := not(x)
+	y.syntax, y.operands = &Syntax{Op: op.Not, Pos: x.Pos, Args: []*Syntax{x.syntax}}, []*Expr{x}
+	y.Pos, y.Locals, y.weight = x.Pos, x.Locals, x.weight+1
+	return y
 }
 
 // Const returns an expression that always gives v.

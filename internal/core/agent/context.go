@@ -118,6 +118,9 @@ type Worker struct {
 	// that would spare an NPC one.
 	Looking int
 
+	// foreseeing is whether a call of Context.Foresee is under way.
+	foreseeing bool
+
 	ways     slab.Slab[ecs.Way]
 	messages slab.Slab[ecs.Message]
 	floods   nav.Floods

@@ -4,6 +4,7 @@ import (
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/state"
+	"github.com/terrarium/terrarium/systems/expr"
 )
 
 // Fault is a script error that has cut an NPC's turn short, and that nobody has dealt with yet.
@@ -50,6 +51,28 @@ func (a *Context) Catch(f func()) (p *problem.Problem) {
 	f()
 	done = true
 	return nil
+}
+
+// Foresee evaluates an expression that leaves no trace, in the middle of another. It knows no value where that is a script error,
+// nor within another such call, since the expression may depend on itself.
+func (a *Context) Foresee(x *expr.Expr) (v expr.Value, known bool) {
+	if a.Worker.foreseeing {
+		return v, false
+	}
+	stack, locals, depth, readOnly := len(a.Stack), a.Locals, a.groupDepth, a.ReadOnly
+	a.Worker.foreseeing = true
+	defer func() {
+		if a.Worker.foreseeing = false; known {
+			return
+		}
+		if failure := recover(); problemIn(failure) == nil {
+			panic(failure)
+		}
+		if a.Stack, a.Locals, a.groupDepth, a.ReadOnly = a.Stack[:stack], locals, depth, readOnly; a.view != nil {
+			a.view.reset()
+		}
+	}()
+	return x.Value(&a.Env), true
 }
 
 // Blame makes a fault of an error from [Context.Catch], for the bound NPC. With none bound, it passes the error on.

@@ -144,6 +144,18 @@ func (q Questions) Senses() *ecs.Senses {
 	return &t.Senses[row]
 }
 
+// Arrived returns the first message of a name, or with "" of any, that reaches the NPC in this tick, or nil.
+func (q Questions) Arrived(name string) *ecs.Message {
+	if senses := q.Senses(); senses != nil {
+		for _, letter := range senses.Inbox {
+			if letter.Tick == q.Now && (name == "" || letter.Message.Name == name) {
+				return letter.Message
+			}
+		}
+	}
+	return nil
+}
+
 // Own returns the NPC's table and row in Ark, which for a view are not those that it is bound to.
 func (q Questions) Own() (t *ecs.Table, row int) {
 	if q.viewDepth > 0 {

@@ -46,7 +46,7 @@ var perception = []ecs.Function{
 		Name: "heard", Doc: "True for the tick in which a message of that name arrives.", Result: expr.Bool, Personal: always,
 		Args: []ecs.Arg{{Name: "message", Type: expr.Text, Names: ecs.NamesMessage}},
 		Call: func(c ecs.Call) expr.Value {
-			m := arrived(c, c.Args[0].Text())
+			m := ask(c.Agent).Arrived(c.Args[0].Text())
 			if m != nil {
 				c.Message = m
 			}
@@ -56,7 +56,7 @@ var perception = []ecs.Function{
 	own("sender", "Who sent the message that was just heard, or false.", expr.Target, func(c ecs.Call) expr.Value {
 		m := c.Message
 		if m == nil {
-			m = arrived(c, "")
+			m = ask(c.Agent).Arrived("")
 		}
 		if m == nil {
 			return expr.False
@@ -116,16 +116,4 @@ func checkSighted(q agent.Questions, k *model.Kind, site *ecs.Site) {
 	if !q.Kind.Reads[k.Index].Sight && q.Kind.Remembers() {
 		expr.Fail(site.Pos, "%s keeps no sightings of %s, since its script never asks about one; give it a computed value such as \"last_seen(%[2]s)\"", q.Kind.Name, k.Name)
 	}
-}
-
-// arrived returns the first message of a name, or of any if that is empty, that the NPC takes in in this tick.
-func arrived(c ecs.Call, name string) *ecs.Message {
-	if senses := ask(c.Agent).Senses(); senses != nil {
-		for _, letter := range senses.Inbox {
-			if letter.Tick == c.Now && (name == "" || letter.Message.Name == name) {
-				return letter.Message
-			}
-		}
-	}
-	return nil
 }

@@ -25,6 +25,8 @@ type dependence struct {
 	effects bool
 	// hears is whether it asks `heard`, which leaves a trace only for an NPC that has a message.
 	hears bool
+	// dice is whether it rolls any, which fall differently for each candidate and each call.
+	dice bool
 	// fields has the names that it reads as in `it.name`, and candidate is whether it may read `it` in any other way.
 	fields    []string
 	candidate bool
@@ -99,6 +101,9 @@ func (t *dependenceTracer) trace(r reader, list ...*expr.Expr) {
 		case s == nil:
 			parts, known := t.madeOf[x]
 			t.effects, t.candidate = t.effects || !known, true
+			if f := t.translations[x]; f != nil && f.assumes != nil && !f.ofGroup { // it may be called after all, which takes an NPC
+				t.asker = t.asker || !r.isOther
+			}
 			t.trace(r, parts...)
 		case s.Op == op.Name:
 			t.name(r, x)
@@ -158,7 +163,7 @@ func (t *dependenceTracer) group(r reader, g *model.Group) {
 }
 
 func (t *dependenceTracer) call(r reader, name string, args []*expr.Expr) {
-	t.outside = t.outside || !slices.Contains(pureFunctions, name)
+	t.outside, t.dice = t.outside || !slices.Contains(pureFunctions, name), t.dice || name == "random" || name == "often"
 	switch {
 	case t.isAdded(name):
 		t.effects = true

@@ -23,10 +23,8 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	var x *expr.Expr
 	if t := s.translate(v.Function, want); t != nil {
 		x = t.standIn(want, call)
-		if t.ofGroup { // the planner sees the expression
-			s.translations[x], s.madeOf[x], s.joins[x] = t, []*expr.Expr{t.Expr}, []*expr.Expr{t.Expr}
-		} else if t.assumes == nil {
-			s.madeOf[x] = []*expr.Expr{t.Expr}
+		if s.translations[x], s.madeOf[x] = t, []*expr.Expr{t.Expr}; t.ofGroup { // the planner sees the expression
+			s.joins[x] = s.madeOf[x]
 		}
 		x.Detail = func(e *expr.Env) string {
 			if !t.applies(e) {

@@ -47,10 +47,11 @@ func (p planner) plan() {
 	}
 	var early, late []*expr.Expr
 	conditions := p.conditions(p.group.Where)
+	p.planReach(conditions)
 	for len(conditions) > 0 && p.dependenceOf(conditions[0]).isPure() {
 		x := conditions[0]
 		d, safe := p.dependenceOf(x), p.certaintyOf(x) > mayFail
-		conditions, q.Reach = conditions[1:], nearer(q.Reach, p.reachOf(x))
+		conditions = conditions[1:]
 		switch {
 		case d.isShared() && (safe || len(early)+len(late) == 0):
 			q.Filter = append(q.Filter, x)
@@ -74,17 +75,44 @@ func (p planner) plan() {
 	q.Stable, q.Inputs = !whole.volatile && whole.isPure() && len(p.group.Around) == 0, whole.inputs
 }
 
+// planReach bounds the search by the conditions before the first that leaves a trace. For an NPC with no message, `heard` leaves none.
+func (p planner) planReach(conditions []*expr.Expr) {
+	var always, unheard reach
+	hears := false
+	for _, x := range conditions {
+		d := p.dependenceOf(x)
+		if d.effects {
+			break
+		}
+		if hears = hears || d.hears; hears {
+			unheard = unheard.and(p.reachOf(x))
+		} else {
+			always = always.and(p.reachOf(x))
+		}
+	}
+	q := &p.group.Query
+	q.Reach = always.radius()
+	if radius := unheard.radius(); radius != nil {
+		q.Reach = lower(q.Reach, func(e *expr.Env) float64 {
+			if agent.Of(e).Ask.Arrived("") != nil {
+				return math.Inf(1)
+			}
+			return radius(e)
+		})
+	}
+}
+
 // planInside takes the plain bounds on distance out of Rest, for candidates that the index has found to be well within them.
 func (p planner) planInside() {
 	q := &p.group.Query
 	q.Inside, q.Near = nil, nil
 	for _, x := range q.Rest {
 		distance, limit := orderIn(x)
-		if distance == nil || p.reachBelow(distance, limit) == nil {
+		if distance == nil || !p.isCall(distance, "distance") || limit.Locals != 0 || p.certaintyOf(limit) == mayFail {
 			q.Near = append(q.Near, x)
 			continue
 		}
-		q.Inside = nearer(q.Inside, func(e *expr.Env) float64 {
+		q.Inside = lower(q.Inside, func(e *expr.Env) float64 {
 			if v := limit.Value(e); v.Type() == expr.Number {
 				return v.Number()
 			}
@@ -126,66 +154,11 @@ func (p planner) isCall(x *expr.Expr, name string) bool {
 	if s := x.Syntax(); s == nil || s.Op != op.Call || s.Name != name || p.isAdded(name) {
 		return false
 	}
-	isSelf := func(x *expr.Expr) bool { return x.Name() == "self" && !isLocal(x) && p.reading.isSelf(x) }
 	args := x.Operands()
-	return len(args) == 1 && isLocal(args[0]) || len(args) == 2 && (isSelf(args[0]) && isLocal(args[1]) || isLocal(args[0]) && isSelf(args[1]))
+	return len(args) == 1 && isLocal(args[0]) || len(args) == 2 && (p.isSelf(args[0]) && isLocal(args[1]) || isLocal(args[0]) && p.isSelf(args[1]))
 }
 
-// reach gives a distance from the asker. If it is nil, there is no bound.
-type reach = func(*expr.Env) float64
-
-func nearer(a, b reach) reach {
-	switch {
-	case a == nil:
-		return b
-	case b == nil:
-		return a
-	}
-	return func(e *expr.Env) float64 { return min(a(e), b(e)) }
-}
-
-// reachOf returns the distance beyond which a condition is false.
-func (p planner) reachOf(x *expr.Expr) reach {
-	s, args, g := x.Syntax(), x.Operands(), p.group
-	switch {
-	case s == nil:
-		return nil
-	case x.Locals == 0 && p.certaintyOf(x) > mayFail: // it holds for all candidates, or for none
-		return func(e *expr.Env) float64 {
-			if x.Holds(e) {
-				return math.Inf(1)
-			}
-			return -1
-		}
-	case p.isCall(x, "sees"):
-		return func(e *expr.Env) float64 { return agent.Of(e).Ask.SightReach() }
-	case p.isCall(x, "at") && !g.HasPlaces():
-		return func(e *expr.Env) float64 { return agent.Of(e).Ask.TouchReach(g) }
-	case s.Op == op.And:
-		return nearer(p.reachOf(args[0]), p.reachOf(args[1]))
-	case s.Op == op.Or:
-		if a, b := p.reachOf(args[0]), p.reachOf(args[1]); a != nil && b != nil {
-			return func(e *expr.Env) float64 { return max(a(e), b(e)) }
-		}
-	}
-	if lesser, greater := orderIn(x); lesser != nil {
-		return p.reachBelow(lesser, greater)
-	}
-	return nil
-}
-
-// reachBelow is reachOf for a condition that one number is no more than another.
-func (p planner) reachBelow(distance, limit *expr.Expr) reach {
-	if !p.isCall(distance, "distance") || limit.Locals != 0 || p.certaintyOf(limit) == mayFail {
-		return nil
-	}
-	return func(e *expr.Env) float64 {
-		if v := limit.Value(e); v.Type() == expr.Number && !math.IsNaN(v.Number()) {
-			return v.Number()
-		}
-		return math.Inf(1)
-	}
-}
+func (p planner) isSelf(x *expr.Expr) bool { return !isLocal(x) && p.reading.isSelf(x) }
 
 // certainty is what is known at load of an expression's value. Each implies those before it, but for the first.
 type certainty int
