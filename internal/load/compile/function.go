@@ -23,7 +23,7 @@ func (s *scope) function(v spec.Value, want expr.Type) *expr.Expr {
 	var x *expr.Expr
 	if t := s.translate(v.Function, want); t != nil {
 		x = t.standIn(want, call)
-		if s.translations[x], s.madeOf[x] = t, []*expr.Expr{t.Expr}; t.ofGroup { // the planner sees the expression
+		if s.translations[x], s.madeOf[x] = t, append([]*expr.Expr{t.Expr}, t.kept...); t.ofGroup { // the planner sees the expression
 			s.joins[x] = s.madeOf[x]
 		}
 		x.Detail = func(e *expr.Env) string {
@@ -50,6 +50,8 @@ type translation struct {
 	// assumes is nil if it always stands for the function.
 	assumes *model.Assumptions
 	ofGroup bool
+	// kept has the groups that it assumes to be stable.
+	kept []*expr.Expr
 }
 
 // translate returns nil for a function that has to be called, be it only to word an error.
@@ -62,11 +64,14 @@ func (s *scope) translate(function int, want expr.Type) *translation {
 	problems, later := s.problems, s.later
 	s.problems = nil
 	t := &translation{Expr: expr.Compile(result.Syntax, within), ofGroup: within.group != nil}
+	for _, group := range result.Kept {
+		t.kept = append(t.kept, expr.Compile(group, within))
+	}
 	ok = len(s.problems) == 0
 	if s.problems, s.later = problems, later; !ok {
 		return nil
 	}
-	if len(result.Own.Read) > 0 || t.Locals != 0 {
+	if len(result.Own.Read)+len(t.kept) > 0 || t.Locals != 0 {
 		t.assumes = &model.Assumptions{Own: s.of.varTypes(result.Own)}
 	}
 	if t.Locals != 0 {
@@ -89,6 +94,11 @@ func (k *kindCompiler) varTypes(vars translate.Vars) (types model.VarTypes) {
 }
 
 func (t *translation) applies(e *expr.Env) bool {
+	for _, x := range t.kept {
+		if !agent.Of(e).Scene.Groups[x.Group.Index()].Query.Stable {
+			return false
+		}
+	}
 	return t.assumes == nil || agent.Of(e).Meets(t.assumes, t.Pos)
 }
 

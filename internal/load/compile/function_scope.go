@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/terrarium/terrarium/ecs"
 	"github.com/terrarium/terrarium/internal/base/problem"
 	"github.com/terrarium/terrarium/internal/core/model"
@@ -35,16 +37,27 @@ func (s *functionScope) Field(name string) (translate.Field, bool) {
 	if s.of.own[name] == nil && s.model.Param(name) >= 0 {
 		return translate.Field{Type: expr.Number}, true
 	}
+	if own := s.of.own[name]; own != nil && own.group.Truthy() && own.meaning != nil {
+		return translate.Field{Type: expr.Target, MayFail: true}, s.group == nil
+	}
 	return s.fieldOf(s.of, name)
 }
 
-// CandidateField takes only what every candidate has.
 func (s *functionScope) CandidateField(name string) (translate.Field, bool) {
-	if len(s.group.Places)+len(s.group.Around) > 0 || len(s.group.Kinds) == 0 {
+	return s.fieldOfAll(s.group, name)
+}
+
+func (s *functionScope) MemberField(group, name string) (translate.Field, bool) {
+	return s.fieldOfAll(s.model.Groups[s.of.own[group].group.Index()], name)
+}
+
+// fieldOfAll takes only what every candidate of a group has.
+func (s *functionScope) fieldOfAll(g *model.Group, name string) (translate.Field, bool) {
+	if len(g.Places)+len(g.Around) > 0 || len(g.Kinds) == 0 {
 		return translate.Field{}, false
 	}
 	var all translate.Field
-	for i, k := range s.group.Kinds {
+	for i, k := range g.Kinds {
 		f, ok := s.fieldOf(s.kinds[k.Index], name)
 		if !ok || i > 0 && f.Type != all.Type {
 			return all, false
@@ -99,6 +112,13 @@ func (s *functionScope) Call(name string, args []*expr.Expr, at problem.Pos) *ex
 		return expr.Numeric(func(e *expr.Env) float64 { return f.One(args[0].Number(e)) })
 	case f.Two != nil:
 		return expr.Numeric(func(e *expr.Env) float64 { return f.Two(args[0].Number(e), args[1].Number(e)) })
+	}
+	args = slices.Clone(args)
+	for i, x := range args {
+		if x.Group.Truthy() { // a function passes the member, where a string may mean the whole group
+			args[i] = expr.Dynamic(expr.Target, x.Value).Called(x.String(), x.Pos)
+			args[i].Among = x.Among
+		}
 	}
 	return s.scope.Call(name, args, at)
 }

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
@@ -92,10 +94,11 @@ func (in frame) term(tree ast.Expr) term {
 		}
 		return apply(op.Binary(t.Operator), at, boolean, in.number(t.Lhs), in.number(t.Rhs))
 	case *ast.LogicalOpExpr:
+		first := in.value(t.Lhs)
 		if t.Operator == "and" {
-			return and(in.value(t.Lhs), in.value(t.Rhs))
+			return and(first, in.given(first, true).value(t.Rhs))
 		}
-		return or(in.value(t.Lhs), in.value(t.Rhs))
+		return or(first, in.given(first, false).value(t.Rhs))
 	}
 	panic(errUnfit)
 }
@@ -137,7 +140,11 @@ func (in frame) known(tree ast.Expr) (lua.LValue, bool) {
 
 func (in frame) field(tree *ast.AttrGetExpr) term {
 	owner, key := in.term(tree.Object), in.value(tree.Key)
-	require((owner.isSelf || owner.isCandidate) && key.Op == op.Literal)
+	require(key.Op == op.Literal)
+	if owner.isMember {
+		return in.memberField(owner, key, in.at(tree))
+	}
+	require(owner.isSelf || owner.isCandidate)
 	text, lookUp, vars := key.Value.Text(), in.self.Field, &in.result.Own
 	t := name(text, in.at(tree), 0)
 	if owner.isCandidate {
@@ -145,10 +152,19 @@ func (in frame) field(tree *ast.AttrGetExpr) term {
 	}
 	f, ok := lookUp(text)
 	require(ok)
-	if t.gives, t.mayFail = valuesOf[f.Type], f.MayFail; f.Type == expr.Any {
+	if t.gives, t.mayFail, t.isMember = valuesOf[f.Type], f.MayFail, f.Type == expr.Target; f.Type == expr.Any {
 		t.vars, t.varName = vars, text
 		note(&vars.Read, text)
 	}
+	return t
+}
+
+// memberField needs a test for the member before it, since only the interpreter words the error for a field of false.
+func (in frame) memberField(member, key term, at expr.Pos) term {
+	f, ok := in.self.MemberField(member.Name, key.Value.Text())
+	require(ok && f.Type != expr.Any && slices.Contains(in.found, member.Name))
+	t := apply(op.Index, at, valuesOf[f.Type], member, key)
+	t.mayFail = t.mayFail || f.MayFail
 	return t
 }
 
@@ -166,7 +182,7 @@ func (in frame) call(tree *ast.FuncCallExpr, asCondition bool) term {
 	for _, arg := range tree.Args {
 		args = append(args, in.term(arg))
 	}
-	return in.inline(f, args, asCondition)
+	return in.inline(f, args, asCondition, in.found)
 }
 
 func (in frame) method(tree *ast.FuncCallExpr) term {
@@ -178,7 +194,7 @@ func (in frame) method(tree *ast.FuncCallExpr) term {
 		require(args[len(args)-1].gives&isNil == 0 || args[len(args)-1].vars != nil) // a call that returns nothing is no argument at all
 	}
 	call := apply(op.Call, in.at(tree), valuesOf[t], args...)
-	call.Name, call.mayFail = tree.Method, tree.Method != "distance" || len(args) != 1 || !args[0].isCandidate
+	call.Name, call.mayFail = tree.Method, tree.Method != "distance" || len(args) != 1 || args[0].mayFail || !args[0].isCandidate && !args[0].isMember
 	return call
 }
 

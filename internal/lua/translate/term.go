@@ -20,7 +20,10 @@ const (
 	anything = falsy | isTrue | isNumber | isOther
 )
 
-var valuesOf = map[expr.Type]values{expr.Nil: isNil, expr.Bool: boolean, expr.Number: isNumber, expr.Text: isOther, expr.NPC: isOther, expr.Any: anything}
+var valuesOf = map[expr.Type]values{
+	expr.Nil: isNil, expr.Bool: boolean, expr.Number: isNumber, expr.Text: isOther, expr.NPC: isOther,
+	expr.Target: isFalse | isOther, expr.Any: anything,
+}
 
 // term is a translated expression. Self has no syntax until it is used as a value. Nor has the zero term, which is an
 // argument of which nothing is known.
@@ -31,6 +34,8 @@ type term struct {
 	size                int
 	mayFail             bool
 	isSelf, isCandidate bool
+	// isMember is whether it is the name of a group.
+	isMember bool
 	// vars, if it is a var, is the list that has it, under varName.
 	vars    *Vars
 	varName string

@@ -24,9 +24,11 @@ type Self interface {
 	// HasCandidate reports whether the second argument is a group's candidate, and CandidateField tells of its fields.
 	HasCandidate() bool
 	CandidateField(name string) (f Field, ok bool)
+	// MemberField tells of self.group.name, where the group has a member.
+	MemberField(group, name string) (f Field, ok bool)
 }
 
-// Field is a value of an NPC. Its Type is Any for a var.
+// Field is a value of an NPC. Its Type is Any for a var, and Target for a group, which gives its chosen member or false.
 type Field struct {
 	Type    expr.Type
 	MayFail bool
@@ -39,6 +41,9 @@ const Candidate = "it"
 type Result struct {
 	Syntax         *expr.Syntax
 	Own, Candidate Vars
+	// Kept names the groups whose member the function keeps in a local. The result asks for it at each use, so it
+	// stands for the function only if the answer cannot change and asking leaves no trace.
+	Kept []*expr.Syntax
 }
 
 // Vars names the vars of an NPC that a result reads. It stands for the function only while none of them holds a table,
@@ -62,7 +67,7 @@ func Function(f *lua.LFunction, math *lua.LTable, self Self, asCondition bool) (
 		args[1] = name(Candidate, expr.Pos{}, isOther)
 		args[1].isCandidate = true
 	}
-	t.result.Syntax = withZeros(t.inline(f, args, asCondition).Syntax, true)
+	t.result.Syntax = withZeros(t.inline(f, args, asCondition, nil).Syntax, true)
 	return t.result, true
 }
 
@@ -97,29 +102,53 @@ type frame struct {
 	locals   map[string]term
 	// asCondition is whether only the truth of its result counts.
 	asCondition bool
+	// found names the groups that are known to have a member at this point.
+	found []string
+}
+
+// given returns the frame for what is evaluated only when a test is true, or only when it is false.
+func (in frame) given(test term, truth bool) frame {
+	switch {
+	case test.isMember && truth:
+		in.found = append(slices.Clip(in.found), test.Name)
+	case test.Op == op.Not:
+		return in.given(test.operands[0], !truth)
+	case test.Op == op.And && truth, test.Op == op.Or && !truth:
+		return in.given(test.operands[0], truth).given(test.operands[1], truth)
+	}
+	return in
+}
+
+// keep checks a value for a local or a parameter, which the interpreter evaluates once, even if it is not used.
+func (t *translator) keep(value term) term {
+	if value.isMember {
+		t.result.Kept, value.mayFail = append(t.result.Kept, value.Syntax), false
+	}
+	require(!value.mayFail)
+	return value
 }
 
 // inline writes out a call.
-func (t *translator) inline(f *lua.LFunction, args []term, asCondition bool) term {
+func (t *translator) inline(f *lua.LFunction, args []term, asCondition bool, found []string) term {
 	source, at := vm.Source(f)
 	require(source != nil && !source.ParList.HasVargs)
 	t.spend(1)
-	in := frame{t, f, at.File, map[string]term{}, asCondition}
-	for _, arg := range args {
-		require(!arg.mayFail) // the interpreter would evaluate it even if it is not used
+	in := frame{t, f, at.File, map[string]term{}, asCondition, found}
+	for i, arg := range args {
+		args[i] = t.keep(arg)
 	}
 	for i, name := range source.ParList.Names {
 		if in.locals[name] = literal(expr.Value{}, at); i < len(args) {
 			in.locals[name] = args[i]
 		}
 	}
-	return in.block(source.Stmts, func() term { return in.returned(literal(expr.Value{}, at)) })
+	return in.block(source.Stmts, func([]string) term { return in.returned(literal(expr.Value{}, at)) })
 }
 
 // block gives what the statements return, or what rest gives if they run to their end.
-func (in frame) block(statements []ast.Stmt, rest func() term) term {
+func (in frame) block(statements []ast.Stmt, rest func(found []string) term) term {
 	if len(statements) == 0 {
-		return rest()
+		return rest(in.found)
 	}
 	in.spend(1)
 	switch s := statements[0].(type) {
@@ -136,14 +165,18 @@ func (in frame) block(statements []ast.Stmt, rest func() term) term {
 		require(len(s.Names) == len(s.Exprs))
 		locals := maps.Clone(in.locals)
 		for i, name := range s.Names {
-			locals[name] = in.term(s.Exprs[i])
-			require(!locals[name].mayFail)
+			locals[name] = in.keep(in.term(s.Exprs[i]))
 		}
 		in.locals = locals
 		return in.block(statements[1:], rest)
 	case *ast.IfStmt:
-		after := func() term { return in.block(statements[1:], rest) }
-		return in.choice(in.value(s.Condition), in.block(s.Then, after), in.block(s.Else, after))
+		after := func(found []string) term {
+			then := in
+			then.found = found
+			return then.block(statements[1:], rest)
+		}
+		test := in.value(s.Condition)
+		return in.choice(test, in.given(test, true).block(s.Then, after), in.given(test, false).block(s.Else, after))
 	}
 	panic(errUnfit)
 }

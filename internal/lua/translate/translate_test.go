@@ -192,6 +192,50 @@ func TestRandomGroupsChooseAsWithTheInterpreter(t *testing.T) {
 	}
 }
 
+// In a function a group is its member, also where an action has chosen one that has since left the group or died.
+func TestRandomFunctionsOfAMemberGiveTheInterpretersResults(t *testing.T) {
+	const script = `local function weak(npc) return npc and npc.food < 50 end
+return npc {
+  needs = { food = { value = "random(0, 100)", rate = "random(-900, 900)" } }, vars = { team = "id %% 2", sum = 0, last = false },
+  groups = { foe = { "a", where = "%s" }, spot = { "home", "a", where = "distance(it) < 3" } }, dies = "food < 1",
+  brain = selector {
+    action "chase" { when = function(self) %s end, go = "foe", claim = %s, rates = { sum = function(self) %s end } },
+    action "roam" { steer = wander {}, set = { last = function(self) %[2]s end } },
+  },
+}`
+	g, translated, count := generator{rand.New(rand.NewPCG(5, 6))}, 0, 300
+	test := func() string {
+		return g.of("F", "not F", "F", "F.food < 40", "F and F.food < self.food", "not F or F.x > 9", "self:distance(F) < 3", "self:sees(F)", "self:at(F)", "weak(F)", "F == self.last",
+			"F and F.state == 'roam'", "F and F.team == 1", "self.spot", "self.spot == F", "self.spot and self.spot.x < 9", "self.food > 50", "self:count(F) > 0", "self:bearing(F) > 0",
+			"self:in_state(F, 'roam')", "self:free(F)", "self:clear(F)", "self:reachable(F)", "self:distance(F, 'home') < 9")
+	}
+	body := func(forms ...string) string {
+		text := strings.NewReplacer("A", test(), "B", test(), "C", test()).Replace(g.of(forms...))
+		if g.IntN(2) == 0 {
+			return "local F = self.foe " + text
+		}
+		return strings.ReplaceAll(text, "F", "self.foe")
+	}
+	for range count {
+		where := g.of("distance(it) < 4", "it.team ~= team and sees(it)", "it.food > 80 and distance(it) < 6", "timer < 0.05 and distance(it) < 5", "random(0, 9) < 1", "path_cost(it) < 4")
+		when := body("return A", "return A and B", "return (A) and (B or C)", "if A then return B end return C", "if not F then return false end return B", "if A or B then return end return F")
+		rate := body("return F and F.y or 0", "if A then return 1 elseif F then return F.food end return 2", "if not F then return 0 end local d = self:distance(F) return d + d")
+		claim := g.of("nil", `{ prey = "foe" }`)
+		const scene = "size: [20, 20]\nplaces: { home: { at: [5, 5] } }\nnpcs: [{ script: a.lua, count: 20 }]"
+		got, called := runScene(t, scene, fmt.Sprintf(script, where, when, claim, rate))
+		want, _ := runScene(t, scene, fmt.Sprintf(script, where, untranslatable+when, claim, untranslatable+rate))
+		if got != want {
+			t.Errorf("%s; %s; %s; %s\ngives %s, and the interpreter %s", where, when, claim, rate, got, want)
+		}
+		if called == 0 {
+			translated++
+		}
+	}
+	if translated < count/4 {
+		t.Errorf("only %d of %d were translated, so this shows little", translated, count)
+	}
+}
+
 func TestWhyShowsTheValues(t *testing.T) {
 	files := fstest.MapFS{
 		"s.yaml": {Data: []byte("npcs: [{ script: a.lua }]")},
