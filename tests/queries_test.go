@@ -213,6 +213,50 @@ func TestAGroupIsSearchedOnceATick(t *testing.T) {
 	}
 }
 
+func TestAConditionTestsOwnValuesBeforeItSearches(t *testing.T) {
+	for _, when := range []string{
+		`"foe and health < 10"`, `"distance(foe) < 9 and not at(foe) and 10 > health and foe.health > 1"`, `"n == 1 or foe and (foe ~= false and health < 10)"`,
+		`function(self) local foe = self.foe if not foe then return false end return self.health < 10 end`,
+	} {
+		asked, _ := workOf(t, 400, `groups = { foe = { "sheep", where = "sees(it)" } }, brain = selector { action "flee" { when = `+when+` }, action "rest" {} }`)
+		if asked > 0.3 {
+			t.Errorf("%s: each NPC searches %v times", when, asked)
+		}
+	}
+}
+
+// Nothing is moved past a test with # in it, which might fail.
+func TestReorderedConditionsAgreeWithTheWrittenOrder(t *testing.T) {
+	parts := []string{
+		"foe", "not foe", "sees(foe)", "distance(foe) < 3", "not (distance(a) > health / 9)", "(foe or at(a))", "foe ~= mate", "foe.health > 50", "health < 50", "n == 1", "n < 1", "weak",
+		"not (foe or weak)", "(weak or foe and n ~= 1)", "mate", "mate.n == 1", "often(30)", "heard('hi')", "path_cost(foe) < 4", "distance(foe) < n",
+	}
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 300 {
+		when := parts[random.IntN(len(parts))]
+		for range 1 + random.IntN(3) {
+			when += " and " + parts[random.IntN(len(parts))]
+		}
+		spoil := []string{"", "", "if self.time > 0.05 then self.n = false end"}[random.IntN(3)]
+		outcome := func(when string) string {
+			script := `return npc { needs = { health = { value = "random(0, 99)", rate = -200 } }, vars = { n = "id % 3", mate = false }, computed = { weak = "health < 30" },
+				groups = { foe = { "a", where = "it.health > 40 and distance(it) < 5" } }, brain = selector {
+					action "yes" { when = "` + when + `", steer = wander {}, set = { mate = "foe" } },
+					action "no" { tick = function(self) self:broadcast("hi", { within = 2 }) ` + spoil + ` end } } }`
+			files := fstest.MapFS{"s.yaml": {Data: []byte("size: [20, 20]\nnpcs: [{ script: a.lua, count: 20 }]")}, "a.lua": {Data: []byte(script)}}
+			sim, err := terrarium.Load("s.yaml", terrarium.Options{FS: files})
+			must(t, err)
+			if err := sim.Run(0.2); err != nil {
+				return err.Error()
+			}
+			return sim.Hash()
+		}
+		if got, want := outcome(when), outcome(strings.ReplaceAll(when, " and ", " and #'a' == 1 and ")); got != want {
+			t.Errorf("%s gives %s, and in the written order %s", when, got, want)
+		}
+	}
+}
+
 func TestSightingsDoNotGrowWithKindsThatAreNotAskedAbout(t *testing.T) {
 	for _, kinds := range []int{2, 20} {
 		scene, files := "size: [6, 6]\nnpcs:\n", fstest.MapFS{}

@@ -30,6 +30,7 @@ type Expr struct {
 	syntax    *Syntax
 	source    string           // stands in for syntax
 	operands  []*Expr          // compiled syntax.Args
+	tests     *[2]*Expr        // what an `and` or `or` tests for its truth, in order
 	meaning   *Expr            // what a computed name stands for
 	preferred func(*Env) Value // see Preferring
 	fixed     Value            // if it is constant

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/internal/base/op"
@@ -8,11 +9,12 @@ import (
 
 func logic(o op.Op, a, b *Expr) *Expr {
 	decisive := o == op.Or // the truth of a that makes b irrelevant
+	tests := &[2]*Expr{a, b}
 	holds := func(e *Env) bool {
-		if a.holds(e) == decisive {
+		if tests[0].holds(e) == decisive {
 			return decisive
 		}
-		return b.holds(e)
+		return tests[1].holds(e)
 	}
 	x := Condition(holds)
 	if a.Type != Bool || b.Type != Bool {
@@ -23,8 +25,17 @@ func logic(o op.Op, a, b *Expr) *Expr {
 			return b.value(e)
 		})
 	}
-	x.holds, x.selects = holds, selectsJoined(a, b, decisive)
+	x.holds, x.selects, x.tests = holds, selectsJoined(tests, decisive), tests
 	return x
+}
+
+// Reorder has an `and` test its [Expr.Parts] in another order wherever only its truth counts.
+func (x *Expr) Reorder(parts []*Expr) {
+	rest := parts[len(parts)-1]
+	for _, part := range slices.Backward(parts[1 : len(parts)-1]) {
+		rest = logic(op.And, part, rest)
+	}
+	*x.tests = [2]*Expr{parts[0], rest}
 }
 
 func not(x *Expr) *Expr {

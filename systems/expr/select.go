@@ -105,16 +105,16 @@ func selectAbove(needs [][]float64, rows Rows, need int, sign, limit float64) (s
 	return selected
 }
 
-// selectsJoined returns how to select by "a or b" or, unless either, by "a and b". It returns nil if that is no faster than row by row.
-func selectsJoined(a, b *Expr, either bool) func(*Batch, Rows) Rows {
+// selectsJoined returns how to select by either of two tests, or by both. It returns nil if that is no faster than row by row.
+func selectsJoined(tests *[2]*Expr, either bool) func(*Batch, Rows) Rows {
 	switch {
-	case a.selects == nil && b.selects == nil:
+	case tests[0].selects == nil && tests[1].selects == nil:
 		return nil
 	case either:
 		return func(batch *Batch, rows Rows) Rows {
-			first := a.Select(batch, rows)
-			return first | b.Select(batch, rows&^first)
+			first := tests[0].Select(batch, rows)
+			return first | tests[1].Select(batch, rows&^first)
 		}
 	}
-	return func(batch *Batch, rows Rows) Rows { return b.Select(batch, a.Select(batch, rows)) }
+	return func(batch *Batch, rows Rows) Rows { return tests[1].Select(batch, tests[0].Select(batch, rows)) }
 }

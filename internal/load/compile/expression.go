@@ -39,6 +39,9 @@ func (s *scope) Expr(v spec.Value, want expr.Type, context decide.Context) *expr
 		}
 		x = expr.Const(s.constant(v)).Called(v.String(), v.Pos)
 	}
+	if s.of != nil && !s.loaded && len(context.Locals) == 0 { // with locals, it is part of a query
+		s.whenCompiled(func() { s.of.putCheapFirst(x) })
+	}
 	return s.want(x, want)
 }
 

@@ -126,5 +126,10 @@ func (t *translation) standIn(want expr.Type, call func(*expr.Env) expr.Value) *
 			return t.Value(e)
 		}
 		return call(e)
+	}).WithTruth(func(e *expr.Env) bool {
+		if t.applies(e) {
+			return t.Holds(e)
+		}
+		return call(e).Truthy()
 	})
 }
