@@ -194,7 +194,7 @@ func (p planner) solveArithmetic(x *expr.Expr, sign float64, most ceiling) reach
 		case o == op.Multiply:
 			return loosened(most(e)/n, 0)
 		default:
-			return loosened(most(e)*n, 0)
+			return loosened(float64(most(e)*n), 0)
 		}
 	})
 }
