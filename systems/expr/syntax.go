@@ -1,7 +1,9 @@
 package expr
 
 import (
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/internal/base/op"
@@ -14,6 +16,15 @@ type Syntax struct {
 	Name  string
 	Value Value
 	Args  []*Syntax
+}
+
+// All yields the expression and all its parts, each before its own. It yields nothing for nil.
+func (s *Syntax) All() iter.Seq[*Syntax] {
+	return func(yield func(*Syntax) bool) { s.walk(yield) }
+}
+
+func (s *Syntax) walk(yield func(*Syntax) bool) bool {
+	return s == nil || yield(s) && !slices.ContainsFunc(s.Args, func(arg *Syntax) bool { return !arg.walk(yield) })
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)

@@ -95,15 +95,9 @@ func (s subject) situation() (text string) {
 }
 
 // deadIn returns the first NPC that an expression names and that has died, or 0.
-func (s *story) deadIn(syntax *expr.Syntax) (id ecs.ID) {
-	if syntax == nil {
-		return 0
-	}
-	if id = s.world.Find(syntax.Name); id != 0 && !s.world.Alive(id) {
-		return id
-	}
-	for _, arg := range syntax.Args {
-		if id = s.deadIn(arg); id != 0 {
+func (s *story) deadIn(syntax *expr.Syntax) ecs.ID {
+	for part := range syntax.All() {
+		if id := s.world.Find(part.Name); id != 0 && !s.world.Alive(id) {
 			return id
 		}
 	}

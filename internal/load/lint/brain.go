@@ -122,16 +122,10 @@ func (k *scriptLinter) whyNever(to decide.Transition, state *decide.Node, before
 }
 
 // boundsIn tells the range of the first need in a condition, if it has a fixed one.
-func (k *scriptLinter) boundsIn(s *expr.Syntax) string {
-	if s == nil {
-		return ""
-	}
-	if v := k.Kind.Variable(s.Name); s.Op == op.Name && v != nil && v.IsNeed {
-		return " (" + v.Name + " stays within " + v.Min.String() + " and " + v.Max.String() + ")"
-	}
-	for _, arg := range s.Args {
-		if bounds := k.boundsIn(arg); bounds != "" {
-			return bounds
+func (k *scriptLinter) boundsIn(condition *expr.Syntax) string {
+	for s := range condition.All() {
+		if v := k.Kind.Variable(s.Name); s.Op == op.Name && v != nil && v.IsNeed {
+			return " (" + v.Name + " stays within " + v.Min.String() + " and " + v.Max.String() + ")"
 		}
 	}
 	return ""

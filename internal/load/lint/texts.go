@@ -26,22 +26,22 @@ func Observe(compiled *compile.Compiled, kind *model.Kind, source string, want e
 		return nil, err
 	}
 	texts := textChecker{compiled.Model, kind}
-	eachPart(x.Syntax(), func(s *expr.Syntax) {
-		if wrong := texts.comparison(s); wrong.message != "" && err == nil {
-			x, err = nil, at.Errorf("%s", wrong.message)
+	for s := range x.Syntax().All() {
+		if wrong := texts.comparison(s); wrong.message != "" {
+			return nil, at.Errorf("%s", wrong.message)
 		}
-	})
-	return x, err
+	}
+	return x, nil
 }
 
 // checkWatchTexts checks the comparisons in the scene's watches.
 func (c *linter) checkWatchTexts() {
 	for _, watch := range c.Model.Watches {
-		eachPart(watch.Syntax(), func(s *expr.Syntax) {
+		for s := range watch.Syntax().All() {
 			if wrong := (textChecker{c.Model, nil}).comparison(s); wrong.message != "" {
 				c.problems.Warnf(s.Pos, "%s", wrong.message)
 			}
-		})
+		}
 	}
 }
 
@@ -75,15 +75,6 @@ func (b *luaBody) operand(e ast.Expr) *expr.Syntax {
 func (k *scriptLinter) warnOfText(s *expr.Syntax, at problem.Pos) {
 	if wrong := (textChecker{k.Model, k.Kind}).comparison(s); wrong.isSlip && (k.Expected() == nil || wrong.isOwn) {
 		k.problems.Warnf(at, "%s", wrong.message)
-	}
-}
-
-func eachPart(s *expr.Syntax, visit func(*expr.Syntax)) {
-	if s != nil {
-		visit(s)
-		for _, arg := range s.Args {
-			eachPart(arg, visit)
-		}
 	}
 }
 

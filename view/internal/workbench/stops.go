@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/terrarium/terrarium/ecs"
@@ -87,8 +86,12 @@ func (b *Workbench) condition() *condition {
 
 // namesOwnValue reports whether an expression names a value of a kind's. In the scene that name may be a watch's.
 func namesOwnValue(kind *model.Kind, s *expr.Syntax) bool {
-	return s != nil && (s.Op == op.Name && kind.HasOwn(s.Name) ||
-		slices.ContainsFunc(s.Args, func(arg *expr.Syntax) bool { return namesOwnValue(kind, arg) }))
+	for part := range s.All() {
+		if part.Op == op.Name && kind.HasOwn(part.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 // primeStop finds out whether the expression holds before a tick, if the run has come there by a rewind or a restart.
