@@ -7,8 +7,8 @@ import (
 	"github.com/terrarium/terrarium/systems/expr"
 )
 
-// putCheapFirst has each `and` in x test the NPC's own values before it searches for others, where nobody can tell:
-// `foe and health < 30` then costs what `health < 30 and foe` does.
+// putCheapFirst has each `and` in x test the NPC's own values before it searches for others, where that changes no result:
+// `foe and health < 30` then costs what `health < 30 and foe` does. An error in the group shows only when it is searched.
 func (k *kindCompiler) putCheapFirst(x *expr.Expr) {
 	if t := k.translations[x]; t != nil {
 		x = t.Expr
@@ -21,7 +21,7 @@ func (k *kindCompiler) putCheapFirst(x *expr.Expr) {
 		for _, part := range parts {
 			if k.isCheap(part) {
 				cheap, moved = append(cheap, part), len(searches) > 0
-			} else if k.onlyLooks(part) {
+			} else if k.onlyLooks(part) && k.dependenceOf(part).isPure() {
 				searches = append(searches, part)
 			} else {
 				break
@@ -41,7 +41,7 @@ func (k *kindCompiler) isCheap(x *expr.Expr) bool {
 	return k.readsOnlyOwn(x) && planner{kindCompiler: k}.certaintyOf(x) > mayFail
 }
 
-// onlyLooks reports whether x asks only if a kind or group has a member, is seen, or is how far off, and leaves no trace.
+// onlyLooks reports whether x asks only if a kind or group has a member, is seen, or is how far off.
 // Then nothing in it can fail but the group's own `where` and `by`.
 func (k *kindCompiler) onlyLooks(x *expr.Expr) bool {
 	p := planner{kindCompiler: k}
@@ -52,7 +52,7 @@ func (k *kindCompiler) onlyLooks(x *expr.Expr) bool {
 		return asks(x, "distance") || k.isCheap(x) && p.certaintyOf(x) == alwaysNumber
 	}
 	switch lesser, greater := orderIn(x); {
-	case x.Syntax() == nil || !k.dependenceOf(x).isPure():
+	case x.Syntax() == nil:
 		return false
 	case lesser != nil:
 		return isNumber(lesser) && isNumber(greater)

@@ -134,32 +134,6 @@ func (p planner) planFilterBy() {
 	}
 }
 
-// orderIn returns the operands of a condition that one number is less than another, or no more. Otherwise it returns nil.
-func orderIn(x *expr.Expr) (lesser, greater *expr.Expr) {
-	negated := x.Syntax() != nil && x.Syntax().Op == op.Not
-	if negated {
-		x = x.Operand(0)
-	}
-	switch s := x.Syntax(); {
-	case s == nil || s.Op < op.Less || s.Op > op.GreaterOrEqual:
-		return nil, nil
-	case (s.Op == op.Less || s.Op == op.LessOrEqual) != negated:
-		return x.Operand(0), x.Operand(1)
-	}
-	return x.Operand(1), x.Operand(0)
-}
-
-// isCall reports whether x calls a built-in of the asker and the candidate, as sees(it) or distance(self, it) do.
-func (p planner) isCall(x *expr.Expr, name string) bool {
-	if s := x.Syntax(); s == nil || s.Op != op.Call || s.Name != name || p.isAdded(name) {
-		return false
-	}
-	args := x.Operands()
-	return len(args) == 1 && isLocal(args[0]) || len(args) == 2 && (p.isSelf(args[0]) && isLocal(args[1]) || isLocal(args[0]) && p.isSelf(args[1]))
-}
-
-func (p planner) isSelf(x *expr.Expr) bool { return !isLocal(x) && p.reading.isSelf(x) }
-
 // certainty is what is known at load of an expression's value. Each implies those before it, but for the first.
 type certainty int
 
@@ -226,7 +200,7 @@ func (p planner) certaintyOfField(name string) certainty {
 	}
 	for _, k := range p.group.Kinds {
 		switch v := k.Variable(name); {
-		case v != nil && v.IsNeed, k.Builtin[name] != nil && (name == "x" || name == "y" || name == "id") && p.kinds[k.Index].hiding[name] == nil:
+		case v != nil && v.IsNeed, (name == "x" || name == "y" || name == "id") && p.kinds[k.Index].hasBuiltin(name):
 		case v != nil:
 			least = min(least, neverFails)
 		case k.Fields[name] == nil:
