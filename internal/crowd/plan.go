@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/terrarium/terrarium/ecs/geom"
+	"github.com/terrarium/terrarium/internal/base/slab"
 	"github.com/terrarium/terrarium/systems/nav"
 )
 
@@ -76,7 +77,7 @@ func (p *planner) reset(c *Crowd, leader int32, failures int32) {
 	}
 	p.workLimit, p.cutShort, p.goalFull = c.Work+planNodes*p.effort, false, false
 	p.steps, p.pinned, p.reserved, p.obstacles, p.displaced = nil, p.pinned[:0], p.reserved[:0], p.obstacles[:0], p.displaced[:0]
-	p.movedBy = slices.Grow(p.movedBy[:0], len(c.Bodies))[:len(c.Bodies)]
+	p.movedBy = slab.Resized(p.movedBy, len(c.Bodies))
 	clear(p.movedBy)
 	c.Work += 1 + len(c.Bodies)/bodiesPerNode
 	slices.Sort(c.planned)

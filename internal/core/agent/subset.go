@@ -244,8 +244,11 @@ func (p *subsetPart) filter(nobody *Context, g *model.Group, all *candidates, ro
 		}
 		if i < len(known) {
 			v.passes = known[i].passes
-		} else if v.passes = len(g.Query.Filter) == 0 || nobody.Ask.passes(g, all.member(*row), g.Query.Filter); by != nil && len(known) < len(room) {
-			known = append(known, v)
+		} else {
+			v.passes = len(g.Query.Filter) == 0 || nobody.Ask.passes(g, all.member(*row), g.Query.Filter)
+			if by != nil && len(known) < len(room) {
+				known = append(known, v)
+			}
 		}
 		if v.passes {
 			p.add(all, *row)
